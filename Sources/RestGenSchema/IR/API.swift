@@ -1,0 +1,69 @@
+/// A whole schema, resolved and checked. Names are the schema's own; none is a Swift identifier yet.
+package struct API: Sendable {
+    package enum Access: String, CaseIterable, Sendable {
+        case `public`, `internal`
+    }
+
+    /// `api.name` as written, or the file's name in UpperCamelCase.
+    package var name: String
+    package var doc: String?
+    /// An absolute `http` or `https` URL.
+    package var baseURL: String?
+    /// Goes before every generated type's name; empty for none.
+    package var prefix: String = ""
+    package var access: Access = .public
+    /// Modules to import, each a plain dotted name.
+    package var imports: [String] = []
+    /// The API's own kind of credentials. Each route has the one that applies to it.
+    package var auth: AuthScheme?
+    package var transformers: [Transformer] = []
+    /// Every type, indexed by `TypeID`: those of `types`, the resources' models, then the inline ones.
+    /// An inline type always comes after the type that owns it.
+    package var types: [TypeDeclaration] = []
+    package var resources: [Resource] = []
+    /// The routes that belong to no resource.
+    package var routes: [Route] = []
+    package var location: SourceLocation
+
+    package subscript(id: TypeID) -> TypeDeclaration { types[id.index] }
+
+    /// The resources' routes, then the API's own.
+    package var allRoutes: [Route] { resources.flatMap(\.routes) + routes }
+
+    /// The resource whose model is `id`, if it is one.
+    package func resource(_ id: TypeID) -> Resource? {
+        guard case .resource(let index) = self[id].origin else { return nil }
+        return resources[index]
+    }
+
+    /// The fields and recipes of `id`, if it is a resource's model or has `fields`.
+    package func object(_ id: TypeID) -> ObjectType? {
+        guard case .object(let object) = self[id].definition else { return nil }
+        return object
+    }
+
+    /// `type` with every alias in it, at any depth, replaced by what it stands for. Optionals never nest.
+    package func resolved(_ type: TypeReference) -> TypeReference {
+        switch type {
+        case .scalar, .custom: return type
+        case .list(let item): return .list(resolved(item))
+        case .map(let value): return .map(resolved(value))
+        case .optional(let wrapped): return resolved(wrapped).madeOptional
+        case .named(let id):
+            guard case .alias(let target) = self[id].definition else { return type }
+            return resolved(target)
+        }
+    }
+
+    /// `type` as a schema would spell it, for messages and tables.
+    package func spelling(of type: TypeReference) -> String {
+        switch type {
+        case .scalar(let scalar): scalar.rawValue
+        case .custom(let name): name
+        case .list(let item): "list<\(spelling(of: item))>"
+        case .map(let value): "map<\(spelling(of: value))>"
+        case .optional(let wrapped): spelling(of: wrapped) + "?"
+        case .named(let id): self[id].name
+        }
+    }
+}

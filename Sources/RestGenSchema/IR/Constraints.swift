@@ -1,0 +1,16 @@
+import RestGenJSON
+
+/// What the mock demands of a field's value.
+package struct Constraints: Sendable {
+    /// As written, so it may lie outside the range of the field's type.
+    package var min: JSONNumber?
+    package var max: JSONNumber?
+    /// Unicode scalars of a string, or items of a list or map.
+    package var minLength: Int?
+    package var maxLength: Int?
+    /// A regular expression that must match somewhere in the string.
+    package var pattern: String?
+    package var isUnique: Bool = false
+
+    package init() {}
+}

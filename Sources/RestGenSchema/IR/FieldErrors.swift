@@ -1,0 +1,15 @@
+import RestGenJSON
+
+/// Where a validation failure's body names the fields at fault.
+package struct FieldErrors: Sendable {
+    /// The paths, inside each object of a list, of the wire key at fault and of the message.
+    package struct Item: Sendable {
+        package var field: JSONPath
+        package var message: JSONPath
+    }
+
+    /// Nil for the root of the body.
+    package var path: JSONPath?
+    /// Nil when the errors are an object from wire keys to messages.
+    package var item: Item?
+}
