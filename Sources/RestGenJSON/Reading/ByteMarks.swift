@@ -1,0 +1,14 @@
+/// Tests on eight bytes at once. A result has the high bit set in the first byte that passes, and is zero if none does.
+enum ByteMarks {
+    @inline(__always)
+    static var highBits: UInt64 { 0x8080_8080_8080_8080 }
+
+    /// Marks a quote, a backslash or a control character.
+    @inline(__always)
+    static func needingEscape(in word: UInt64) -> UInt64 {
+        let quotes = (word ^ 0x2222_2222_2222_2222) &- 0x0101_0101_0101_0101
+        let backslashes = (word ^ 0x5C5C_5C5C_5C5C_5C5C) &- 0x0101_0101_0101_0101
+        let controls = word &- 0x2020_2020_2020_2020
+        return (quotes | backslashes | controls) & ~word & highBits
+    }
+}

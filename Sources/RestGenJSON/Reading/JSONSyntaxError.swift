@@ -1,0 +1,12 @@
+/// Text that is not JSON. The message never quotes the text, which may be private.
+public struct JSONSyntaxError: Error, Hashable, Sendable, CustomStringConvertible {
+    /// What is wrong.
+    public let reason: String
+    /// The line of the fault, from 1.
+    public let line: Int
+    /// The character in that line, from 1.
+    public let column: Int
+    package let offset: Int
+
+    public var description: String { "invalid JSON at line \(line), column \(column): \(reason)" }
+}
