@@ -23,6 +23,17 @@ public struct JSONNumber: Sendable, CustomStringConvertible {
         self.text = text
     }
 
+    /// Reads a number from a string, where `+1`, `007` and `.5` are usual too.
+    package init?(loosely text: String) {
+        var rest = text.utf8[...]
+        let sign = rest.first == UInt8(ascii: "-") ? "-" : ""
+        if rest.first == UInt8(ascii: "-") || rest.first == UInt8(ascii: "+") { rest.removeFirst() }
+        guard let first = rest.first, first &- 0x30 < 10 || first == UInt8(ascii: ".") else { return nil }
+        rest = rest.drop { $0 == UInt8(ascii: "0") }
+        let startsWithDigit = rest.first.map { $0 &- 0x30 < 10 } ?? false
+        self.init(text: sign + (startsWithDigit ? "" : "0") + String(decoding: rest, as: UTF8.self))
+    }
+
     /// A whole number.
     public init(_ value: some BinaryInteger) { text = String(value) }
 

@@ -5,6 +5,8 @@ package struct Nesting: Sendable {
 
     /// The walk needs a larger stack, or has passed `limit`.
     package struct TooDeep: Error, CustomStringConvertible {
+        package init() {}
+
         package var description: String { "arrays and objects are nested more than \(Nesting.limit) deep" }
     }
 

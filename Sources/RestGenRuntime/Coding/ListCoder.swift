@@ -1,0 +1,55 @@
+final class ListCoder<Item>: RESTCoder<[Item]>, @unchecked Sendable {
+    private let item: RESTCoder<Item>
+    private let isLossy: Bool
+
+    init(_ item: RESTCoder<Item>, isLossy: Bool = false) {
+        self.item = item
+        self.isLossy = isLossy
+    }
+
+    override var canWrite: Bool { item.canWrite }
+    override func lossy() -> RESTCoder<[Item]> { ListCoder(item, isLossy: true) }
+    override func applying(_ recipe: AnyRecipe) -> RESTCoder<[Item]> {
+        ListCoder(item.applying(recipe), isLossy: isLossy)
+    }
+
+    override func read(from reader: inout WireReader) throws -> [Item] {
+        try reader.open(.array)
+        var items: [Item] = []
+        var isFirst = true
+        while try reader.json.nextItem(isFirst: isFirst) {
+            isFirst = false
+            if !isLossy {
+                items.append(try item.read(from: &reader))
+            } else if let value = try reader.readOrDrop(item) {
+                items.append(value)
+            }
+        }
+        return items
+    }
+
+    override func write(_ value: [Item], to writer: inout WireWriter) throws {
+        try writer.descend()
+        writer.json.literal("[")
+        for position in value.indices {
+            do {
+                try item.write(value[position], to: &writer)
+            } catch {
+                throw RESTEncodingError.placing(error, under: [.index(position)])
+            }
+            writer.json.literal(",")
+        }
+        writer.json.close(UInt8(ascii: "]"))
+        writer.ascend()
+    }
+
+    override func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue {
+        guard var container = try? decoder.unkeyedContainer() else {
+            return try super.gather(from: decoder, nesting: nesting)
+        }
+        let inner = try nesting.deeper()
+        var items: [JSONValue] = []
+        while !container.isAtEnd { items.append(try item.gather(from: container.superDecoder(), nesting: inner)) }
+        return .array(items)
+    }
+}

@@ -1,0 +1,51 @@
+final class MapCoder<Item>: RESTCoder<[String: Item]>, @unchecked Sendable {
+    private let item: RESTCoder<Item>
+    private let isLossy: Bool
+
+    init(_ item: RESTCoder<Item>, isLossy: Bool = false) {
+        self.item = item
+        self.isLossy = isLossy
+    }
+
+    override var canWrite: Bool { item.canWrite }
+    override func lossy() -> RESTCoder<[String: Item]> { MapCoder(item, isLossy: true) }
+
+    override func applying(_ recipe: AnyRecipe) -> RESTCoder<[String: Item]> {
+        MapCoder(item.applying(recipe), isLossy: isLossy)
+    }
+
+    override func read(from reader: inout WireReader) throws -> [String: Item] {
+        try reader.open(.object)
+        var items: [String: Item] = [:]
+        var isFirst = true
+        while try reader.json.nextMember(isFirst: isFirst) {
+            isFirst = false
+            let token = try reader.json.key()
+            let key = try reader.json.text(of: token)
+            if items.index(forKey: key) != nil {
+                try reader.json.skipValue()
+            } else if let value = isLossy ? try reader.readOrDrop(item) : try item.read(from: &reader) {
+                items.updateValue(value, forKey: key)
+            }
+        }
+        return items
+    }
+
+    /// Keys are sorted, so that equal values give equal bytes.
+    override func write(_ value: [String: Item], to writer: inout WireWriter) throws {
+        try writer.descend()
+        writer.json.literal("{")
+        for (key, member) in value.sorted(by: { $0.key < $1.key }) {
+            writer.json.string(key)
+            writer.json.literal(":")
+            do {
+                try item.write(member, to: &writer)
+            } catch {
+                throw RESTEncodingError.placing(error, under: [.key(key)])
+            }
+            writer.json.literal(",")
+        }
+        writer.json.close(UInt8(ascii: "}"))
+        writer.ascend()
+    }
+}

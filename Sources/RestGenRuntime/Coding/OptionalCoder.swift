@@ -1,0 +1,36 @@
+final class OptionalCoder<Wrapped>: RESTCoder<Wrapped?>, @unchecked Sendable {
+    private let wrapped: RESTCoder<Wrapped>
+    private let isLossy: Bool
+    /// In a patch's doubly optional field, null belongs to the inner optional.
+    private let wrappedReadsNull: Bool
+
+    init(_ wrapped: RESTCoder<Wrapped>, isLossy: Bool = false) {
+        self.wrapped = wrapped
+        self.isLossy = isLossy
+        wrappedReadsNull = wrapped.nilValue != nil
+    }
+
+    override var nilValue: Wrapped?? { .some(nil) }
+    override var shortcut: Shortcut { wrapped.shortcut.optional }
+    override var canWrite: Bool { wrapped.canWrite }
+    override func isNull(_ value: Wrapped?) -> Bool { value == nil }
+    override func lossy() -> RESTCoder<Wrapped?> { OptionalCoder(wrapped.lossy(), isLossy: true) }
+
+    override func applying(_ recipe: AnyRecipe) -> RESTCoder<Wrapped?> {
+        OptionalCoder(wrapped.applying(recipe), isLossy: isLossy)
+    }
+
+    override func read(from reader: inout WireReader) throws -> Wrapped? {
+        if !wrappedReadsNull, try reader.json.skipNull() { return nil }
+        return isLossy ? try reader.readOrDrop(wrapped) : try wrapped.read(from: &reader)
+    }
+
+    override func write(_ value: Wrapped?, to writer: inout WireWriter) throws {
+        guard let value else { return writer.json.literal("null") }
+        try wrapped.write(value, to: &writer)
+    }
+
+    override func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue {
+        try decoder.singleValueContainer().decodeNil() ? .null : wrapped.gather(from: decoder, nesting: nesting)
+    }
+}

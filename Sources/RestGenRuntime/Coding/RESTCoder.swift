@@ -1,0 +1,117 @@
+import Foundation
+
+/// Reads and writes one type of value. Only the runtime makes these.
+public class RESTCoder<Value>: @unchecked Sendable {
+    init() {}
+
+    func read(from reader: inout WireReader) throws -> Value { throw reader.mismatch(expected: "\(Value.self)") }
+
+    func write(_ value: Value, to writer: inout WireWriter) throws {
+        throw RESTEncodingError(reason: "\(Value.self) has no JSON form")
+    }
+
+    /// The value that null stands for, if the type is optional.
+    var nilValue: Value? { nil }
+
+    /// Whether the value is a nil that has no other spelling than null.
+    func isNull(_ value: Value) -> Bool { false }
+
+    /// Names the types that a plan handles itself, without calling the coder.
+    var shortcut: Shortcut { .general }
+
+    /// False behind a one-way transformer.
+    var canWrite: Bool { true }
+
+    /// This coder, dropping the bad items or the bad optional value that it meets.
+    func lossy() -> RESTCoder<Value> { self }
+
+    /// This coder, with a recipe for the models that it holds directly.
+    func applying(_ recipe: AnyRecipe) -> RESTCoder<Value> { self }
+
+    /// Takes from a decoder the JSON that `read` needs. Knowing what to ask for saves most of the failed guesses.
+    func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue {
+        try JSONValue(from: decoder, nesting: nesting)
+    }
+}
+
+extension RESTCoder {
+    func decode(_ data: Data, at path: JSONPath? = nil) throws -> Value {
+        try data.withUnsafeBytes { try decode(bytes: $0, at: path) }
+    }
+
+    func decode(_ json: JSONValue) throws -> Value {
+        var writer = JSONWriter()
+        writer.value(json)
+        return try decode(bytes: UnsafeRawBufferPointer(writer.bytes), at: nil)
+    }
+
+    func decode(from decoder: any Decoder) throws -> Value {
+        do {
+            return try decode(DeepRecursion.run { try gather(from: decoder, nesting: $0) })
+        } catch let error where !(error is DecodingError) {
+            throw DecodingError.dataCorrupted(
+                .init(codingPath: decoder.codingPath, debugDescription: "\(error)", underlyingError: error))
+        }
+    }
+
+    func encode(_ value: Value) throws -> Data {
+        try written(value, collectsFiles: false) { $0.json.data }
+    }
+
+    func encode(_ value: Value, to encoder: any Encoder) throws {
+        do {
+            try tree(value).json.encode(to: encoder)
+        } catch let error as RESTEncodingError {
+            throw EncodingError.invalidValue(
+                value, .init(codingPath: encoder.codingPath, debugDescription: "\(error)", underlyingError: error))
+        }
+    }
+
+    func tree(_ value: Value, collectsFiles: Bool = false) throws -> (json: JSONValue, files: [String: RESTFile]) {
+        try written(value, collectsFiles: collectsFiles) { (try $0.takeValue(from: 0), $0.files ?? [:]) }
+    }
+
+    private func written<Output>(
+        _ value: Value, collectsFiles: Bool, _ finish: (inout WireWriter) throws -> Output
+    ) throws -> Output {
+        do {
+            return try DeepRecursion.run { nesting in
+                var writer = WireWriter(allowance: nesting.remaining, files: collectsFiles ? [:] : nil)
+                try write(value, to: &writer)
+                return try finish(&writer)
+            }
+        } catch let error as Nesting.TooDeep {
+            throw RESTEncodingError(reason: error.description)
+        }
+    }
+
+    private func decode(bytes: UnsafeRawBufferPointer, at path: JSONPath?) throws -> Value {
+        do {
+            let (value, dropped) = try DeepRecursion.run { nesting in
+                var reader = WireReader(json: JSONReader(bytes), allowance: nesting.remaining)
+                return (try readDocument(from: &reader, at: path), reader.dropped)
+            }
+            if !dropped.isEmpty, let report = RESTLossyValues.currentHandler {
+                try MismatchLocator.errors(for: dropped, in: bytes).forEach(report)
+            }
+            return value
+        } catch let mismatch as Mismatch {
+            throw try MismatchLocator.errors(for: [mismatch], in: bytes).first ?? mismatch
+        }
+    }
+
+    private func readDocument(from reader: inout WireReader, at path: JSONPath?) throws -> Value {
+        guard let path, !path.steps.isEmpty else {
+            let value = try read(from: &reader)
+            try reader.json.finish()
+            return value
+        }
+        let start = reader.valueStart()
+        var whole = reader.json
+        try whole.skipValue()
+        try whole.finish()
+        if try reader.json.seek(path) { return try read(from: &reader) }
+        guard let absent = nilValue else { throw Mismatch(at: start, expected: "a value", missing: path) }
+        return absent
+    }
+}

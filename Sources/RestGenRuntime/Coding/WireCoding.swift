@@ -1,0 +1,54 @@
+import Foundation
+
+/// What the client needs of the mappings: bodies in and out of envelopes, under an optional recipe.
+package enum WireCoding {
+    package static func decode<Value: RESTValue>(
+        _ type: Value.Type, from data: Data, at path: JSONPath?, recipe: AnyRecipe?
+    ) throws -> Value {
+        try coder(for: type, recipe).decode(data, at: path)
+    }
+
+    package static func encode<Value: RESTValue>(_ value: Value, at path: JSONPath?, recipe: AnyRecipe?) throws -> Data
+    {
+        guard let path else { return try coder(for: Value.self, recipe).encode(value) }
+        var envelope = JSONValue.null
+        envelope.set(try coder(for: Value.self, recipe).tree(value).json, at: path)
+        return try envelope.jsonData()
+    }
+
+    /// The value as a tree in which each file is a unique string, which is its key in `files`.
+    package static func tree<Value: RESTValue>(
+        _ value: Value, recipe: AnyRecipe?
+    ) throws -> (json: JSONValue, files: [String: RESTFile]) {
+        try coder(for: Value.self, recipe).tree(value, collectsFiles: true)
+    }
+
+    /// The Swift name of the field that a server's validation error names. Rails names a foreign key by its relation.
+    package static func fieldName(forWireKey key: String, in model: any RESTModel.Type) -> String? {
+        let fields = model.plan.fields
+        let spellings = [key, key + "_id", key + "Id", key + "ID", key + "-id"]
+        for spelling in spellings {
+            let match = fields.first { $0.path == JSONPath(key: spelling) || $0.path?.description == spelling }
+            if let match { return match.name }
+        }
+        return fields.first { $0.path?.steps.last == .key(key) }?.name
+    }
+
+    /// Reads a record from a body that lacks its key, which is given as the text of a URL's last segment.
+    package static func setting<Model: RESTResource>(
+        key text: String, in type: Model.Type, body: JSONValue, recipe: AnyRecipe?
+    ) throws -> Model {
+        let number = JSONNumber(text: text).flatMap { try? Model.Key(jsonValue: .number($0)) }
+        let key = try number ?? Model.Key(jsonValue: .string(text))
+        let plan = recipe?.plan(for: type)
+        return try ModelCoder(plan: plan, start: .supplying(Model.restKeyPath, Exactly(key))).decode(body)
+    }
+
+    private static func coder<Value: RESTValue>(for type: Value.Type, _ recipe: AnyRecipe?) -> RESTCoder<Value> {
+        recipe.map(Value.restCoder.applying) ?? Value.restCoder
+    }
+}
+
+extension RESTModel {
+    static var plan: Plan { restMapping.plan }
+}

@@ -1,0 +1,49 @@
+/// One stored property of a model, and its place on the wire under one recipe.
+struct Field {
+    /// The Swift name.
+    let name: String
+    let keyPath: AnyKeyPath
+    /// Where the property is in the struct.
+    var offset: Int
+    /// Nil for a field that the recipe drops, and for the one that keeps undeclared keys.
+    var path: JSONPath?
+    var access: any FieldAccess
+}
+
+/// A value whose type survives a trip through `Any`, where a cast would add or strip optionals.
+struct Exactly<Value> {
+    let value: Value
+    init(_ value: Value) { self.value = value }
+}
+
+/// The operations on a property of one type. Each pointer is to the property itself.
+protocol FieldAccess: AnyObject, Sendable {
+    var size: Int { get }
+    var alignment: Int { get }
+    var shortcut: Shortcut { get }
+    var canWrite: Bool { get }
+    /// Whether the field has a value when its key is absent.
+    var mayBeAbsent: Bool { get }
+
+    func read(into field: UnsafeMutableRawPointer, from reader: inout WireReader) throws
+    /// Gives false, leaving the field uninitialised, if it is required.
+    func initializeMissing(_ field: UnsafeMutableRawPointer, isNull: Bool) -> Bool
+    /// Gives false, leaving the field uninitialised, unless `value` is `Exactly` its type.
+    func initialize(_ field: UnsafeMutableRawPointer, to value: Any) -> Bool
+    func initialize(_ field: UnsafeMutableRawPointer, from other: UnsafeRawPointer)
+    func destroy(_ field: UnsafeMutableRawPointer)
+
+    /// Gives false, writing nothing, for a nil that is left out.
+    func write(_ field: UnsafeRawPointer, to writer: inout WireWriter) throws -> Bool
+    func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue
+
+    func isEqual(_ left: UnsafeRawPointer, _ right: UnsafeRawPointer) -> Bool
+    func hash(_ field: UnsafeRawPointer, into hasher: inout Hasher)
+
+    /// The value as a patch holds it: `Exactly` an optional of its type.
+    func patchValue(_ field: UnsafeRawPointer) -> Any
+    /// The coder, and the coder of its optional, for a draft's or a patch's field to adopt.
+    var coders: [AnyObject] { get }
+    /// This access with the first of the coders that has its type.
+    func adopting(_ coders: [AnyObject]) -> (any FieldAccess)?
+}

@@ -1,0 +1,102 @@
+class TypedAccess<Value: Hashable & Sendable>: FieldAccess, @unchecked Sendable {
+    private let plainCoder: RESTCoder<Value>
+    private let coder: RESTCoder<Value>
+    private let fallback: Value?
+    private let isLossy: Bool
+    private let isBoxed: Bool
+    private let nilValue: Value?
+    private let hasFallback: Bool
+    /// Null gives the default only where it cannot give nil.
+    private let nullGivesFallback: Bool
+
+    init(coder: RESTCoder<Value>, fallback: Value? = nil, isLossy: Bool = false, isBoxed: Bool = false) {
+        plainCoder = coder
+        self.coder = isLossy ? coder.lossy() : coder
+        self.fallback = fallback
+        self.isLossy = isLossy
+        self.isBoxed = isBoxed
+        nilValue = coder.nilValue
+        hasFallback = fallback != nil
+        nullGivesFallback = fallback != nil && coder.nilValue == nil
+    }
+
+    final func with(
+        coder: RESTCoder<Value>? = nil, fallback: Value? = nil, isLossy: Bool = false, isBoxed: Bool = false
+    ) -> TypedAccess<Value> {
+        TypedAccess(
+            coder: coder ?? plainCoder, fallback: fallback ?? self.fallback, isLossy: isLossy || self.isLossy,
+            isBoxed: isBoxed || self.isBoxed)
+    }
+
+    final var size: Int { isBoxed ? MemoryLayout<RESTBox<Value>>.size : MemoryLayout<Value>.size }
+    final var alignment: Int { isBoxed ? MemoryLayout<RESTBox<Value>>.alignment : MemoryLayout<Value>.alignment }
+    final var shortcut: Shortcut { isBoxed ? .general : coder.shortcut }
+    final var canWrite: Bool { coder.canWrite }
+    final var mayBeAbsent: Bool { hasFallback || nilValue != nil }
+
+    final func read(into field: UnsafeMutableRawPointer, from reader: inout WireReader) throws {
+        if nullGivesFallback, try reader.json.skipNull(), initializeMissing(field, isNull: true) { return }
+        store(try coder.read(from: &reader), in: field)
+    }
+
+    final func initializeMissing(_ field: UnsafeMutableRawPointer, isNull: Bool) -> Bool {
+        guard let value = (isNull ? nullGivesFallback : hasFallback) ? fallback : nilValue else { return false }
+        store(value, in: field)
+        return true
+    }
+
+    final func initialize(_ field: UnsafeMutableRawPointer, to value: Any) -> Bool {
+        guard let exact = value as? Exactly<Value> else { return false }
+        store(exact.value, in: field)
+        return true
+    }
+
+    final func initialize(_ field: UnsafeMutableRawPointer, from other: UnsafeRawPointer) {
+        store(load(other), in: field)
+    }
+
+    final func destroy(_ field: UnsafeMutableRawPointer) {
+        if isBoxed {
+            field.assumingMemoryBound(to: RESTBox<Value>.self).deinitialize(count: 1)
+        } else {
+            field.assumingMemoryBound(to: Value.self).deinitialize(count: 1)
+        }
+    }
+
+    final func write(_ field: UnsafeRawPointer, to writer: inout WireWriter) throws -> Bool {
+        let value = load(field)
+        // Left out, a nil with a default would be read back as the default.
+        if !hasFallback, coder.isNull(value) { return false }
+        try coder.write(value, to: &writer)
+        return true
+    }
+
+    final func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue {
+        try coder.gather(from: decoder, nesting: nesting)
+    }
+
+    final func isEqual(_ left: UnsafeRawPointer, _ right: UnsafeRawPointer) -> Bool { load(left) == load(right) }
+    final func hash(_ field: UnsafeRawPointer, into hasher: inout Hasher) { load(field).hash(into: &hasher) }
+
+    final func patchValue(_ field: UnsafeRawPointer) -> Any { Exactly(Optional.some(load(field))) }
+    final var coders: [AnyObject] { [plainCoder, OptionalCoder(plainCoder)] }
+
+    final func adopting(_ coders: [AnyObject]) -> (any FieldAccess)? {
+        coders.lazy.compactMap { $0 as? RESTCoder<Value> }.first.map { with(coder: $0) }
+    }
+
+    @inline(__always)
+    final func load(_ field: UnsafeRawPointer) -> Value {
+        if isBoxed { return field.assumingMemoryBound(to: RESTBox<Value>.self).pointee.value }
+        return field.assumingMemoryBound(to: Value.self).pointee
+    }
+
+    @inline(__always)
+    private func store(_ value: consuming Value, in field: UnsafeMutableRawPointer) {
+        if isBoxed {
+            field.assumingMemoryBound(to: RESTBox<Value>.self).initialize(to: RESTBox(value))
+        } else {
+            field.assumingMemoryBound(to: Value.self).initialize(to: value)
+        }
+    }
+}

@@ -1,0 +1,36 @@
+/// A generated set of strings or integers. A closed one is a Swift enum, and refuses any other value.
+public protocol RESTEnum: RESTValue, RawRepresentable, CaseIterable, Codable where RawValue: RESTValue {}
+
+/// A set of values that the server may add to. An unlisted value is kept, and written back unchanged.
+public protocol RESTOpenEnum: RESTEnum, CustomStringConvertible {
+    /// Any value, listed or not.
+    init(rawValue: RawValue)
+}
+
+extension RESTEnum {
+    public static var restCoder: RESTCoder<Self> { EnumCoder() }
+}
+
+extension RESTOpenEnum {
+    /// Whether the schema lists this value.
+    public var isListed: Bool { Self.allCases.contains(self) }
+
+    public var description: String { String(describing: rawValue) }
+}
+
+private final class EnumCoder<Value: RESTEnum>: RESTCoder<Value>, @unchecked Sendable {
+    private let raw: RESTCoder<Value.RawValue> = Value.RawValue.restCoder
+
+    override func read(from reader: inout WireReader) throws -> Value {
+        let start = reader.valueStart()
+        if let value = Value(rawValue: try raw.read(from: &reader)), !reader.isStrict || Value.allCases.contains(value)
+        {
+            return value
+        }
+        throw Mismatch(at: start, expected: Mismatch.oneOf(Value.allCases.map(\.rawValue)), quotesValue: true)
+    }
+
+    override func write(_ value: Value, to writer: inout WireWriter) throws {
+        try raw.write(value.rawValue, to: &writer)
+    }
+}
