@@ -1,0 +1,55 @@
+import Foundation
+
+/// One call with its reply.
+struct Exchange: Sendable {
+    let endpoint: RESTEndpoint
+    /// The request without its credential.
+    let request: RESTRequest
+    let response: RESTResponse
+
+    func error(_ kind: RESTError.Kind, _ message: String, cause: (any Error)? = nil) -> RESTError {
+        RESTError(kind, message, request: request, response: response, cause: cause)
+    }
+
+    func requireSuccess() throws {
+        if response.isSuccess { return }
+        var message = "the server answered \(response.status)"
+        if (300..<400).contains(response.status), let location {
+            message += ", pointing to \(location.withoutQueryOrUser)"
+        }
+        var error = error(.status, message)
+        error.payload = try? endpoint.errorType?.init(json: response.body)
+        let bodyType = (endpoint.body?.value as? any RESTModel).map { type(of: $0) as any RESTModel.Type }
+        let models: [(any RESTModel.Type)?] = [endpoint.modelType, bodyType]
+        error.fieldErrors = endpoint.errorShape.read(response, models: models.compactMap { $0 })
+        throw error
+    }
+
+    /// Runs a reading of the body, and gives its failure the request and the reply.
+    func read<Value>(_ type: Value.Type, with decode: () throws -> Value) throws -> Value {
+        guard !response.isEmpty else {
+            throw error(.emptyBody, "the server answered \(response.status) with no body, but \(type) was expected")
+        }
+        do {
+            return try decode()
+        } catch let cause {
+            throw error(.decoding, "the \(response.status) reply cannot be read as \(type): \(cause)", cause: cause)
+        }
+    }
+
+    var location: URL? { response.headers["Location"].flatMap { (response.url ?? request.url).resolving($0) } }
+
+    /// The last segment of `Location`, without a suffix such as `.json` that the request's path has too.
+    func locationKey() throws -> String {
+        let path = location.flatMap { URLComponents(url: $0, resolvingAgainstBaseURL: true)?.percentEncodedPath }
+        var segment = path?.split(separator: "/").last ?? ""
+        let own = endpoint.path.split(separator: "/").last ?? ""
+        if let dot = own.lastIndex(of: "."), segment.hasSuffix(own[dot...]) {
+            segment = segment.dropLast(own[dot...].count)
+        }
+        guard let key = segment.removingPercentEncoding, !key.isEmpty else {
+            throw error(.emptyBody, "the server answered \(response.status) with neither a body nor a Location")
+        }
+        return key
+    }
+}

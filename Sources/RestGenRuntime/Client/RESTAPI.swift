@@ -1,0 +1,27 @@
+import Foundation
+
+/// The generated client of a whole API.
+public protocol RESTAPI: RESTService {
+    /// The schema's `baseURL`, if it has one.
+    static var defaultBaseURL: String? { get }
+
+    init(_ client: RESTClient)
+}
+
+extension RESTAPI {
+    public static var defaultBaseURL: String? { nil }
+
+    /// Uses the schema's base URL and URLSession unless others are given. A mock's transport needs no base URL.
+    public init(
+        baseURL: URL? = nil, auth: RESTAuth? = nil, transport: (any RESTTransport)? = nil,
+        plugins: [any RESTPlugin] = []
+    ) {
+        if let baseURL {
+            self.init(RESTClient(baseURL: baseURL, auth: auth, transport: transport, plugins: plugins))
+        } else {
+            var host = Self.defaultBaseURL ?? "/"
+            if host.hasPrefix("/") { host = RESTClient.placeholderHost + host }
+            self.init(RESTClient(host: host, auth: auth, transport: transport, plugins: plugins))
+        }
+    }
+}

@@ -1,0 +1,78 @@
+import Foundation
+
+/// The credentials that a client holds. Each route says whether one is sent, and where.
+public struct RESTAuth: Sendable, CustomStringConvertible, CustomReflectable {
+    struct Credential: Sendable {
+        /// Where it travels when the route does not say.
+        let scheme: RESTAuthScheme?
+        let source: TokenSource
+    }
+
+    let credentials: [Credential]
+
+    /// A fixed token, sent as `Authorization: Bearer` unless the route names another place.
+    public static func bearer(_ token: String) -> RESTAuth { RESTAuth(.bearer, token: { token }, refresh: nil) }
+
+    /// A user name and password, sent only as `Authorization: Basic`.
+    public static func basic(username: String, password: String) -> RESTAuth {
+        let token: @Sendable () throws -> String = {
+            guard !username.utf8.contains(0x3A) else { throw ValueFault("a basic user name cannot hold a colon") }
+            return Data("\(username):\(password)".utf8).base64EncodedString()
+        }
+        return RESTAuth(.basic, token: token, refresh: nil)
+    }
+
+    /// A fixed API key. `scheme` is needed only for routes that do not say where a key travels.
+    public static func key(_ key: String, in scheme: RESTAuthScheme? = nil) -> RESTAuth {
+        RESTAuth(scheme, token: { key }, refresh: nil)
+    }
+
+    /// A token that `refresh` replaces when a server answers 401.
+    ///
+    /// All calls that meet the 401 share one refresh, and each is then sent once more.
+    public static func refreshing(
+        _ token: String?, in scheme: RESTAuthScheme = .bearer, refresh: @escaping @Sendable () async throws -> String
+    ) -> RESTAuth {
+        let current = Locked<String?>(token)
+        return provider(in: scheme) {
+            current.withLock { $0 }
+        } refresh: {
+            let fresh = try await refresh()
+            current.withLock { $0 = fresh }
+        }
+    }
+
+    /// A token that is kept elsewhere, such as the keychain, and is asked for before each request.
+    ///
+    /// `refresh` runs as in ``refreshing(_:in:refresh:)``, and stores the new token where `token` finds it.
+    public static func provider(
+        in scheme: RESTAuthScheme = .bearer, token: @escaping @Sendable () async throws -> String?,
+        refresh: (@Sendable () async throws -> Void)? = nil
+    ) -> RESTAuth {
+        RESTAuth(scheme, token: token, refresh: refresh)
+    }
+
+    /// Both credentials, for an API whose routes differ in the kind that they take.
+    public func and(_ other: RESTAuth) -> RESTAuth { RESTAuth(credentials: credentials + other.credentials) }
+
+    public var description: String { "RESTAuth(hidden)" }
+
+    public var customMirror: Mirror { Mirror(self, children: []) }
+}
+
+extension RESTAuth {
+    private init(
+        _ scheme: RESTAuthScheme?, token: @escaping @Sendable () async throws -> String?,
+        refresh: (@Sendable () async throws -> Void)?
+    ) {
+        self.init(credentials: [Credential(scheme: scheme, source: TokenSource(token: token, refresh: refresh))])
+    }
+
+    /// The best credential for a route. A token can stand in for a key, but a password never for either.
+    func credential(for scheme: RESTAuthScheme?) -> Credential? {
+        guard let scheme else { return credentials.first { $0.scheme != nil } }
+        if let exact = credentials.first(where: { $0.scheme == scheme }) { return exact }
+        guard scheme != .basic else { return nil }
+        return credentials.first { $0.scheme == nil } ?? credentials.first { $0.scheme != .basic }
+    }
+}

@@ -1,0 +1,92 @@
+import Foundation
+
+/// Sends routes to one host. Copies are cheap, and share their transport and the state of their credentials.
+public struct RESTClient: Sendable {
+    /// What every route's path follows. Its own path and query are kept.
+    public var baseURL: URL
+    public var auth: RESTAuth?
+    public var transport: any RESTTransport
+    /// The first sees a request first and its response last.
+    public var plugins: [any RESTPlugin]
+    /// Sent with every request, unless its route sets the same name.
+    public var headers: RESTHeaders = RESTHeaders()
+    let observers: Locked<[@Sendable (Exchange, (any RESTValue)?) -> Void]> = Locked([])
+
+    /// Stands for a base URL that was never given. A mock answers it; a real transport refuses it.
+    static let placeholderHost: String = "restgen.invalid"
+
+    /// Uses URLSession unless a transport is given.
+    public init(
+        baseURL: URL, auth: RESTAuth? = nil, transport: (any RESTTransport)? = nil, plugins: [any RESTPlugin] = []
+    ) {
+        self.baseURL = baseURL
+        self.auth = auth
+        self.transport = transport ?? RESTURLSessionTransport.shared
+        self.plugins = plugins
+    }
+
+    /// Takes `api.example.com`, which means HTTPS, or a whole base URL. A faulty one is thrown when sending.
+    public init(
+        host: String, auth: RESTAuth? = nil, transport: (any RESTTransport)? = nil, plugins: [any RESTPlugin] = []
+    ) {
+        let url = URL(string: host.contains("://") ? host : "https://" + host) ?? URL(fileURLWithPath: "/")
+        self.init(baseURL: url, auth: auth, transport: transport, plugins: plugins)
+    }
+
+    /// A copy that runs these plugins after its own.
+    public func with(plugins: [any RESTPlugin]) -> RESTClient {
+        var copy = self
+        copy.plugins += plugins
+        return copy
+    }
+
+    /// Returns a 2xx reply as it came. Any other is thrown as a `RESTError`.
+    public nonisolated(nonsending) func send(
+        _ route: any RESTRoute, plugins: [any RESTPlugin] = []
+    ) async throws -> RESTResponse {
+        try await with(plugins: plugins).response(to: route.resolvedEndpoint)
+    }
+
+    /// Reads a 2xx reply as any `Decodable` type. The decoder serves types that are not generated.
+    public nonisolated(nonsending) func send<Value: Decodable>(
+        _ route: any RESTRoute, as type: Value.Type, decoder: JSONDecoder? = nil, plugins: [any RESTPlugin] = []
+    ) async throws -> Value {
+        try decodable(type, in: try await with(plugins: plugins).exchange(route.resolvedEndpoint), decoder: decoder)
+    }
+
+    func response(to endpoint: RESTEndpoint, accept: String = "application/json") async throws -> RESTResponse {
+        let exchange = try await exchange(endpoint, accept: accept)
+        deliver(nil, from: exchange)
+        return exchange.response
+    }
+
+    func decodable<Value: Decodable>(_ type: Value.Type, in exchange: Exchange, decoder: JSONDecoder?) throws -> Value {
+        if decoder == nil, let generated = type as? any RESTValue.Type {
+            if let value = try decode(generated, in: exchange) as? Value { return value }
+        }
+        let value = try exchange.read(type) {
+            var data = exchange.response.body
+            if let path = exchange.endpoint.replyPath {
+                data = try WireCoding.decode(JSONValue.self, from: data, at: path, recipe: nil).jsonData()
+            }
+            return try (decoder ?? JSONDecoder()).decode(type, from: data)
+        }
+        deliver(value as? any RESTValue, from: exchange)
+        return value
+    }
+
+    func decode<Value: RESTValue>(_ type: Value.Type, in exchange: Exchange) throws -> Value {
+        let endpoint = exchange.endpoint
+        let value = try exchange.read(type) {
+            try WireCoding.decode(
+                type, from: exchange.response.body, at: endpoint.replyPath, recipe: endpoint.anyRecipe)
+        }
+        deliver(value, from: exchange)
+        return value
+    }
+
+    /// Every successful call passes here once, with the value that was read from it, if any.
+    func deliver(_ value: (any RESTValue)?, from exchange: Exchange) {
+        for observer in observers.withLock({ $0 }) { observer(exchange, value) }
+    }
+}

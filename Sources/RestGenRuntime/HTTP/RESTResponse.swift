@@ -1,0 +1,44 @@
+import Foundation
+
+/// A server's reply, whatever its status.
+public struct RESTResponse: Sendable, CustomStringConvertible {
+    public var status: Int
+    public var headers: RESTHeaders
+    public var body: Data
+    /// The URL that answered, after redirects. A client fills it in when its transport does not.
+    public var url: URL?
+
+    public init(status: Int, headers: RESTHeaders = RESTHeaders(), body: Data = Data(), url: URL? = nil) {
+        self.status = status
+        self.headers = headers
+        self.body = body
+        self.url = url
+    }
+
+    /// Whether the status is 2xx.
+    public var isSuccess: Bool { status >= 200 && status < 300 }
+
+    /// The body in the charset that `Content-Type` names: UTF-8 by default, UTF-16 or Latin-1.
+    public var text: String {
+        let charset = HeaderParameters(headers["Content-Type"] ?? "")["charset"]?.lowercased() ?? ""
+        let encodings: [String: String.Encoding] = [
+            "iso-8859-1": .isoLatin1, "latin1": .isoLatin1, "windows-1252": .windowsCP1252, "utf-16": .utf16,
+            "utf-16le": .utf16LittleEndian, "utf-16be": .utf16BigEndian,
+        ]
+        if let encoding = encodings[charset], let text = String(data: body, encoding: encoding) { return text }
+        return String(decoding: body, as: UTF8.self)
+    }
+
+    /// Reads the body as JSON. The decoder serves types that are not generated; a generated one needs none.
+    public func decode<Value: Decodable>(_ type: Value.Type, decoder: JSONDecoder? = nil) throws -> Value {
+        if decoder == nil, let fast = type as? any RESTModel.Type, let value = try fast.init(json: body) as? Value {
+            return value
+        }
+        return try (decoder ?? JSONDecoder()).decode(type, from: body)
+    }
+
+    public var description: String { "status \(status), \(body.count) bytes" }
+
+    /// Rails long answered `head :ok` with one space, so white space counts as nothing.
+    var isEmpty: Bool { body.allSatisfy { $0 == 0x20 || $0 == 0x09 || $0 == 0x0A || $0 == 0x0D } }
+}

@@ -1,0 +1,54 @@
+import Foundation
+
+/// One page of a list: a collection of its items, and the way to the next page.
+public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
+    public private(set) var items: [Item] = []
+    /// The length of the whole list, if the server states it.
+    public private(set) var total: Int?
+    private let exchange: Exchange
+    private let client: RESTClient
+    private var following: PagePosition?
+
+    /// The reply that the page was read from.
+    public var response: RESTResponse { exchange.response }
+
+    /// False once the list is known to end here. If the server gives no sign, it is true until a page comes short.
+    public var hasMore: Bool { following != nil }
+
+    public var startIndex: Int { items.startIndex }
+
+    public var endIndex: Int { items.endIndex }
+
+    public subscript(position: Int) -> Item { items[position] }
+
+    /// Fetches the next page; nil if there is none. A link to another origin is thrown, not followed.
+    public func next() async throws -> RESTPage<Item>? {
+        guard let following, let url = following.url else { return nil }
+        guard url.hasSameOrigin(as: exchange.request.url) else {
+            throw exchange.error(.pagination, "the next page is on another origin, \(url.origin), so is not followed")
+        }
+        do {
+            let page = try await RESTPage(loading: exchange.endpoint, at: following, with: client)
+            // A server that ignores the parameter would give the same page for ever.
+            return following.isCounted && page.items == items && !items.isEmpty ? nil : page
+        } catch let error as RESTError where following.isCounted && error.kind == .status && error.status == 404 {
+            // Django answers 404 past the last page.
+            return nil
+        }
+    }
+
+    init(loading endpoint: RESTEndpoint, at position: PagePosition, with client: RESTClient) async throws {
+        self.client = client
+        exchange = try await client.exchange(endpoint, url: position.url)
+        guard exchange.response.status != 204 else {
+            client.deliver(items, from: exchange)
+            return
+        }
+        items = try client.decode([Item].self, in: exchange)
+        (total, following) = try endpoint.paging?.read(exchange, count: items.count, at: position) ?? (nil, nil)
+    }
+}
+
+extension RESTPage: CustomStringConvertible {
+    public var description: String { items.description }
+}

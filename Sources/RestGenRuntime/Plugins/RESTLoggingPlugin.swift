@@ -1,0 +1,55 @@
+import Foundation
+
+/// Writes an entry for each request and each outcome, with credentials hidden.
+public struct RESTLoggingPlugin: RESTPlugin {
+    /// How much an entry shows.
+    public enum Detail: Comparable, Sendable {
+        /// The method, URL, status, size and time.
+        case summary
+        /// Headers too.
+        case headers
+        /// JSON and form bodies too. Others are shown by their size.
+        case bodies
+    }
+
+    /// A header, parameter or field is hidden if its name holds one of these, whatever its case and punctuation.
+    public var secretWords: [String] = [
+        "password", "passwd", "secret", "token", "apikey", "accesskey", "privatekey", "authorization", "cookie",
+        "credential", "signature", "jwt",
+    ]
+
+    private let detail: Detail
+    private let write: @Sendable (String) -> Void
+
+    /// Prints each entry unless `write` is given.
+    public init(_ detail: Detail = .summary, write: @escaping @Sendable (String) -> Void = { print($0) }) {
+        self.detail = detail
+        self.write = write
+    }
+
+    public func intercept(_ request: RESTRequest, next: Next) async throws -> RESTResponse {
+        let redactor = Redactor(request: request, words: secretWords)
+        let title = "\(request.method) \(redactor.text(of: request.url))"
+        func log(_ line: String, _ headers: RESTHeaders, _ body: Data?) {
+            var lines = [line]
+            if detail >= .headers { lines += redactor.lines(of: headers) }
+            if detail >= .bodies, let body, !body.isEmpty {
+                lines.append(redactor.text(of: body, type: headers["Content-Type"]))
+            }
+            write(redactor.scrubbing(lines.joined(separator: "\n    ")))
+        }
+        log("--> \(title)", request.headers, request.body)
+        let start = ContinuousClock.now
+        do {
+            let response = try await next(request)
+            let time = Int((ContinuousClock.now - start) / .milliseconds(1))
+            log(
+                "<-- \(response.status) \(title) (\(response.body.count) bytes, \(time) ms)", response.headers,
+                response.body)
+            return response
+        } catch {
+            log("<-- failed \(title): \((error as? RESTError)?.message ?? "\(type(of: error))")", RESTHeaders(), nil)
+            throw error
+        }
+    }
+}

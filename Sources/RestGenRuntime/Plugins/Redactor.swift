@@ -1,0 +1,77 @@
+import Foundation
+
+/// Renders the parts of one exchange without its secrets, found by their names and by their values.
+struct Redactor {
+    private let request: RESTRequest
+    private let words: [String]
+
+    init(request: RESTRequest, words: [String]) {
+        self.request = request
+        self.words = words.map(Self.plain)
+    }
+
+    func text(of url: URL) -> String {
+        let names = URLComponents(url: url, resolvingAgainstBaseURL: true)?.queryItems?.map { $0.name } ?? []
+        return url.hiding(parameters: request.secretParameters.union(names.filter(isSecret)))
+    }
+
+    func lines(of headers: RESTHeaders) -> [String] {
+        headers.map { name, value in
+            if request.isSecret(header: name) || isSecret(name) { return "\(name): hidden" }
+            if name.lowercased() == "location", let url = request.url.resolving(value) {
+                return "\(name): \(text(of: url))"
+            }
+            return "\(name): \(value)"
+        }
+    }
+
+    func text(of body: Data, type: String?) -> String {
+        if type?.hasPrefix("application/x-www-form-urlencoded") == true {
+            let pairs: [String] = String(decoding: body, as: UTF8.self).split(separator: "&").map { pair in
+                let name = String(pair.prefix { $0 != "=" })
+                return isSecret(name.removingPercentEncoding ?? name) ? name + "=hidden" : String(pair)
+            }
+            return pairs.joined(separator: "&")
+        }
+        guard let json = try? JSONValue(json: body) else { return "(\(body.count) bytes)" }
+        return text(of: json, depth: 0)
+    }
+
+    /// Removes the request's own credentials wherever they recur, such as in a link or an error's body.
+    func scrubbing(_ text: String) -> String {
+        var secrets: [String] = request.secretParameters.compactMap { request.url.parameter($0) }
+        for name in request.secretHeaders {
+            if let last = request.headers[name]?.split(separator: " ").last { secrets.append(String(last)) }
+        }
+        var text = text
+        // Replacing a word of a few letters would only garble the entry.
+        for secret in secrets where secret.count >= 4 {
+            text = text.replacingOccurrences(of: secret, with: "hidden")
+            text = text.replacingOccurrences(of: PercentEncoding.escape(secret), with: "hidden")
+        }
+        return text
+    }
+
+    private func text(of value: JSONValue, depth: Int) -> String {
+        guard depth < 32 else { return "..." }
+        switch value {
+        case .object(let object):
+            var members: [String] = []
+            for (key, member) in object {
+                let shown = isSecret(key) ? "\"hidden\"" : text(of: member, depth: depth + 1)
+                members.append(key.debugDescription + ":" + shown)
+            }
+            return "{" + members.joined(separator: ",") + "}"
+        case .array(let items): return "[" + items.map { text(of: $0, depth: depth + 1) }.joined(separator: ",") + "]"
+        case .string(let string): return string.debugDescription
+        default: return value.scalarText ?? "null"
+        }
+    }
+
+    private func isSecret(_ name: String) -> Bool {
+        let name = Self.plain(name)
+        return words.contains { name.contains($0) }
+    }
+
+    private static func plain(_ name: String) -> String { name.lowercased().filter { $0.isLetter || $0.isNumber } }
+}

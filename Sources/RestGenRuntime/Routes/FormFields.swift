@@ -1,0 +1,95 @@
+/// Values flattened to the names and texts of a query, a form or a multipart body.
+struct FormFields: Sendable {
+    struct Field: Sendable {
+        let name: String
+        /// More than one for a list in the comma style.
+        var texts: [String]
+        var file: RESTFile?
+    }
+
+    private(set) var fields: [Field] = []
+    /// A form writes null and an empty list as an empty value, so that a patch can clear a field.
+    var writesEmpties: Bool = false
+    var allowsFiles: Bool = false
+    private var files: [String: RESTFile] = [:]
+
+    init(writesEmpties: Bool = false, allowsFiles: Bool = false) {
+        self.writesEmpties = writesEmpties
+        self.allowsFiles = allowsFiles
+    }
+
+    var urlEncoded: String {
+        let pairs: [String] = fields.map { field in
+            let value: String = field.texts.map(PercentEncoding.escape).joined(separator: ",")
+            return PercentEncoding.escape(field.name) + "=" + value
+        }
+        return pairs.joined(separator: "&")
+    }
+
+    mutating func add(_ name: String, _ value: any RESTValue, style: RESTListStyle) throws {
+        let tree = try WireCoding.tree(value, recipe: nil)
+        files = tree.files
+        try flatten(tree.json, name: name, style: style, styles: [:])
+    }
+
+    mutating func addFields(
+        of value: any RESTValue, styles: [String: RESTListStyle], at path: JSONPath? = nil, recipe: AnyRecipe? = nil
+    ) throws {
+        let tree = try WireCoding.tree(value, recipe: recipe)
+        files = tree.files
+        var root = tree.json
+        if let path {
+            root = .null
+            root.set(tree.json, at: path)
+        }
+        if case .null = root { return }
+        guard case .object(let object) = root else { throw ValueFault("it is not a model or a map, so has no fields") }
+        for (key, member) in object { try flatten(member, name: key, style: styles[key], styles: styles) }
+    }
+
+    mutating func splitSort(_ name: String, direction: String) {
+        guard let index = fields.lastIndex(where: { $0.name == name }) else { return }
+        let words = fields[index].texts.flatMap { $0.split(separator: ",") }
+        fields[index].texts = words.map { String($0.hasPrefix("-") ? $0.dropFirst() : $0) }
+        fields.insert(Field(name: direction, texts: words.map { $0.hasPrefix("-") ? "desc" : "asc" }), at: index + 1)
+    }
+
+    private mutating func flatten(
+        _ value: JSONValue, name: String, style: RESTListStyle?, styles: [String: RESTListStyle], depth: Int = 0
+    ) throws {
+        guard depth < 64 else { throw ValueFault("it is nested more than 64 deep") }
+        switch value {
+        case .object(let object):
+            // Servers that read `a[b]` keep only the last of a repeated name, unless it ends in `[]`.
+            let inherited: RESTListStyle = style == .comma ? .comma : .brackets
+            for (key, member) in object {
+                let style = styles[key] ?? inherited
+                try flatten(member, name: "\(name)[\(key)]", style: style, styles: styles, depth: depth + 1)
+            }
+        case .array(let items):
+            let itemName = style == .brackets ? name + "[]" : name
+            let texts = items.compactMap { $0.scalarText }
+            if items.isEmpty {
+                if writesEmpties { fields.append(Field(name: itemName, texts: [])) }
+            } else if style == .comma, texts.count == items.count, !texts.contains(where: { files[$0] != nil }) {
+                fields.append(Field(name: name, texts: texts))
+            } else {
+                for (index, item) in items.enumerated() {
+                    var place = itemName
+                    if case .array = item { place = "\(name)[\(index)]" }
+                    if case .object = item, style != .brackets { place = "\(name)[\(index)]" }
+                    try flatten(item, name: place, style: style, styles: styles, depth: depth + 1)
+                }
+            }
+        default:
+            guard let text = value.scalarText else {
+                if writesEmpties { fields.append(Field(name: name, texts: [])) }
+                return
+            }
+            guard allowsFiles || files[text] == nil else {
+                throw ValueFault("'\(name)' is a file, which needs a multipart or raw body")
+            }
+            fields.append(Field(name: name, texts: [text], file: files[text]))
+        }
+    }
+}

@@ -1,0 +1,49 @@
+import Foundation
+
+/// A path with its placeholders filled in, or the reason why it must not be sent.
+struct PathTemplate: Sendable {
+    private(set) var path: String = ""
+    /// What followed a `?` in the template.
+    private(set) var query: String = ""
+    /// The placeholders' unescaped values, which identify a record and its scope.
+    private(set) var values: [String: String] = [:]
+    private(set) var problem: String?
+
+    init(literal: String) {
+        finish(PercentEncoding.complete(literal))
+    }
+
+    init(_ template: String, values arguments: [any RESTValue]) {
+        var text = ""
+        var rest = template.unicodeScalars[...]
+        var remaining = arguments[...]
+        while let open = rest.firstIndex(of: "{"), let close = rest[open...].firstIndex(of: "}") {
+            let name = String(rest[open..<close].dropFirst())
+            text += PercentEncoding.complete(String(rest[..<open]))
+            rest = rest[close...].dropFirst()
+            do {
+                let items = try remaining.popFirst()?.parameterTexts() ?? []
+                let value = items.joined(separator: ",")
+                values[name] = value
+                text += items.map(PercentEncoding.escape).joined(separator: ",")
+                if value.isEmpty { throw ValueFault("it is empty") }
+                if value == "." || value == ".." { throw ValueFault("'\(value)' would name another path") }
+            } catch {
+                problem = problem ?? "the value of {\(name)} in \(template) cannot be sent: \(error)"
+            }
+        }
+        if !remaining.isEmpty { problem = problem ?? "\(template) has fewer placeholders than values" }
+        finish(text + PercentEncoding.complete(String(rest)))
+    }
+
+    private mutating func finish(_ text: String) {
+        path = String(text.prefix { $0 != "?" })
+        query = String(text.dropFirst(path.count + 1))
+        if path.split(separator: "/").contains(where: { [".", ".."].contains($0.removingPercentEncoding ?? "") }) {
+            problem = problem ?? "the path \(path) has a '.' or '..' segment, which would name another path"
+        }
+        if path.hasPrefix("http://") || path.hasPrefix("https://") {
+            problem = problem ?? "a route's path cannot be a whole URL; give the host to the client"
+        }
+    }
+}

@@ -1,0 +1,93 @@
+import Foundation
+
+extension RESTEndpoint {
+    /// Adds a query parameter. Nil and an empty list are left out, and an object is written `name[key]=value`.
+    public func query(_ name: String, _ value: any RESTValue, style: RESTListStyle = .repeat) -> RESTEndpoint {
+        with("the query parameter '\(name)'") { try $0.parameters.add(name, value, style: style) }
+    }
+
+    /// Adds each field of a model as a query parameter. `styles` names lists by their wire keys.
+    public func queryFields(_ model: any RESTValue, styles: [String: RESTListStyle] = [:]) -> RESTEndpoint {
+        with("the query") { try $0.parameters.addFields(of: model, styles: styles) }
+    }
+
+    /// Turns `name=-title`, added earlier, into `name=title&direction=desc`.
+    public func sort(_ name: String, direction: String) -> RESTEndpoint {
+        with { $0.parameters.splitSort(name, direction: direction) }
+    }
+
+    /// Sends a value as JSON. Nil sends no body.
+    public func json(_ value: any RESTValue) -> RESTEndpoint { sending(value, as: .json) }
+
+    /// Sends the fields of a model or map as `application/x-www-form-urlencoded`. A null is an empty value.
+    public func form(_ value: any RESTValue, styles: [String: RESTListStyle] = [:]) -> RESTEndpoint {
+        sending(value, as: .form(styles))
+    }
+
+    /// Sends the fields of a model or map as `multipart/form-data`, with a file part for each `RESTFile`.
+    public func multipart(_ value: any RESTValue, styles: [String: RESTListStyle] = [:]) -> RESTEndpoint {
+        sending(value, as: .multipart(styles))
+    }
+
+    /// Sends a `RESTFile`, `Data` or text as the whole body.
+    public func raw(_ value: any RESTValue) -> RESTEndpoint { sending(value, as: .raw) }
+
+    /// Sends any `Encodable` value as JSON.
+    public func encodable(_ value: any Encodable, encoder: JSONEncoder = JSONEncoder()) -> RESTEndpoint {
+        with("the body") { $0.body = RequestBody(value: try encoder.encode(value), encoding: .encodedJSON) }
+    }
+
+    /// Wraps the body so that it stands at a path, such as `post` or `data.attributes`. Nil unwraps it.
+    public func envelope(_ path: String?) -> RESTEndpoint {
+        with("the envelope") { $0.requestPath = try Self.parse(path) }
+    }
+
+    /// Reads the result from a path in the reply, such as `results`. Nil reads the whole reply.
+    public func reply(at path: String?) -> RESTEndpoint {
+        with("the reply's path") { $0.replyPath = try Self.parse(path) }
+    }
+
+    /// Reads and writes the recipe's model, or a list of it, with this recipe.
+    public func recipe<Model>(_ recipe: RESTRecipe<Model>) -> RESTEndpoint {
+        with { $0.anyRecipe = AnyRecipe(recipe) }
+    }
+
+    /// Names the type of a non-2xx body, which becomes `RESTError.payload`.
+    public func errorBody(_ type: any RESTValue.Type) -> RESTEndpoint { with { $0.errorType = type } }
+
+    /// Names the model whose Swift names key `RESTError.fieldErrors`. The body's type is asked too.
+    public func model(_ type: any RESTModel.Type) -> RESTEndpoint { with { $0.modelType = type } }
+
+    /// Says where a refusal lists its field errors: at `errors` unless set, and at the root for nil.
+    ///
+    /// `field` and `message` are paths in each object of a list. Without them, an object of messages is expected.
+    public func fieldErrors(at path: String?, field: String? = nil, message: String? = nil) -> RESTEndpoint {
+        with("the path of field errors") {
+            $0.errorShape.path = try Self.parse(path)
+            $0.errorShape.field = try Self.parse(field)
+            $0.errorShape.message = try Self.parse(message)
+        }
+    }
+
+    /// The status whose body is read for field errors at its root; 422 unless set.
+    public func validationStatus(_ status: Int) -> RESTEndpoint { with { $0.errorShape.status = status } }
+
+    /// Says how a list goes on. `next` holds a URL or the next value of the style's parameter.
+    public func paginated(
+        _ style: RESTPagination, next: RESTReplyPart? = nil, more: RESTReplyPart? = nil, total: RESTReplyPart? = nil
+    ) -> RESTEndpoint {
+        with("the pagination") {
+            for case .body(let path)? in [next, more, total] { _ = try Self.parse(path) }
+            $0.paging = Paging(style: style, next: next, more: more, total: total)
+        }
+    }
+
+    private func sending(_ value: any RESTValue, as encoding: RequestBody.Encoding) -> RESTEndpoint {
+        with { $0.body = value.unwrapped.map { RequestBody(value: $0, encoding: encoding) } }
+    }
+
+    private static func parse(_ path: String?) throws -> JSONPath? {
+        guard let path, !path.isEmpty else { return nil }
+        return try JSONPath(parsing: path)
+    }
+}

@@ -1,0 +1,49 @@
+import Foundation
+
+extension RESTEndpoint {
+    /// The request as it is before credentials and plugins.
+    func makeRequest(baseURL: URL, defaultHeaders: RESTHeaders, accept: String) throws -> RESTRequest {
+        if let fault { throw fault }
+        var request = RESTRequest(method: method, url: try url(under: baseURL), headers: ["Accept": accept])
+        request.timeout = timeLimit
+        request.cachePolicy = caching
+        request.headers.override(with: defaultHeaders)
+        request.headers.override(with: headers)
+        guard let body else { return request }
+        do {
+            let content = try body.encoded(at: requestPath, recipe: anyRecipe)
+            request.body = content.data
+            if content.overridesHeader || headers["Content-Type"] == nil {
+                request.headers["Content-Type"] = content.type
+            }
+        } catch {
+            throw RESTError(.invalidRequest, "the body cannot be sent: \(error)", request: request, cause: error)
+        }
+        return request
+    }
+
+    private func url(under baseURL: URL) throws -> URL {
+        if let problem = template.problem { throw RESTError(.invalidRequest, problem) }
+        guard baseURL.isHTTP, var components = URLComponents(url: baseURL, resolvingAgainstBaseURL: true) else {
+            throw RESTError(.invalidRequest, "the base URL must begin with http:// or https:// and name a host")
+        }
+        if let portNumber {
+            guard portNumber >= 1, portNumber <= 65535 else {
+                throw RESTError(.invalidRequest, "the port must be from 1 to 65535, not \(portNumber)")
+            }
+            components.port = portNumber
+        }
+        var whole = PercentEncoding.complete(components.percentEncodedPath)
+        if !path.isEmpty {
+            if whole.hasSuffix("/") { whole.removeLast() }
+            whole += path.hasPrefix("/") ? path : "/" + path
+        }
+        components.percentEncodedPath = whole.isEmpty ? "/" : whole
+        let queries = [components.percentEncodedQuery ?? "", template.query, parameters.urlEncoded]
+        let query = queries.filter { !$0.isEmpty }.joined(separator: "&")
+        components.percentEncodedQuery = query.isEmpty ? nil : PercentEncoding.complete(query)
+        components.fragment = nil
+        guard let url = components.url else { throw RESTError(.invalidRequest, "'\(path)' does not make a URL") }
+        return url
+    }
+}

@@ -1,0 +1,110 @@
+import Foundation
+
+/// All that there is to know about one call, as plain data. Each modifier returns a changed copy.
+///
+/// Modifiers never fail. A value that cannot be sent, such as `..` in a path, is thrown by the client.
+public struct RESTEndpoint: RESTEndpointRoute {
+    enum AuthNeed { case required, optional, never }
+
+    public internal(set) var method: RESTMethod = .get
+    var template: PathTemplate = PathTemplate(literal: "")
+    var parameters: FormFields = FormFields()
+    var headers: RESTHeaders = RESTHeaders()
+    var body: RequestBody?
+    var requestPath: JSONPath?
+    var replyPath: JSONPath?
+    var anyRecipe: AnyRecipe?
+    var portNumber: Int?
+    var timeLimit: TimeInterval?
+    var caching: RESTCachePolicy?
+    var authNeed: AuthNeed = .optional
+    var authScheme: RESTAuthScheme?
+    var errorType: (any RESTValue.Type)?
+    var errorShape: FieldErrorShape = FieldErrorShape()
+    var modelType: (any RESTModel.Type)?
+    var paging: Paging?
+    var fault: RESTError?
+
+    /// A GET of the base URL, which sends the client's credential if there is one.
+    public init() {}
+
+    public var endpoint: RESTEndpoint { self }
+
+    /// The path with its placeholders filled in and escaped.
+    public var path: String { template.path }
+
+    public var requiresAuth: Bool { authNeed == .required }
+
+    /// Sets any method, and a path whose `{placeholders}` take the values in order.
+    public func request(_ method: RESTMethod, _ path: String, _ values: any RESTValue...) -> RESTEndpoint {
+        route(method, path, values)
+    }
+
+    /// A GET of a path whose `{placeholders}` take the values in order.
+    public func get(_ path: String, _ values: any RESTValue...) -> RESTEndpoint { route(.get, path, values) }
+
+    /// A HEAD of a path whose `{placeholders}` take the values in order.
+    public func head(_ path: String, _ values: any RESTValue...) -> RESTEndpoint { route(.head, path, values) }
+
+    /// A POST to a path whose `{placeholders}` take the values in order.
+    public func post(_ path: String, _ values: any RESTValue...) -> RESTEndpoint { route(.post, path, values) }
+
+    /// A PUT to a path whose `{placeholders}` take the values in order.
+    public func put(_ path: String, _ values: any RESTValue...) -> RESTEndpoint { route(.put, path, values) }
+
+    /// A PATCH of a path whose `{placeholders}` take the values in order.
+    public func patch(_ path: String, _ values: any RESTValue...) -> RESTEndpoint { route(.patch, path, values) }
+
+    /// A DELETE of a path whose `{placeholders}` take the values in order.
+    public func delete(_ path: String, _ values: any RESTValue...) -> RESTEndpoint { route(.delete, path, values) }
+
+    /// Sets a header, with commas between the items of a list. Nil changes nothing.
+    public func header(_ name: String, _ value: any RESTValue) -> RESTEndpoint {
+        with("the header '\(name)'") {
+            if let text = try value.parameterTexts() { $0.headers[name] = text.joined(separator: ",") }
+        }
+    }
+
+    /// Replaces the port of the client's base URL.
+    public func port(_ number: Int) -> RESTEndpoint { with { $0.portNumber = number } }
+
+    /// Limits the whole of each attempt, from connecting to the last byte.
+    public func timeout(_ seconds: TimeInterval) -> RESTEndpoint { with { $0.timeLimit = seconds } }
+
+    /// Replaces the session's cache policy.
+    public func cachePolicy(_ policy: RESTCachePolicy) -> RESTEndpoint { with { $0.caching = policy } }
+
+    /// Says that the route needs a credential, and how it travels. The client holds the credential.
+    public func auth(_ scheme: RESTAuthScheme) -> RESTEndpoint { authorizing(.required, scheme) }
+
+    /// Sends the client's credential if it has one that fits.
+    public func optionalAuth(_ scheme: RESTAuthScheme) -> RESTEndpoint { authorizing(.optional, scheme) }
+
+    /// Sends no credential, and never starts a refresh.
+    public func noAuth() -> RESTEndpoint { authorizing(.never, nil) }
+
+    private func authorizing(_ need: AuthNeed, _ scheme: RESTAuthScheme?) -> RESTEndpoint {
+        with {
+            $0.authNeed = need
+            $0.authScheme = scheme
+        }
+    }
+
+    private func route(_ method: RESTMethod, _ path: String, _ values: [any RESTValue]) -> RESTEndpoint {
+        with {
+            $0.method = method
+            $0.template = PathTemplate(path, values: values)
+        }
+    }
+
+    /// A changed copy, which remembers its first failure for the client to throw.
+    func with(_ subject: String = "the route", _ change: (inout RESTEndpoint) throws -> Void) -> RESTEndpoint {
+        var copy = self
+        do {
+            try change(&copy)
+        } catch {
+            copy.fault = fault ?? RESTError(.invalidRequest, "\(subject) cannot be sent: \(error)", cause: error)
+        }
+        return copy
+    }
+}

@@ -1,0 +1,9 @@
+/// How a list is written in a query or a form.
+public enum RESTListStyle: Sendable {
+    /// `tag=a&tag=b`
+    case `repeat`
+    /// `tag=a,b`, with commas inside an item escaped
+    case comma
+    /// `tag[]=a&tag[]=b`
+    case brackets
+}

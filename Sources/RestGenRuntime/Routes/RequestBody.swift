@@ -1,0 +1,56 @@
+import Foundation
+
+/// A value and the way to write it. Writing waits until the request is made, when the envelope is known.
+struct RequestBody: Sendable {
+    enum Encoding: Sendable {
+        case json
+        case encodedJSON
+        case form([String: RESTListStyle])
+        case multipart([String: RESTListStyle])
+        case raw
+    }
+
+    struct Content {
+        let data: Data
+        let type: String
+        /// Whether the type says more than a route's `Content-Type` header can: a boundary, or a file's own type.
+        var overridesHeader: Bool = false
+    }
+
+    let value: any RESTValue
+    let encoding: Encoding
+
+    func encoded(at path: JSONPath?, recipe: AnyRecipe?) throws -> Content {
+        switch encoding {
+        case .json:
+            return Content(data: try WireCoding.encode(value, at: path, recipe: recipe), type: "application/json")
+        case .encodedJSON:
+            let data = try rawContent().data
+            let wrapped = try path.map { try WireCoding.encode(JSONValue(json: data), at: $0, recipe: nil) }
+            return Content(data: wrapped ?? data, type: "application/json")
+        case .form(let styles):
+            var form = FormFields(writesEmpties: true)
+            try form.addFields(of: value, styles: styles, at: path, recipe: recipe)
+            return Content(data: Data(form.urlEncoded.utf8), type: "application/x-www-form-urlencoded")
+        case .multipart(let styles):
+            var form = FormFields(writesEmpties: true, allowsFiles: true)
+            try form.addFields(of: value, styles: styles, at: path, recipe: recipe)
+            let body = try MultipartBody(form.fields)
+            return Content(data: body.data, type: body.contentType, overridesHeader: true)
+        case .raw:
+            return try rawContent()
+        }
+    }
+
+    private func rawContent() throws -> Content {
+        if let file = value as? RESTFile {
+            let type = file.contentType
+            return Content(data: file.data, type: type ?? "application/octet-stream", overridesHeader: type != nil)
+        }
+        if let data = value as? Data { return Content(data: data, type: "application/octet-stream") }
+        guard let text = try value.jsonValue().scalarText else {
+            throw ValueFault("a raw body must be a file, data or text, not \(type(of: value))")
+        }
+        return Content(data: Data(text.utf8), type: "text/plain; charset=utf-8")
+    }
+}

@@ -1,0 +1,65 @@
+import Foundation
+
+#if canImport(FoundationNetworking)
+    import FoundationNetworking
+#endif
+
+/// Sends requests with URLSession. It returns a 401 as a reply, and keeps credentials from other origins.
+public struct RESTURLSessionTransport: RESTTransport {
+    /// The transport of every client that is given none, so that they share connections.
+    public static let shared: RESTURLSessionTransport = {
+        #if canImport(FoundationNetworking)
+            // Here URLSession can trap when a task is cancelled while it looks in a cache.
+            let configuration = URLSessionConfiguration.ephemeral
+            configuration.urlCache = nil
+            return RESTURLSessionTransport(session: URLSession(configuration: configuration))
+        #else
+            return RESTURLSessionTransport(session: URLSession(configuration: .default))
+        #endif
+    }()
+
+    private let session: URLSession
+
+    /// Uses your session, which you keep and invalidate. Its delegate still decides which certificates to trust.
+    public init(session: URLSession) { self.session = session }
+
+    public func send(_ request: RESTRequest) async throws -> RESTResponse {
+        guard request.url.host != RESTClient.placeholderHost else {
+            let message = "the client has no base URL; pass baseURL: to it, or set api.baseURL in the schema"
+            throw RESTError(.invalidRequest, message)
+        }
+        var current = request
+        for _ in 0...Redirect.limit {
+            let response = try await SessionCall().run(try urlRequest(current), in: session)
+            guard let next = Redirect.request(following: response, to: current) else { return response }
+            current = next
+        }
+        throw RESTError(.transport, "there were more than \(Redirect.limit) redirects", request: request)
+    }
+
+    private func urlRequest(_ request: RESTRequest) throws -> URLRequest {
+        try request.validate()
+        guard request.url.isHTTP else {
+            throw RESTError(.invalidRequest, "only http and https URLs can be sent", request: request)
+        }
+        guard request.body?.isEmpty != false || (request.method != .get && request.method != .head) else {
+            throw RESTError(.invalidRequest, "URLSession cannot send a body with \(request.method)", request: request)
+        }
+        var result = URLRequest(url: request.url)
+        result.httpMethod = request.method.rawValue
+        result.httpBody = request.body
+        for (name, value) in request.headers { result.addValue(value, forHTTPHeaderField: name) }
+        // The client enforces the limit; this only lifts the session's. Linux counts it in 32-bit milliseconds.
+        if let timeout = request.timeout { result.timeoutInterval = min(timeout.rounded(.up) + 1, 2_000_000) }
+        switch request.cachePolicy {
+        case nil: result.cachePolicy = session.configuration.requestCachePolicy
+        case .useProtocolCachePolicy: result.cachePolicy = .useProtocolCachePolicy
+        case .reloadIgnoringLocalCacheData: result.cachePolicy = .reloadIgnoringLocalCacheData
+        case .reloadIgnoringLocalAndRemoteCacheData: result.cachePolicy = .reloadIgnoringLocalAndRemoteCacheData
+        case .reloadRevalidatingCacheData: result.cachePolicy = .reloadRevalidatingCacheData
+        case .returnCacheDataElseLoad: result.cachePolicy = .returnCacheDataElseLoad
+        case .returnCacheDataDontLoad: result.cachePolicy = .returnCacheDataDontLoad
+        }
+        return result
+    }
+}

@@ -1,0 +1,97 @@
+import Foundation
+
+#if canImport(FoundationNetworking)
+    import FoundationNetworking
+#endif
+
+/// The delegate of one URLSession task, which turns its callbacks into one result.
+final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
+    private struct State {
+        var continuation: CheckedContinuation<RESTResponse, any Error>?
+        var task: URLSessionTask?
+        var body: Data = Data()
+        var isCancelled: Bool = false
+        var wasChallenged: Bool = false
+    }
+
+    private let state: Locked<State> = Locked(State())
+
+    func run(_ request: URLRequest, in session: URLSession) async throws -> RESTResponse {
+        try await withTaskCancellationHandler {
+            try await withCheckedThrowingContinuation { continuation in
+                state.withLock { state in
+                    guard !state.isCancelled else { return continuation.resume(throwing: CancellationError()) }
+                    let task = session.dataTask(with: request)
+                    task.delegate = self
+                    state.continuation = continuation
+                    state.task = task
+                    task.resume()
+                }
+            }
+        } onCancel: {
+            let task = state.withLock { state in
+                state.isCancelled = true
+                return state.task
+            }
+            finish(.failure(CancellationError()))
+            if let task { Self.cancel(task, in: session) }
+        }
+    }
+
+    private static func cancel(_ task: URLSessionTask, in session: URLSession) {
+        #if canImport(FoundationNetworking)
+            // Here URLSession traps if a task ends while its cancellation is under way. Tasks end on this queue.
+            session.delegateQueue.addOperation { task.cancel() }
+        #else
+            task.cancel()
+        #endif
+    }
+
+    private func finish(_ result: Result<RESTResponse, any Error>) {
+        let continuation = state.withLock { state in
+            defer { state = State(isCancelled: state.isCancelled) }
+            return state.continuation
+        }
+        continuation?.resume(with: result)
+    }
+
+    func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
+        state.withLock { $0.body.append(data) }
+    }
+
+    func urlSession(
+        _ session: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse,
+        newRequest request: URLRequest, completionHandler: @escaping @Sendable (URLRequest?) -> Void
+    ) {
+        completionHandler(nil)
+    }
+
+    func urlSession(
+        _ session: URLSession, task: URLSessionTask, didReceive challenge: URLAuthenticationChallenge,
+        completionHandler: @escaping @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
+    ) {
+        #if canImport(FoundationNetworking)
+            // Default handling never ends here. Cancelling does, and leaves the 401 and its body with the task.
+            state.withLock { $0.wasChallenged = true }
+            completionHandler(.cancelAuthenticationChallenge, nil)
+        #else
+            let owner = session.delegate as? any URLSessionTaskDelegate
+            if owner?.urlSession?(session, task: task, didReceive: challenge, completionHandler: completionHandler)
+                == nil
+            {
+                completionHandler(.performDefaultHandling, nil)
+            }
+        #endif
+    }
+
+    func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
+        let (body, wasChallenged) = state.withLock { ($0.body, $0.wasChallenged) }
+        guard error == nil || wasChallenged, let reply = task.response as? HTTPURLResponse else {
+            return finish(.failure(error ?? URLError(.badServerResponse)))
+        }
+        var fields: [String: String] = [:]
+        for (name, value) in reply.allHeaderFields { fields["\(name.base)"] = "\(value)" }
+        let url = task.originalRequest?.url
+        finish(.success(RESTResponse(status: reply.statusCode, headers: RESTHeaders(fields), body: body, url: url)))
+    }
+}

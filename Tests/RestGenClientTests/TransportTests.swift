@@ -1,0 +1,133 @@
+import Foundation
+import RestGenRuntime
+import StubServer
+import Testing
+
+#if canImport(FoundationNetworking)
+    import FoundationNetworking
+#endif
+
+private final class OfflineProtocol: URLProtocol {
+    override class func canInit(with request: URLRequest) -> Bool { true }
+    override class func canonicalRequest(for request: URLRequest) -> URLRequest { request }
+    override func startLoading() { client?.urlProtocol(self, didFailWithError: URLError(.notConnectedToInternet)) }
+    override func stopLoading() {}
+}
+
+@Suite(.timeLimit(.minutes(2))) struct TransportTests {
+    @Test(arguments: [#"Basic realm="a""#, #"Bearer realm="a""#, #"Digest realm="a", nonce="b""#, "Token"])
+    func returnsAChallengeAsAReply(challenge: String) async throws {
+        let server = try StubServer(.json(#"{"code":"no"}"#, status: 401, headers: ["WWW-Authenticate": challenge]))
+        let error = try await failure { try await server.blog.posts.get(1) }
+        #expect(error.status == 401 && error.body(as: Problem.self)?.code == "no")
+        #expect(server.requests.count == 1)
+    }
+
+    @Test(arguments: [RESTAuthScheme.bearer, .header("X-Key"), .query("key")])
+    func takesCredentialsOnlyToTheirOrigin(scheme: RESTAuthScheme) async throws {
+        let other = try StubServer(.json("1"))
+        let server = try StubServer { request in
+            let echoed = "\(other.url)/c" + request.target.drop { $0 != "?" }
+            return .json("0", status: 302, headers: ["Location": request.target.hasPrefix("/a") ? "/b" : echoed])
+        }
+        let client = RESTClient(baseURL: server.url, auth: .key("s3cret"))
+        let response = try await client.send(endpoint.get("/a").auth(scheme).header("Cookie", "a=b"))
+        #expect(response.text == "1" && response.url?.path == "/c")
+        #expect(server.requests.map { $0.head.contains("s3cret") } == [true, true])
+        #expect(other.requests.map { $0.head.contains("s3cret") || $0.header("Cookie") != nil } == [false])
+    }
+
+    @Test func doesNotRefreshForAnotherOrigins401() async throws {
+        let other = try StubServer(.status(401))
+        let server = try StubServer(.status(302, headers: ["Location": other.url.absoluteString]))
+        let client = RESTClient(baseURL: server.url, auth: .refreshing("T1") { "T2" })
+        #expect(try await failure { try await client.send(endpoint) }.status == 401)
+        #expect(server.requests.count == 1 && other.requests.count == 1)
+    }
+
+    @Test(arguments: [(301, nil), (302, nil), (303, "GET /b "), (307, "POST /b 1"), (308, "POST /b 1")])
+    func neverTurnsAWriteIntoAReadUnasked(status: Int, second: String?) async throws {
+        let server = try StubServer(.status(status, headers: ["Location": "/b"]), .status(204))
+        let response = try? await server.client.send(endpoint.post("/a").json(1))
+        #expect(server.requests.dropFirst().first.map { "\($0.line) \($0.text)" } == second)
+        #expect((response == nil) == (second == nil))
+    }
+
+    @Test func endsALoopOfRedirectsAndFollowsOnlyHTTP() async throws {
+        let loop = try StubServer { _ in .status(302, headers: ["Location": "/"]) }
+        #expect(try await failure { try await loop.client.send(endpoint) }.description.contains("redirects"))
+        let file = try StubServer(.status(302, headers: ["Location": "file:///restgen-none"]))
+        #expect(try await failure { try await file.client.send(endpoint) }.status == 302)
+        #expect(loop.requests.count == 11 && file.requests.count == 1)
+    }
+
+    @Test(arguments: ["", "nonsense\r\n\r\n", "HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\n[1]"])
+    func reportsABrokenReply(bytes: String) async throws {
+        let server = try StubServer(.raw(Data(bytes.utf8)))
+        let error = try await failure { try await server.client.send(endpoint) }
+        #expect(error.kind == .transport && error.cause is URLError && server.requests.count == 1)
+    }
+
+    @Test func timesOut() async throws {
+        let server = try StubServer(.hang)
+        defer { server.stop() }
+        #expect(try await failure { try await server.client.send(endpoint.timeout(0.05)) }.kind == .timedOut)
+    }
+
+    @Test func carriesLargeBodies() async throws {
+        let bytes = Data((0..<3_000_000).lazy.map { UInt8(truncatingIfNeeded: $0 % 251) })
+        let server = try StubServer { .bytes($0.body) }
+        defer { server.stop() }
+        #expect(try await server.client.data(endpoint.put("/").raw(bytes).timeout(.infinity)) == bytes)
+    }
+
+    @Test func usesACustomSession() async throws {
+        let configuration = URLSessionConfiguration.ephemeral
+        configuration.protocolClasses = [OfflineProtocol.self]
+        let server = try StubServer()
+        let transport = RESTURLSessionTransport(session: URLSession(configuration: configuration))
+        let blog = BlogClient(baseURL: server.url, transport: transport)
+        #expect(try await failure { try await blog.posts.get(1) }.kind == .offline)
+        #expect(server.requests.isEmpty)
+    }
+
+    @Test func cancelsARequestInFlight() async throws {
+        let arrived = Signal()
+        let server = try StubServer { _ in
+            arrived.send()
+            return .hang
+        }
+        defer { server.stop() }
+        let call = Task { try await server.blog.posts.get(1) }
+        await arrived.wait()
+        call.cancel()
+        await #expect(throws: CancellationError.self) { try await call.value }
+    }
+
+    @Test func endsEachOfManyCancelledCallsOnce() async throws {
+        let server = try StubServer { _ in .json(postJSON(1)) }
+        defer { server.stop() }
+        var seed: UInt64 = 1
+        var ended = 0
+        for _ in 0..<50 {
+            var calls: [Task<Post, any Error>] = []
+            for _ in 0..<10 {
+                seed = seed &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
+                let (call, delay) = (Task { try await server.blog.posts.get(1) }, (seed >> 33) % 10_000)
+                Task {
+                    try await Task.sleep(for: .microseconds(delay))
+                    call.cancel()
+                }
+                calls.append(call)
+            }
+            for call in calls {
+                switch await call.result {
+                case .success(let post): ended += post.id
+                case .failure(let error): ended += error is CancellationError ? 1 : 0
+                }
+            }
+        }
+        #expect(ended == 500)
+        #expect(try await server.blog.posts.get(1).id == 1)
+    }
+}
