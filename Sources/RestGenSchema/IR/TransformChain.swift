@@ -17,19 +17,9 @@ package struct TransformChain: Sendable {
         package var lifts: [Lift]
 
         /// The type of the field's whole value before this step.
-        package var liftedInput: TypeReference { lifted(input) }
+        package var liftedInput: TypeReference { input.wrapped(in: lifts) }
         /// The type of the field's whole value after this step.
-        package var liftedOutput: TypeReference { lifted(output) }
-
-        private func lifted(_ type: TypeReference) -> TypeReference {
-            lifts.reversed().reduce(type) { inner, lift in
-                switch lift {
-                case .optional: inner.madeOptional
-                case .list: .list(inner)
-                case .map: .map(inner)
-                }
-            }
-        }
+        package var liftedOutput: TypeReference { output.wrapped(in: lifts) }
     }
 
     /// In order from the wire; never empty. Each step's `liftedOutput` is the next one's `liftedInput`.

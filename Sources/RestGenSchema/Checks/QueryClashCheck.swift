@@ -1,0 +1,36 @@
+/// Refuses a route with two query parameters of one wire name.
+struct QueryClashCheck {
+    let context: Context
+
+    func run() {
+        for resource in context.api.resources {
+            for route in resource.routes { check(route, listQuery: route.takesListQuery ? resource.listQuery : nil) }
+        }
+        for route in context.api.routes { check(route, listQuery: nil) }
+    }
+
+    private func check(_ route: Route, listQuery: ListQuery?) {
+        var uses: [(name: String?, use: String, location: SourceLocation)] = []
+        if case .query(let name)? = route.auth.scheme { uses.append((name, "'auth'", route.location)) }
+        // A route with no list query may declare the parameters of its pages itself.
+        if let listQuery {
+            uses.append((route.result?.pagination?.parameter, "pagination", route.location))
+            uses.append((listQuery.pageSizeParameter, "the page size", route.location))
+            if let sort = listQuery.sort, let location = sort.options.first?.location {
+                uses += [
+                    (sort.parameter, "'sort'", location), (sort.directionParameter, "the sort direction", location),
+                ]
+            }
+            uses += listQuery.filters.map { ($0.wireName, "the filter \($0.field.quoted)", $0.location) }
+        }
+        uses += ((listQuery?.parameters ?? []) + route.query).map {
+            ($0.wireName, "the parameter \($0.name.quoted)", $0.location)
+        }
+        var seen: [String: String] = [:]
+        for case (let name?, let use, let location) in uses {
+            if let first = seen.updateValue(use, forKey: name) {
+                context.reporter.error("\(use) and \(first) both use the query parameter \(name.quoted)", at: location)
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+/// Refuses types that no finite value has, and unions that could never be told apart.
+struct RecursionCheck {
+    let context: Context
+
+    func run() {
+        let types = context.api.types
+        let needs = types.map(directDependencies)
+        let endless = endlessTypes(needs: needs)
+        var reported: Set<TypeID> = []
+        for cycle in DependencyOrder(endless.sorted(), dependencies: { needs[$0.index].filter(endless.contains) })
+            .cycles
+        {
+            reported.formUnion(cycle)
+            report(
+                cycle, "can hold no finite value, since it always contains itself", "make a field optional or a list")
+        }
+
+        let unions = types.filter { isUnion($0.id) && !reported.contains($0.id) }.map(\.id)
+        for cycle in DependencyOrder(unions, dependencies: { needs[$0.index].filter(isUnion) }).cycles
+        where reported.isDisjoint(with: cycle) {
+            report(
+                cycle, "is its own variant, so reading it would never end", "wrap the variant in a list or in 'fields'")
+        }
+        for declaration in types {
+            guard case .union(let union) = declaration.definition, let tag = union.tag else { continue }
+            for variant in union.variants where !context.isWrittenAsObject(variant.type) {
+                context.reporter.error(
+                    "the variant \(variant.name.quoted) is not written as an object, so it cannot carry the tag \(tag.quoted)",
+                    at: variant.location)
+            }
+        }
+    }
+
+    private func report(_ cycle: [TypeID], _ fault: String, _ advice: String) {
+        let chain = DependencyOrder.describe(cycle) { context.api[$0].name }
+        let first = context.api[cycle[0]]
+        context.reporter.error("\(first.name.quoted) \(fault) (\(chain)); \(advice)", at: first.location)
+    }
+
+    private func isUnion(_ id: TypeID) -> Bool {
+        if case .union = context.api[id].definition { true } else { false }
+    }
+
+    /// The types that a value holds with no list, map or optional between.
+    private func directDependencies(of declaration: TypeDeclaration) -> [TypeID] {
+        let held: [TypeReference] =
+            switch declaration.definition {
+            case .object(let object): object.fields.map { $0.wireType }
+            case .union(let union): union.variants.map(\.type)
+            case .alias, .enumeration: []
+            }
+        return held.compactMap { if case .named(let id) = context.api.resolved($0) { id } else { nil } }
+    }
+
+    /// An object is finite once all that it needs is; a union once any variant is.
+    private func endlessTypes(needs: [[TypeID]]) -> Set<TypeID> {
+        var waiting = needs.map(\.count)
+        var users = [[Int]](repeating: [], count: needs.count)
+        for index in needs.indices {
+            for needed in needs[index] { users[needed.index].append(index) }
+            if case .union(let union) = context.api.types[index].definition {
+                waiting[index] = union.variants.count > needs[index].count ? 0 : 1
+            }
+        }
+        var finite = needs.indices.filter { waiting[$0] == 0 }
+        while let index = finite.popLast() {
+            for user in users[index] {
+                waiting[user] -= 1
+                if waiting[user] == 0 { finite.append(user) }
+            }
+        }
+        return Set(needs.indices.filter { waiting[$0] > 0 }.map(TypeID.init))
+    }
+}

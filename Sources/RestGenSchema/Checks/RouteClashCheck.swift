@@ -1,0 +1,44 @@
+/// Finds routes that a server could not tell apart.
+struct RouteClashCheck {
+    private struct Address: Hashable {
+        let method: Route.Method
+        let port: Int?
+        let parts: [PathTemplate.Part]
+    }
+
+    let context: Context
+
+    func run() {
+        var seen: [Address: Route] = [:]
+        var reported: Set<[TypeID?]> = []
+        for route in context.api.allRoutes where !route.path.parts.isEmpty {
+            let address = Address(method: route.method, port: route.port, parts: route.path.shape)
+            guard let first = seen[address] else {
+                seen[address] = route
+                continue
+            }
+            let clash = "\(name(route)) and \(name(first)) are both \(route.method.rawValue) \(route.path)"
+            if route.kind != .custom, first.kind != .custom, route.resource != first.resource {
+                // Two resources on one path clash in every action, which is one fault.
+                guard reported.insert([route.resource, first.resource]).inserted else { continue }
+                context.reporter.error("\(clash); give one resource another 'path'", at: route.location)
+            } else if differ(route, first) {
+                context.reporter.warning("\(clash); the mock answers as \(name(first))", at: route.location)
+            } else {
+                context.reporter.error(clash, at: route.location)
+            }
+        }
+    }
+
+    /// Whether two routes at one address are different ways to call it, rather than a slip.
+    private func differ(_ left: Route, _ right: Route) -> Bool {
+        left.recipe != right.recipe || left.headers != right.headers || left.body?.content != right.body?.content
+            || left.body?.encoding != right.body?.encoding || left.takesListQuery != right.takesListQuery
+            || (left.query + left.headerParameters).map(\.wireName)
+                != (right.query + right.headerParameters).map(\.wireName)
+    }
+
+    private func name(_ route: Route) -> String {
+        ((route.resource.map { context.api[$0].name + "." } ?? "") + route.name).quoted
+    }
+}

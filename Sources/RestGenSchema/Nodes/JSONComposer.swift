@@ -1,0 +1,65 @@
+import RestGenJSON
+
+/// Builds nodes from JSON text. Numbers, Booleans and null become plain scalars, as they are in YAML.
+struct JSONComposer {
+    private var reader: JSONReader
+    private var positions: PositionCounter
+    private let reporter: Reporter
+
+    static func compose(_ source: SourceText, reporter: Reporter) throws(Diagnostic) -> Node {
+        do {
+            return try source.bytes.withUnsafeBytes { bytes in
+                var composer = JSONComposer(
+                    reader: JSONReader(bytes), positions: PositionCounter(source), reporter: reporter)
+                let root = try composer.node()
+                try composer.reader.finish()
+                return root
+            }
+        } catch let error as JSONSyntaxError {
+            var positions = PositionCounter(source)
+            throw Diagnostic(.error, "invalid JSON: \(error.reason)", at: positions.location(at: error.offset))
+        } catch {
+            throw error as? Diagnostic ?? Diagnostic(.error, "\(error)", at: SourceLocation(file: source.path))
+        }
+    }
+
+    private mutating func node() throws -> Node {
+        let kind = try reader.peek()
+        var location = positions.location(at: reader.offset)
+        let text: String
+        switch kind {
+        case .array, .object:
+            guard reader.depth < Limits.depth else { throw Diagnostic.tooDeep(at: location) }
+            try reader.open()
+            return Node(try kind == .array ? sequence() : mapping(), at: location)
+        case .string: text = try reader.string()
+        case .number: text = reader.number(of: try reader.numberToken()).text
+        case .bool: text = try reader.bool() ? "true" : "false"
+        case .null:
+            _ = try reader.skipNull()
+            text = "null"
+        }
+        location.length = positions.location(at: reader.offset).column - location.column
+        return Node(.scalar(text, isPlain: kind != .string), at: location)
+    }
+
+    private mutating func sequence() throws -> Node.Content {
+        var items: [Node] = []
+        while try reader.nextItem(isFirst: items.isEmpty) { items.append(try node()) }
+        return .sequence(items)
+    }
+
+    private mutating func mapping() throws -> Node.Content {
+        var builder = MappingBuilder()
+        var isFirst = true
+        while try reader.nextMember(isFirst: isFirst) {
+            isFirst = false
+            let token = try reader.key()
+            var location = positions.location(at: token.start - 1)
+            location.length = positions.location(at: token.end + 1).column - location.column
+            let key = try reader.text(of: token)
+            builder.add(Node.Entry(key: key, location: location, value: try node()), reporter: reporter)
+        }
+        return .mapping(builder.finish())
+    }
+}

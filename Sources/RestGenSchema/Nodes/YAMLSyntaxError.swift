@@ -1,0 +1,50 @@
+import CYaml
+
+/// libyaml's complaint, with advice for the mistakes that this language invites.
+struct YAMLSyntaxError {
+    let diagnostic: Diagnostic
+
+    init(_ parser: yaml_parser_t, in source: SourceText) {
+        let problem = parser.problem.map { String(cString: $0) } ?? "out of memory"
+        guard parser.error != YAML_READER_ERROR else {
+            var counter = PositionCounter(source)
+            let message = "the file is not UTF-8 or UTF-16 text: \(problem)"
+            diagnostic = Diagnostic(.error, message, at: counter.location(at: parser.problem_offset))
+            return
+        }
+        let mark = parser.problem_mark
+        var message = "invalid YAML: \(problem)"
+        if let context = parser.context {
+            message += " \(String(cString: context))"
+            if parser.context_mark.line != mark.line {
+                message += " that starts on line \(parser.context_mark.line + 1)"
+            }
+        }
+        let starts = source.lineStarts()
+        let line = mark.line < starts.count ? Array(source.line(startingAt: starts[mark.line]).unicodeScalars) : []
+        if let hint = Self.hint(for: problem, line: line, column: min(mark.column, line.count)) {
+            message += "; \(hint)"
+        }
+        let location = SourceLocation(file: source.path, line: mark.line + 1, column: mark.column + 1)
+        diagnostic = Diagnostic(.error, message, at: location)
+    }
+
+    private static func hint(for problem: String, line: [Unicode.Scalar], column: Int) -> String? {
+        if line.prefix(while: { $0 == " " || $0 == "\t" }).contains("\t") { return "indent with spaces, not tabs" }
+        if problem.hasSuffix("Unicode character escape code") {
+            return "write the character itself, or one escape such as \\U0001F600, not a surrogate pair"
+        }
+        if problem.hasSuffix("unknown escape character") { return "put text with backslashes in single quotes" }
+        if problem.hasPrefix("mapping values are not allowed") {
+            return "check the indentation, and put text that contains ': ' in quotes"
+        }
+        let found = column < line.count ? line[column] : nil
+        let before = column > 0 ? line[column - 1] : nil
+        if found == "?", before == "]" { return "write an optional list as list<T>?, or in quotes: \"[T]?\"" }
+        if found == "[" { return "inside braces or brackets, put a path with an index in quotes: \"v[0]\"" }
+        if found == "{" { return "inside braces or brackets, put a path with a placeholder in quotes: \"/x/{id}\"" }
+        if before == "}" { return "put text that starts with '{' in quotes: \"{name}_id\"" }
+        if before == "]" { return "put text that starts with '[' in quotes: \"[0].name\"" }
+        return nil
+    }
+}

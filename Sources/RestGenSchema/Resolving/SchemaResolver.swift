@@ -1,0 +1,45 @@
+/// Turns the nodes of a schema into the IR. The order of its stages is the order in which they need each other.
+package enum SchemaResolver {
+    /// Nil if `reporter` has an error afterwards. `documents` supplies includes and fixture files.
+    package static func resolve(_ root: Node, documents: DocumentReader, reporter: Reporter) -> API? {
+        let sections = Sections(root: root, documents: documents, reporter: reporter)
+        let context = Context(reporter: reporter, root: root.location)
+        let types = TypeReader(context: context)
+        let transformers = TransformerReader(context: context)
+        let apiForm = Form(sections.api, .api, reporter: reporter)
+        APIReader(context: context).read(apiForm)
+        let defaults = Conventions(style: reporter.choice(apiForm["style"], "style") ?? .plain)
+        let keys: KeyStyle = reporter.choice(apiForm["keys"], "key style") ?? defaults.keys
+
+        let declared = sections.types.map { types.declare($0, origin: .declared) }
+        let resources = ResourceReader(context: context).declare(sections.resources)
+        transformers.declareSwiftTypes(sections.transformers)
+        AliasResolver(context: context).resolve(Array(zip(declared, sections.types)), keys: keys)
+        transformers.read(sections.transformers, keys: keys)
+
+        let reader = ConventionReader(context: context)
+        ResourceReader(context: context).readModels(resources, naming: reader.applyNaming(apiForm, to: defaults))
+        context.completeTypes()
+
+        let conventions = reader.apply(apiForm, to: defaults, owner: .api)
+        context.api.auth = conventions.authScheme
+        for resource in resources {
+            resource.conventions = reader.apply(resource.form, to: conventions, owner: Owner(resource: resource.id))
+            ResourceRoutes(context: context, source: resource).resolveScope()
+        }
+        RelationResolver(context: context).link(resources)
+        for resource in resources { ResourceRoutes(context: context, source: resource).resolve() }
+        RelationResolver(context: context).chooseLoaders(resources)
+        context.api.routes = sections.routes.map { entry in
+            RouteReader(context: context, resource: nil).custom(entry, conventions: conventions)
+        }
+        context.completeTypes()
+        FixtureChecker(context: context, documents: documents).check(resources)
+        context.api.resources = resources.map(\.resource)
+
+        RecursionCheck(context: context).run()
+        RouteClashCheck(context: context).run()
+        QueryClashCheck(context: context).run()
+        return reporter.hasErrors ? nil : context.api
+    }
+}

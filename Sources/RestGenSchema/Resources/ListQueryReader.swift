@@ -1,0 +1,104 @@
+import RestGenJSON
+
+/// Reads a resource's `filters`, `sort` and `query`.
+struct ListQueryReader {
+    let context: Context
+    let source: ResourceSource
+    private var reporter: Reporter { context.reporter }
+
+    func read(conventions: Conventions) -> ListQuery {
+        var query = ListQuery()
+        var seen: Set<String> = []
+        query.filters = reporter.names(source.form["filters"], "a field's name").compactMap { name, node in
+            guard let filter = filter(name, at: node.location) else { return nil }
+            if seen.insert(filter.field).inserted { return filter }
+            reporter.error("\(filter.field.quoted) is listed twice", at: node.location)
+            return nil
+        }
+        query.sort = source.form["sort"].flatMap { sort($0, parameter: conventions.sortParameter) }
+        let parameters = ParameterReader(context: context, owner: .init(resource: source.id), keys: conventions.keys)
+        query.parameters = parameters.query(source.form["query"]).map { parameter in
+            var parameter = parameter
+            let chains = ChainResolver(context: context)
+            if !parameter.type.isOptional {
+                parameter.type = parameter.type.madeOptional
+                parameter.transform = chains.narrowing(parameter.transform, to: parameter.type)
+            }
+            return parameter
+        }
+        query.pageSizeParameter = conventions.pagination?.sizeParameter
+        if source.keyName == nil {
+            for entry in ["filters", "sort", "query"].compactMap(source.form.entry) {
+                reporter.error(
+                    "\(source.resource.name.quoted) has no key and so no list; remove '\(entry.key)'",
+                    at: entry.location)
+            }
+        }
+        return query
+    }
+
+    /// A relation's name stands for its foreign key.
+    private func field(_ name: String, at location: SourceLocation) -> Field? {
+        guard let object = context.objects[source.id] else { return nil }
+        let foreignKey = object.fieldsByName[name + "ID"].flatMap { key in
+            key.field.role == .foreignKey || source.links.contains { $0.name == name } ? key : nil
+        }
+        guard
+            let field = (object.fieldsByName[name] ?? foreignKey ?? context.field(name, of: object, at: location))?
+                .field
+        else { return nil }
+        if field.isWriteOnly {
+            reporter.error("\(name.quoted) is 'writeOnly', so a list does not have it", at: location)
+        }
+        return field.isWriteOnly ? nil : field
+    }
+
+    private func filter(_ name: String, at location: SourceLocation) -> ListQuery.Filter? {
+        guard let field = field(name, at: location) else { return nil }
+        var type = field.type.unwrapped
+        if case .list(let item) = type {
+            type = item.unwrapped
+        } else if case .list(let item) = context.api.resolved(type) {
+            type = item.unwrapped
+        }
+        let transform = ChainResolver(context: context).narrowing(field.transform, to: type)
+        guard context.isWord(transform?.wireType ?? type) else {
+            reporter.error(
+                "a list cannot be filtered by \(name.quoted), which is \(context.quoted(field.type))", at: location)
+            return nil
+        }
+        let wireName = field.path.steps.enumerated().map { position, step in
+            switch step {
+            case .key(let key): position == 0 ? key : "[\(key)]"
+            case .index(let index): "[\(index)]"
+            }
+        }
+        return ListQuery.Filter(
+            field: field.name, wireName: wireName.joined(), type: type, transform: transform, location: location)
+    }
+
+    private func sort(_ node: Node, parameter: String) -> ListQuery.Sort? {
+        let form = node.entries == nil ? Form("by", node) : Form(node, .sort, reporter: reporter)
+        guard let by = form["by"] else {
+            reporter.missing("'sort' needs 'by', with the fields", in: form, at: node.location)
+            return nil
+        }
+        let written: [(name: String, location: SourceLocation, word: String?)] =
+            by.entries?.map { ($0.key, $0.location, reporter.name($0.value, "a wire word")) }
+            ?? reporter.names(by, "a field's name").map { ($0.name, $0.node.location, nil) }
+        var (fields, words): (Set<String>, Set<String>) = ([], [])
+        let options: [ListQuery.Sort.Option] = written.compactMap { name, location, word in
+            guard let field = field(name, at: location) else { return nil }
+            var word = word ?? field.path.description
+            if by.entries == nil, field.path.steps.count == 1, case .key(let key) = field.path.steps[0] { word = key }
+            guard fields.insert(field.name).inserted, words.insert(word).inserted else {
+                reporter.error("the sort order \(word.quoted) is listed twice", at: location)
+                return nil
+            }
+            return ListQuery.Sort.Option(field: field.name, wireWord: word, location: location)
+        }
+        let direction = reporter.name(form["direction"], "a parameter's name")
+        return options.isEmpty
+            ? nil : ListQuery.Sort(parameter: parameter, directionParameter: direction, options: options)
+    }
+}

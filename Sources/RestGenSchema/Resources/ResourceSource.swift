@@ -1,0 +1,51 @@
+/// A resource while it is being resolved.
+final class ResourceSource {
+    /// One `belongsTo`.
+    final class Link {
+        let name: String
+        let parent: ResourceSource
+        let form: Form
+        let location: SourceLocation
+        /// The foreign key, once the model is assembled.
+        var field: FieldSource?
+        var onDelete: Relation.OnDelete = .restrict
+        /// The name of the parent's `hasMany` or `hasOne` for this link.
+        var inverseName: String?
+
+        init(name: String, parent: ResourceSource, form: Form, location: SourceLocation) {
+            self.name = name
+            self.parent = parent
+            self.form = form
+            self.location = location
+        }
+
+        var fieldName: String { name + "ID" }
+    }
+
+    var resource: Resource
+    let form: Form
+    var conventions = Conventions(style: .plain)
+    /// Nil for a singleton.
+    var keyName: String?
+    var keyField: FieldSource?
+    var links: [Link] = []
+    /// Whether a faulty `belongsTo` is missing from `links`.
+    var hasFaultyLink = false
+
+    init(resource: Resource, form: Form) {
+        self.resource = resource
+        self.form = form
+    }
+
+    var id: TypeID { resource.model }
+    /// A faulty `path` has no parts, and neither have the routes built on it.
+    var hasPath: Bool { !resource.path.parts.isEmpty }
+
+    /// The path of one record, with `placeholder` for its key.
+    func recordPath(_ placeholder: String?) -> PathTemplate {
+        guard hasPath, let placeholder else { return resource.path }
+        var path = resource.path.appending(segment: .placeholder(placeholder))
+        if resource.path.description.hasSuffix("/"), resource.path.description != "/" { path.append(.literal("/")) }
+        return path
+    }
+}

@@ -1,0 +1,160 @@
+import RestGenJSON
+
+/// Lays the convention keys of one level over those that it inherits.
+struct ConventionReader {
+    private enum UpdateMethod: String, CaseIterable {
+        case patch = "PATCH"
+        case put = "PUT"
+        case post = "POST"
+    }
+
+    private enum AuthWord: String, CaseIterable {
+        case none, optional, required, basic, bearer
+    }
+
+    let context: Context
+    private var reporter: Reporter { context.reporter }
+
+    /// The keys that models need. The others can hold types, and so wait for the models.
+    func applyNaming(_ form: Form, to inherited: Conventions) -> Conventions {
+        var result = inherited
+        result.keys = reporter.choice(form["keys"], "key style") ?? result.keys
+        if let node = form["foreignKey"], let path = reporter.path(node) {
+            if path.description.contains("{name}") {
+                result.foreignKey = path
+            } else {
+                reporter.error("'foreignKey' needs {name} in it, as in \"{name}_id\"", at: node.location)
+            }
+        }
+        return result
+    }
+
+    func apply(_ form: Form, to inherited: Conventions, owner: Owner) -> Conventions {
+        var result = applyNaming(form, to: inherited)
+        result.isNested = reporter.bool(form["nested"]) ?? result.isNested
+        result.sortParameter = reporter.name(form["sortParam"], "a parameter's name") ?? result.sortParameter
+        result.validationStatus = reporter.integer(form["validationStatus"], in: 400...499) ?? result.validationStatus
+        result.encoding = reporter.choice(form["encoding"], "encoding") ?? result.encoding
+        if let method: UpdateMethod = reporter.choice(form["update"], "method for 'update'") {
+            result.update = Route.Method(rawValue: method.rawValue) ?? .patch
+        }
+        if let node = form.entry("suffix")?.value { result.suffix = suffix(node) ?? result.suffix }
+        if let node = form.entry("envelope")?.value { envelope(node, into: &result.envelope) }
+        if let node = form.entry("pagination")?.value {
+            result.pagination = PaginationReader(reporter: reporter).read(node, over: result.pagination)
+        }
+        if let node = form["fieldErrors"] { fieldErrors(node, into: &result.fieldErrors) }
+        if let node = form.entry("error")?.value { result.errorType = errorType(node, owner: owner, keys: result.keys) }
+        if let node = form["headers"] { headers(node, into: &result, owner: owner) }
+        if let node = form.entry("auth")?.value { auth(node, into: &result) }
+        return result
+    }
+
+    private func suffix(_ node: Node) -> String? {
+        if node.isNone { return "" }
+        guard let text = reporter.text(node) else { return nil }
+        do {
+            return try PathTemplate.escaped(Array(text.utf8))
+        } catch let fault {
+            reporter.error("invalid suffix \(text.quoted): \(fault.reason)", at: node.location)
+            return nil
+        }
+    }
+
+    private func optionalPath(_ node: Node) -> JSONPath? {
+        node.isNone || node.text == "" ? nil : reporter.path(node)
+    }
+
+    private func envelope(_ node: Node, into envelope: inout Conventions.Envelope) {
+        guard node.entries != nil else {
+            let path = optionalPath(node)
+            envelope = Conventions.Envelope(request: node.isNone ? nil : envelope.request, one: path, many: .some(path))
+            return
+        }
+        let form = Form(node, .envelope, reporter: reporter)
+        if let entry = form.entry("request") { envelope.request = optionalPath(entry.value) }
+        if let entry = form.entry("one") { envelope.one = optionalPath(entry.value) }
+        if let entry = form.entry("many") { envelope.many = .some(optionalPath(entry.value)) }
+    }
+
+    private func fieldErrors(_ node: Node, into errors: inout FieldErrors) {
+        let form = Form(node, .fieldErrors, reporter: reporter)
+        if let entry = form.entry("at") { errors.path = optionalPath(entry.value) }
+        if form.entry("field")?.value.isNone == true {
+            errors.item = nil
+        } else if form.has("field") || form.has("message") {
+            errors.item = FieldErrors.Item(
+                field: reporter.path(form["field"]) ?? errors.item?.field ?? JSONPath(key: "field"),
+                message: reporter.path(form["message"]) ?? errors.item?.message ?? JSONPath(key: "message"))
+        }
+    }
+
+    private func errorType(_ node: Node, owner: Owner, keys: KeyStyle) -> TypeReference? {
+        if node.isNone { return nil }
+        let types = TypeReader(context: context)
+        let site = TypeReader.Site(
+            origin: .error(resource: owner.resource, route: owner.route), name: context.name("error", in: owner),
+            keys: keys)
+        return types.wireType(types.type(node, at: site), at: node.location).unwrapped
+    }
+
+    private func headers(_ node: Node, into conventions: inout Conventions, owner: Owner) {
+        let parameters = ParameterReader(context: context, owner: owner, keys: conventions.keys)
+        var seen: Set<String> = []
+        for entry in reporter.entries(node, "headers") {
+            let header: Conventions.Header? =
+                if entry.value.entries != nil {
+                    parameters.header(entry).map { .parameter($0) }
+                } else if !entry.value.isNull, let name = reporter.headerName(entry.keyNode),
+                    let value = reporter.headerValue(entry.value)
+                {
+                    .constant(Route.Header(name: name, value: value))
+                } else {
+                    nil
+                }
+            let name = (header?.name ?? entry.key).lowercased()
+            if !seen.insert(name).inserted {
+                reporter.error(
+                    "the header \(entry.key.quoted) is given twice; letter case does not count", at: entry.location)
+            }
+            conventions.headers.removeAll { $0.name.lowercased() == name }
+            if let header { conventions.headers.append(header) }
+        }
+    }
+
+    private func auth(_ node: Node, into conventions: inout Conventions) {
+        conventions.authNeed = .required
+        guard node.entries != nil else {
+            let word: AuthWord? = node.isNull ? AuthWord.none : reporter.choice(node, "kind of 'auth'")
+            switch word {
+            case .basic?: conventions.authScheme = .basic
+            case .bearer?, nil: conventions.authScheme = .bearer
+            case .none?: conventions.authNeed = .none
+            case .optional?: conventions.authNeed = .optional
+            case .required? where conventions.authScheme == nil:
+                reporter.error("'required' needs 'api.auth' to name a kind of credentials", at: node.location)
+            case .required?: break
+            }
+            return
+        }
+        let form = Form(node, .auth, reporter: reporter)
+        var inherited: (name: String, prefix: String)?
+        if case .header(let name, let prefix)? = conventions.authScheme { inherited = (name, prefix) }
+        if let query = form["query"], !form.has("header"), !form.has("prefix") {
+            conventions.authScheme = .query(name: reporter.name(query, "a parameter's name") ?? "")
+        } else if !form.has("query"), form["header"] != nil || inherited != nil {
+            let name = reporter.headerName(form["header"]) ?? inherited?.name ?? ""
+            let prefix =
+                form.has("prefix")
+                ? reporter.headerValue(form["prefix"]) : inherited?.name == name ? inherited?.prefix : nil
+            conventions.authScheme = .header(name: name, prefix: prefix ?? "")
+        } else {
+            reporter.missing("'auth' has 'header' with an optional 'prefix', or 'query'", in: form, at: node.location)
+        }
+    }
+}
+
+extension Node {
+    /// Whether the node switches an inherited setting off.
+    var isNone: Bool { isNull || plainText == "none" }
+}

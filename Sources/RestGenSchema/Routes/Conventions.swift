@@ -1,0 +1,99 @@
+import RestGenJSON
+
+/// The settings that pass from the API to its resources and on to their routes.
+struct Conventions {
+    enum Style: String, CaseIterable {
+        case plain, rails, django
+    }
+
+    /// Paths whose keys may hold `{singular}` and `{plural}`.
+    struct Envelope {
+        var request: JSONPath?
+        var one: JSONPath?
+        /// Nil while nothing has set it, which leaves it to the style.
+        var many: JSONPath??
+    }
+
+    enum Header {
+        case constant(Route.Header)
+        case parameter(Parameter)
+
+        var name: String {
+            switch self {
+            case .constant(let header): header.name
+            case .parameter(let parameter): parameter.wireName
+            }
+        }
+    }
+
+    enum AuthNeed {
+        case none, optional, required
+    }
+
+    let style: Style
+    var keys: KeyStyle
+    var suffix: String
+    var envelope = Envelope()
+    var update: Route.Method = .patch
+    var foreignKey: JSONPath?
+    var isNested: Bool
+    var pagination: Pagination?
+    var sortParameter: String
+    var validationStatus: Int
+    var fieldErrors: FieldErrors
+    var encoding: RouteBody.Encoding = .json
+    var errorType: TypeReference?
+    var headers: [Header] = []
+    /// The nearest kind of credentials, which `none` leaves for a nearer `optional` to use.
+    var authScheme: AuthScheme?
+    var authNeed: AuthNeed = .none
+
+    init(style: Style) {
+        self.style = style
+        keys = style == .plain ? .asWritten : .snakeCase
+        suffix = style == .rails ? ".json" : style == .django ? "/" : ""
+        isNested = style == .plain
+        sortParameter = style == .django ? "ordering" : "sort"
+        validationStatus = style == .django ? 400 : 422
+        fieldErrors = FieldErrors(path: style == .plain ? JSONPath(key: "errors") : nil)
+        if style == .rails { envelope.request = JSONPath(key: "{singular}") }
+        if style == .django {
+            pagination = Pagination(
+                style: .page, parameter: "page", next: .body(JSONPath(key: "next")),
+                total: .body(JSONPath(key: "count")))
+        }
+    }
+
+    var auth: RouteAuth {
+        guard let authScheme, authNeed != .none else { return .none }
+        return authNeed == .optional ? .optional(authScheme) : .required(authScheme)
+    }
+
+    /// Django wraps a list only when it paginates it.
+    var listEnvelope: JSONPath? {
+        envelope.many ?? (style == .django && pagination != nil ? JSONPath(key: "results") : nil)
+    }
+
+    func foreignKeyPath(for relation: String) -> JSONPath {
+        if let foreignKey { return foreignKey.substituting("{name}", by: keys.spell(relation)) }
+        return JSONPath(key: keys.spell(relation + (style == .plain ? "Id" : style == .rails ? "_id" : "")))
+    }
+
+    /// An envelope's path with the resource's names filled in.
+    func named(_ path: JSONPath?, for resource: Resource?) -> JSONPath? {
+        guard let path, let resource else { return path }
+        let spelling = keys == .asWritten ? KeyStyle.camelCase : keys
+        return path.substituting("{singular}", by: spelling.spell(resource.name))
+            .substituting("{plural}", by: spelling.spell(resource.pluralName))
+    }
+}
+
+extension JSONPath {
+    fileprivate func substituting(_ mark: String, by text: @autoclosure () -> String) -> JSONPath {
+        JSONPath(
+            steps: steps.map { step in
+                guard case .key(let key) = step, key.utf8.contains(0x7B) else { return step }
+                return .key(key == mark ? text() : key.replacing(mark, with: text()))
+            })
+    }
+}

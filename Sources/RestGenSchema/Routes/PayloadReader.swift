@@ -1,0 +1,158 @@
+import RestGenJSON
+
+/// Resolves what one route sends and returns.
+struct PayloadReader {
+    let context: Context
+    let resource: Resource?
+    let name: String
+    let form: Form
+    private var reporter: Reporter { context.reporter }
+    private var routeName: TypeDeclaration.RouteName { .init(resource: resource?.model, name: name) }
+
+    /// A type, or a resource's `Name.Draft` or `Name.Patch`.
+    func content(_ node: Node, keys: KeyStyle) -> RouteBody.Content? {
+        if let text = node.text, context.names[text] == nil, text.hasSuffix(".Draft") || text.hasSuffix(".Patch"),
+            let id = context.names[String(text.dropLast(6))], context.resources[id] != nil
+        {
+            return text.hasSuffix(".Draft") ? .draft(id) : .patch(id)
+        }
+        return type(node, origin: .routeBody(routeName), part: "body", keys: keys).map { .value($0) }
+    }
+
+    func resultType(_ node: Node, keys: KeyStyle) -> TypeReference? {
+        type(node, origin: .routeResult(routeName), part: "returns", keys: keys)
+    }
+
+    private func type(_ node: Node, origin: TypeDeclaration.Origin, part: String, keys: KeyStyle) -> TypeReference? {
+        if node.isNone, context.names[node.text ?? ""] == nil { return nil }
+        let types = TypeReader(context: context)
+        let name = context.name(part, in: Owner(resource: resource?.model, route: name))
+        return types.wireType(types.type(node, at: .init(origin: origin, name: name, keys: keys)), at: node.location)
+    }
+
+    func apply(_ outline: RouteOutline, conventions: Conventions, to route: inout Route) {
+        let bodyLocation = form["body"]?.location ?? form["route"]?.location ?? outline.location
+        route.body = outline.body.map { body($0, conventions: conventions, at: bodyLocation) }
+        route.result = outline.result.map { result($0, conventions: conventions) }
+        if route.body != nil, route.method == .get || route.method == .head {
+            reporter.error("a \(route.method.rawValue) request cannot have a body; use 'query'", at: bodyLocation)
+        }
+        if route.result != nil, route.method == .head {
+            reporter.error("a reply to HEAD has no body to return", at: form["returns"]?.location ?? outline.location)
+        }
+        if let node = form["pagination"], conventions.pagination != nil, route.result?.pagination == nil,
+            !(outline.result.map(context.isUnknown) ?? false)
+        {
+            reporter.error("'pagination' needs the route to return a list", at: node.location)
+        }
+        if resource == nil, let node = form["envelope"] {
+            let paths = [route.body?.envelope, route.result?.envelope].compactMap { $0?.description }
+            if paths.contains(where: { $0.contains("{singular}") || $0.contains("{plural}") }) {
+                reporter.error(
+                    "{singular} and {plural} are a resource's names, and this route has no resource", at: node.location)
+            }
+        }
+        applyRecipe(to: &route)
+        readExample(into: &route)
+    }
+
+    private func body(_ content: RouteBody.Content, conventions: Conventions, at location: SourceLocation) -> RouteBody
+    {
+        let type = context.api.resolved(Self.type(of: content)).unwrapped
+        let isChosen = form.has("encoding")
+        var body = RouteBody(content: content, encoding: conventions.encoding)
+        if !isChosen, type == .scalar(.file) || type == .scalar(.data) { body.encoding = .raw }
+        if body.encoding != .raw { body.envelope = conventions.named(conventions.envelope.request, for: resource) }
+        let hasFile = body.encoding != .raw && holdsFile(content)
+        if !isChosen, hasFile { body.encoding = .multipart }
+        guard !context.isUnknown(type) else { return body }
+
+        let place = form["encoding"]?.location ?? location
+        if body.encoding == .raw, ![.scalar(.file), .scalar(.data), .scalar(.string)].contains(type) {
+            reporter.error("a raw body is 'file', 'data' or 'string', not \(context.quoted(type))", at: place)
+        } else if hasFile, body.encoding != .multipart {
+            reporter.error("a body with a 'file' in it needs 'encoding: multipart'", at: place)
+        } else if body.encoding == .form || body.encoding == .multipart, body.envelope == nil,
+            !context.isWrittenAsObject(type)
+        {
+            reporter.error(
+                "a \(body.encoding.rawValue) body needs fields, but this one is \(context.quoted(type))", at: place)
+        }
+        return body
+    }
+
+    private static func type(of content: RouteBody.Content) -> TypeReference {
+        switch content {
+        case .draft(let id), .patch(let id): .named(id)
+        case .value(let type): type
+        }
+    }
+
+    private func holdsFile(_ content: RouteBody.Content) -> Bool {
+        guard context.usesFiles else { return false }
+        var pending: [TypeReference] =
+            switch content {
+            case .draft(let id): context.api.object(id)?.fields.filter(\.isOnDraft).map(\.wireType) ?? []
+            case .patch(let id): context.api.object(id)?.fields.filter(\.isOnPatch).map(\.wireType) ?? []
+            case .value(let type): [type]
+            }
+        var seen: Set<TypeID> = []
+        while let type = pending.popLast().map({ context.api.resolved($0).innermost }) {
+            if type == .scalar(.file) { return true }
+            guard case .named(let id) = type, seen.insert(id).inserted else { continue }
+            if case .union(let union) = context.api[id].definition { pending += union.variants.map(\.type) }
+            pending += context.api.object(id)?.fields.filter(\.isOnModel).map(\.wireType) ?? []
+        }
+        return false
+    }
+
+    private func result(_ type: TypeReference, conventions: Conventions) -> RouteResult {
+        var result = RouteResult(type: type)
+        let resolved = context.api.resolved(type).unwrapped
+        if case .list = resolved {
+            result.envelope = conventions.named(conventions.listEnvelope, for: resource)
+            result.pagination = conventions.pagination
+        } else if resolved != .scalar(.file) {
+            result.envelope = conventions.named(conventions.envelope.one, for: resource)
+        }
+        result.isRaw =
+            switch resolved {
+            case .scalar(.file): true
+            case .scalar(.data): result.envelope == nil && form["encoding"]?.text != "json"
+            case .scalar(.string): result.envelope == nil && conventions.encoding == .raw
+            default: false
+            }
+        return result
+    }
+
+    private func applyRecipe(to route: inout Route) {
+        guard let node = form["recipe"], let name = reporter.text(node, "a recipe's name"), name != "standard" else {
+            return
+        }
+        let types = [route.body.map { Self.type(of: $0.content) }, route.result?.type]
+        let recipes: [[String]] = types.map { type in
+            guard case .named(let id)? = type.map({ context.api.resolved($0).innermost }) else { return [] }
+            return context.api.object(id)?.recipes.map(\.name) ?? []
+        }
+        route.recipe = name
+        route.body?.usesRecipe = recipes[0].contains(name)
+        route.result?.usesRecipe = recipes[1].contains(name)
+        if !recipes.joined().contains(name), !types.contains(where: { $0.map(context.isUnknown) ?? false }) {
+            let names = Set(recipes.joined()).sorted()
+            reporter.unknown(
+                "recipe", name, context: " for what this route sends or returns", among: names, at: node.location)
+        }
+    }
+
+    private func readExample(into route: inout Route) {
+        guard let node = form["example"] else { return }
+        guard let result = route.result else {
+            reporter.missing("an 'example' needs the route to have 'returns'", in: form, at: node.location)
+            return
+        }
+        let checker = ValueChecker(context: context, subject: "the example of \(name.quoted)")
+        // Values are checked by the recipe `standard`, which says nothing of another recipe's form.
+        route.example =
+            result.usesRecipe ? node.json : checker.value(node, as: result.isRaw ? .scalar(.string) : result.type)
+    }
+}

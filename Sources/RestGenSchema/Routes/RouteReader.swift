@@ -1,0 +1,123 @@
+/// Resolves one route from its outline, its own keys and the conventions that it inherits.
+struct RouteReader {
+    let context: Context
+    let resource: ResourceSource?
+    private var reporter: Reporter { context.reporter }
+
+    func standard(_ outline: RouteOutline, override entry: Node.Entry?) -> (Route, Conventions) {
+        var outline = outline
+        outline.location = entry?.location ?? outline.location
+        let conventions = resource?.conventions ?? Conventions(style: .plain)
+        return resolve(outline, form: entry.map(form) ?? Form(at: outline.location), inherited: conventions)
+    }
+
+    func custom(_ entry: Node.Entry, conventions: Conventions) -> Route {
+        let form = form(entry)
+        if form["route"] == nil {
+            let advice =
+                resource == nil ? nil : reporter.suggestion(for: entry.key, among: Action.allCases.map(\.rawValue))
+            reporter.missing(
+                "\(entry.key.quoted) needs 'route: METHOD /path'\(advice ?? "")", in: form, at: entry.location)
+        }
+        let outline = RouteOutline(
+            name: entry.key, kind: .custom, method: .post, path: PathTemplate([]), location: entry.location)
+        return resolve(outline, form: form, inherited: conventions).0
+    }
+
+    private func form(_ entry: Node.Entry) -> Form {
+        entry.value.text == nil ? Form(entry.value, .route, reporter: reporter) : Form("route", entry.value)
+    }
+
+    private func resolve(_ outline: RouteOutline, form: Form, inherited: Conventions) -> (Route, Conventions) {
+        var outline = outline
+        var inherited = inherited
+        let owner = Owner(resource: resource?.id, route: outline.name)
+        let keys: KeyStyle = reporter.choice(form["keys"], "key style") ?? inherited.keys
+        let payloads = PayloadReader(context: context, resource: resource?.resource, name: outline.name, form: form)
+        if let node = form.entry("body")?.value { outline.body = payloads.content(node, keys: keys) }
+        if let node = form.entry("returns")?.value { outline.result = payloads.resultType(node, keys: keys) }
+        context.completeTypes()
+        if outline.kind == .custom, !returnsOwnResource(outline.result) {
+            inherited.envelope = Conventions.Envelope()
+            if !form.has("pagination") { inherited.pagination = nil }
+        }
+        let conventions = ConventionReader(context: context).apply(form, to: inherited, owner: owner)
+        if outline.kind == .action(.update) { outline.method = conventions.update }
+        if let node = form["route"] { (outline.method, outline.path) = address(node) ?? (.post, PathTemplate([])) }
+
+        var route = Route(
+            name: outline.name, swiftName: reporter.name(form["swiftName"]), kind: outline.kind, resource: resource?.id,
+            method: outline.method,
+            path: outline.path.parts.isEmpty ? outline.path : outline.path.appending(suffix: conventions.suffix),
+            location: outline.location)
+        let parameters = ParameterReader(context: context, owner: owner, keys: keys)
+        route.pathParameters = parameters.placeholders(
+            in: outline.path, params: form["params"], known: knownPlaceholders(outline), role: .other,
+            at: form["route"]?.location ?? outline.location)
+        route.query = parameters.query(form["query"])
+        apply(conventions, to: &route)
+        payloads.apply(outline, conventions: conventions, to: &route)
+        readOptions(form, into: &route)
+        return (route, conventions)
+    }
+
+    private func returnsOwnResource(_ type: TypeReference?) -> Bool {
+        guard let type, let resource else { return false }
+        let resolved = context.api.resolved(type).unwrapped
+        return resolved == .named(resource.id) || resolved == .list(.named(resource.id))
+    }
+
+    private func address(_ node: Node) -> (Route.Method, PathTemplate)? {
+        guard let text = reporter.text(node, "'METHOD /path'") else { return nil }
+        let words = text.split(whereSeparator: \.isWhitespace).map(String.init)
+        guard words.count == 2 else {
+            reporter.expected("'METHOD /path', such as 'GET /posts/:id'", found: node)
+            return nil
+        }
+        let method = Route.Method(rawValue: words[0].uppercased())
+        if method == nil {
+            reporter.unknown("method", words[0], among: Route.Method.allCases.map(\.rawValue), at: node.location)
+        }
+        guard let path = reporter.pathTemplate(words[1], at: node.location), let method else { return nil }
+        return (method, path)
+    }
+
+    private func knownPlaceholders(_ outline: RouteOutline) -> [PathParameter] {
+        guard let resource = resource?.resource else { return [] }
+        let key = resource.key.map {
+            PathParameter(name: $0.field, type: $0.type, role: .key, location: outline.location)
+        }
+        return outline.parameters + resource.scope + (key.map { [$0] } ?? [])
+    }
+
+    private func apply(_ conventions: Conventions, to route: inout Route) {
+        for header in conventions.headers {
+            switch header {
+            case .constant(let constant): route.headers.append(constant)
+            case .parameter(let parameter): route.headerParameters.append(parameter)
+            }
+        }
+        route.auth = conventions.auth
+        route.errorType = conventions.errorType
+        route.fieldErrors = conventions.fieldErrors
+        route.validationStatus = conventions.validationStatus
+    }
+
+    private func readOptions(_ form: Form, into route: inout Route) {
+        switch route.kind {
+        case .action(.list), .nestedList: route.takesListQuery = true
+        case .action(.create), .nestedCreate: route.status = 201
+        case .action(.exists): break
+        case .action, .custom: route.status = route.result == nil ? 204 : 200
+        }
+        route.status = reporter.integer(form["status"], in: 200...299) ?? route.status
+        route.port = reporter.integer(form["port"], in: 1...65535)
+        route.cachePolicy = reporter.choice(form["cachePolicy"], "cache policy")
+        route.doc = reporter.text(form["doc"])
+        route.deprecation = reporter.deprecation(form["deprecated"])
+        if let node = form["timeout"] {
+            route.timeout = node.number?.double.flatMap { $0 > 0 ? $0 : nil }
+            if route.timeout == nil { reporter.expected("a number of seconds above zero", found: node) }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+/// A map whose keys have been checked against a vocabulary.
+struct Form {
+    private var entries: [String: Node.Entry] = [:]
+    let location: SourceLocation
+    /// Whether a fault has been reported that may be why a key seems to be missing.
+    private(set) var isFaulty = false
+
+    init(at location: SourceLocation) { self.location = location }
+
+    /// The long form of a value that was written as its main key alone.
+    init(_ key: String, _ value: Node) {
+        location = value.location
+        isFaulty = value.isInvalid
+        entries[key] = Node.Entry(key: key, location: value.location, value: value)
+    }
+
+    /// Null is an empty form. A misspelt key is reported, and then read as the key that was meant.
+    init(_ node: Node, _ vocabulary: Vocabulary, reporter: Reporter) {
+        location = node.location
+        guard let written = node.entries else {
+            if !node.isNull { reporter.expected("a map for \(vocabulary.phrase)", found: node) }
+            isFaulty = !node.isNull
+            return
+        }
+        let known = vocabulary.keySet
+        for entry in written {
+            if entry.value.isInvalid { isFaulty = true }
+            if known.contains(entry.key) {
+                entries[entry.key] = entry
+            } else if !entry.key.hasPrefix("x-"), entry.key != "$schema" || vocabulary != .document {
+                let keys = vocabulary.keys
+                reporter.unknown("key", entry.key, context: " in \(vocabulary.phrase)", among: keys, at: entry.location)
+                if let meant = reporter.nearest(to: entry.key, among: keys), entries[meant] == nil {
+                    entries[meant] = entry
+                } else {
+                    isFaulty = true
+                }
+            }
+        }
+    }
+
+    /// The value of `key`, unless it is absent, null or faulty.
+    subscript(key: String) -> Node? {
+        guard let value = entries[key]?.value, !value.isNull, !value.isInvalid else { return nil }
+        return value
+    }
+
+    /// The entry of `key`, even if its value is null.
+    func entry(_ key: String) -> Node.Entry? { entries[key] }
+
+    var count: Int { entries.count }
+
+    func has(_ key: String) -> Bool { entries[key] != nil }
+}

@@ -1,0 +1,90 @@
+extension PathTemplate {
+    struct Fault: Error {
+        let reason: String
+    }
+
+    /// Reads `:name` at the start of a segment and `{name}` anywhere.
+    init(parsing text: String) throws(Fault) {
+        guard text.utf8.first == 0x2F else {
+            throw Fault(reason: "it must start with '/'; the host and any prefix go in 'api.baseURL'")
+        }
+        self.init([])
+        var rest = Array(text.utf8)[...]
+        var literal: [UInt8] = []
+        var names: Set<String> = []
+        while let byte = rest.popFirst() {
+            let name: ArraySlice<UInt8>
+            if byte == 0x7B {
+                name = rest.prefix { $0 != 0x7D && $0 != 0x7B && $0 != 0x2F }
+                guard rest.dropFirst(name.count).first == 0x7D else { throw Fault(reason: "a '{' has no '}'") }
+                rest = rest.dropFirst(name.count + 1)
+            } else if byte == 0x3A, literal.last == 0x2F {
+                name = rest.prefix { $0.isLetterOrDigit || $0 == 0x5F || $0 >= 0x80 }
+                rest = rest.dropFirst(name.count)
+            } else {
+                literal.append(byte)
+                continue
+            }
+            let placeholder = String(decoding: name, as: UTF8.self)
+            guard !name.isEmpty else { throw Fault(reason: "a placeholder has no name") }
+            guard names.insert(placeholder).inserted else {
+                throw Fault(reason: "the placeholder \(placeholder.quoted) appears twice")
+            }
+            append(.literal(try Self.escaped(literal)))
+            append(.placeholder(placeholder))
+            literal = []
+        }
+        append(.literal(try Self.escaped(literal)))
+        guard !text.utf8.split(separator: 0x2F).contains(where: { $0.count <= 2 && $0.allSatisfy { $0 == 0x2E } })
+        else { throw Fault(reason: "a segment cannot be '.' or '..'") }
+    }
+
+    /// Percent-encodes what a URL's path cannot hold, leaving the escapes that are there.
+    static func escaped(_ bytes: [UInt8]) throws(Fault) -> String {
+        var result: [UInt8] = []
+        for (index, byte) in bytes.enumerated() {
+            if byte.isLetterOrDigit || byte == 0x2F || "-._~!$&'()*+,;=:@".utf8.contains(byte) {
+                result.append(byte)
+            } else if byte == 0x25, index + 2 < bytes.count, bytes[index + 1].isHexDigit, bytes[index + 2].isHexDigit {
+                result.append(byte)
+            } else if byte == 0x3F || byte == 0x23 {
+                throw Fault(reason: "it cannot hold '?' or '#'; declare parameters under 'query'")
+            } else if byte == 0x7D {
+                throw Fault(reason: "a '}' has no '{'")
+            } else {
+                result += ((byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)).utf8
+            }
+        }
+        return String(decoding: result, as: UTF8.self)
+    }
+
+    /// The parts with nameless placeholders, since `/a/{x}` and `/a/{y}` match the same requests.
+    var shape: [Part] { parts.map { if case .literal = $0 { $0 } else { .placeholder("") } } }
+
+    /// The path with `segment` after one slash.
+    func appending(segment: Part) -> PathTemplate {
+        var result = self
+        if !description.hasSuffix("/") { result.append(.literal("/")) }
+        result.append(segment)
+        return result
+    }
+
+    /// The path with `suffix`, unless it ends so already. A final slash gives way to an extension.
+    func appending(suffix: String) -> PathTemplate {
+        guard case .literal(let last)? = parts.last else { return PathTemplate(parts + [.literal(suffix)]) }
+        if suffix.isEmpty || last.hasSuffix(suffix) || parts == [.literal("/")] { return self }
+        return PathTemplate(
+            parts.dropLast() + [.literal((last.hasSuffix("/") ? String(last.dropLast()) : last) + suffix)])
+    }
+}
+
+extension Reporter {
+    func pathTemplate(_ text: String, at location: SourceLocation) -> PathTemplate? {
+        do {
+            return try PathTemplate(parsing: text)
+        } catch let fault {
+            error("invalid path \(text.quoted): \(fault.reason)", at: location)
+            return nil
+        }
+    }
+}

@@ -1,0 +1,60 @@
+/// The keys that each kind of map may have. A test holds Schemas/restgen.schema.json to these.
+enum Vocabulary: String, CaseIterable {
+    case document, api, transformer, type, field, parameter, placeholder, recipeField, resource, belongsTo, inverse
+    case sort, route, envelope, pagination, pageSource, fieldErrors, auth
+
+    static let conventions = [
+        "keys", "suffix", "envelope", "update", "foreignKey", "nested", "pagination", "sortParam", "validationStatus",
+        "fieldErrors", "encoding", "error", "headers", "auth",
+    ]
+
+    private static let definition = ["fields", "extends", "recipes", "extra", "enum", "closed", "oneOf", "tag"]
+    private static let typed = ["type", "optional", "swiftName", "doc", "deprecated"] + definition
+    private static let valued = typed + ["from", "transform", "default", "example"]
+
+    var keys: [String] {
+        switch self {
+        case .document: ["version", "api", "include", "transformers", "types", "resources", "routes"]
+        case .api: ["name", "doc", "baseURL", "style", "prefix", "access", "imports"] + Self.conventions
+        case .transformer: ["date", "map", "wire", "swift", "doc"]
+        case .type: Self.typed
+        case .field:
+            Self.valued + ["readOnly", "writeOnly", "only", "lossy"]
+                + ["min", "max", "minLength", "maxLength", "pattern", "unique"]
+        case .parameter: Self.valued + ["style"]
+        case .placeholder: ["type", "enum", "closed", "swiftName", "doc"]
+        case .recipeField: ["from", "transform"]
+        case .resource:
+            ["fields", "extends", "extra", "recipes", "swiftName", "doc", "deprecated", "path", "params", "key"]
+                + ["actions", "belongsTo", "hasMany", "hasOne", "filters", "sort", "query", "routes", "fixtures"]
+                + Self.conventions
+        case .belongsTo: ["resource", "from", "optional", "onDelete", "nested", "swiftName", "doc"]
+        case .inverse: ["resource", "via", "swiftName", "doc"]
+        case .sort: ["by", "direction"]
+        case .route:
+            ["route", "params", "query", "body", "returns", "status", "example", "recipe", "port", "timeout"]
+                + ["cachePolicy", "swiftName", "doc", "deprecated"] + Self.conventions
+        case .envelope: ["request", "one", "many"]
+        case .pagination: ["style", "page", "size", "offset", "cursor", "next", "more", "total", "pageSize"]
+        case .pageSource: ["header"]
+        case .fieldErrors: ["at", "field", "message"]
+        case .auth: ["header", "prefix", "query"]
+        }
+    }
+
+    /// What a message calls such a map.
+    var phrase: String {
+        switch self {
+        case .document: "a schema"
+        case .inverse: "a 'hasMany' or 'hasOne'"
+        case .recipeField: "a recipe's field"
+        case .pageSource: "a place in a reply"
+        case .transformer, .type, .field, .parameter, .placeholder, .resource, .route: "a \(rawValue)"
+        case .api, .belongsTo, .sort, .envelope, .pagination, .fieldErrors, .auth: "'\(rawValue)'"
+        }
+    }
+
+    var keySet: Set<String> { Self.keySets[self] ?? [] }
+
+    private static let keySets = Dictionary(allCases.map { ($0, Set($0.keys)) }) { first, _ in first }
+}

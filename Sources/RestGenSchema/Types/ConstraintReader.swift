@@ -1,0 +1,103 @@
+import RestGenJSON
+
+/// Reads a field's constraints, and checks that they suit its type and each other.
+struct ConstraintReader {
+    let context: Context
+    private var reporter: Reporter { context.reporter }
+
+    func read(into source: FieldSource) {
+        let form = source.form
+        var constraints = Constraints()
+        let type = context.api.resolved(source.field.type).unwrapped
+        func node(_ key: String, needs what: String, _ fits: Bool) -> Node? {
+            guard let node = form[key], !context.isUnknown(type) else { return nil }
+            if fits { return node }
+            reporter.error(
+                "'\(key)' needs \(what), but \(source.field.name.quoted) is \(context.quoted(source.field.type))",
+                at: form.entry(key)?.location ?? node.location)
+            return nil
+        }
+        let isInteger = type == .scalar(.int) || type == .scalar(.int64)
+        let isNumber = isInteger || type == .scalar(.double) || type == .scalar(.decimal)
+        let isText = type == .scalar(.string) || type == .scalar(.url) || type == .scalar(.uuid)
+        let hasLength = isText || type.peeled != nil
+        constraints.min = bound(node("min", needs: "a number", isNumber), isInteger: isInteger)
+        constraints.max = bound(node("max", needs: "a number", isNumber), isInteger: isInteger)
+        constraints.minLength = reporter.integer(
+            node("minLength", needs: "a string or a list", hasLength), in: 0...Int.max)
+        constraints.maxLength = reporter.integer(
+            node("maxLength", needs: "a string or a list", hasLength), in: 0...Int.max)
+        constraints.isUnique = reporter.bool(form["unique"]) ?? false
+        if let node = node("pattern", needs: "a string", isText), let pattern = reporter.text(node) {
+            source.pattern = regex(pattern, at: node.location)
+            constraints.pattern = pattern
+        }
+        if let min = constraints.min, let max = constraints.max, min > max {
+            reporter.error("'min' \(min) is more than 'max' \(max)", at: form["min"]?.location ?? form.location)
+            (constraints.min, constraints.max) = (nil, nil)
+        }
+        if let min = constraints.minLength, let max = constraints.maxLength, min > max {
+            let location = form["minLength"]?.location ?? form.location
+            reporter.error("'minLength' \(min) is more than 'maxLength' \(max)", at: location)
+            (constraints.minLength, constraints.maxLength) = (nil, nil)
+        }
+        source.field.constraints = constraints
+    }
+
+    private func bound(_ node: Node?, isInteger: Bool) -> JSONNumber? {
+        guard let node, let number = reporter.number(node) else { return nil }
+        if isInteger, number < JSONNumber(Int64.min) || number > JSONNumber(Int64.max) {
+            reporter.warning("\(number.text.quoted) is outside the range of a 64-bit integer", at: node.location)
+        }
+        return number
+    }
+
+    private func regex(_ pattern: String, at location: SourceLocation) -> Regex<AnyRegexOutput>? {
+        // The standard library's parser recurses on groups and classes, with large frames.
+        var (depth, deepest) = (0, 0)
+        var isEscaped = false
+        for byte in pattern.utf8 {
+            if !isEscaped, byte == 0x28 || byte == 0x5B { depth += 1 }
+            if !isEscaped, byte == 0x29 || byte == 0x5D { depth = max(0, depth - 1) }
+            isEscaped = !isEscaped && byte == 0x5C
+            deepest = max(deepest, depth)
+        }
+        guard deepest <= 32 else {
+            reporter.error("invalid pattern: its groups nest more than 32 deep", at: location)
+            return nil
+        }
+        do {
+            return try Regex(pattern)
+        } catch let fault {
+            reporter.error("invalid pattern \(pattern.quoted): \(fault)", at: location)
+            return nil
+        }
+    }
+}
+
+extension FieldSource {
+    /// How `value`, in the wire form of the field's own type, breaks a constraint.
+    func violation(by value: JSONValue) -> String? {
+        let constraints = field.constraints
+        if constraints.min != nil || constraints.max != nil,
+            let number = value.number ?? value.string.flatMap(JSONNumber.init(text:))
+        {
+            if let min = constraints.min, number < min { return "\(number) is less than 'min' \(min)" }
+            if let max = constraints.max, number > max { return "\(number) is more than 'max' \(max)" }
+        }
+        if constraints.minLength != nil || constraints.maxLength != nil,
+            let length = value.string?.unicodeScalars.count ?? value.array?.count ?? value.object?.count
+        {
+            if let min = constraints.minLength, length < min {
+                return "its length \(length) is less than 'minLength' \(min)"
+            }
+            if let max = constraints.maxLength, length > max {
+                return "its length \(length) is more than 'maxLength' \(max)"
+            }
+        }
+        if let pattern, let text = value.string, (try? pattern.firstMatch(in: text)) == nil {
+            return "\(text.quoted) does not match the pattern \((constraints.pattern ?? "").quoted)"
+        }
+        return nil
+    }
+}

@@ -1,0 +1,76 @@
+import RestGenJSON
+
+/// Reads a field, in the stages that the types it depends on allow.
+struct FieldReader {
+    let context: Context
+    private var reporter: Reporter { context.reporter }
+
+    /// Everything that needs no other type's definition.
+    func read(_ entry: Node.Entry, owner: TypeID, keys: KeyStyle) -> FieldSource {
+        let types = TypeReader(context: context)
+        let form = types.form(entry.value, .field)
+        let type = types.type(
+            in: form,
+            at: .init(
+                origin: .field(owner: owner, name: entry.key), name: "\(context.api[owner].name).\(entry.key)",
+                keys: keys),
+            fallback: ChainResolver(context: context).impliedType(form["transform"]))
+        let path = reporter.path(form["from"])
+        var field = Field(
+            name: entry.key, type: type, path: path ?? JSONPath(key: keys.spell(entry.key)), location: entry.location)
+        if entry.value.entries != nil { readOptions(form, into: &field) }
+        let source = FieldSource(field, owner: owner, form: form)
+        source.isPathKnown = path != nil || form["from"] == nil
+        return source
+    }
+
+    private func readOptions(_ form: Form, into field: inout Field) {
+        field.swiftName = reporter.name(form["swiftName"])
+        field.doc = reporter.text(form["doc"])
+        field.deprecation = reporter.deprecation(form["deprecated"])
+        field.isReadOnly = reporter.bool(form["readOnly"]) ?? false
+        field.isWriteOnly = reporter.bool(form["writeOnly"]) ?? false
+        field.only = reporter.choice(form["only"], "value of 'only'")
+        field.isLossy = reporter.bool(form["lossy"]) ?? false
+        if field.isReadOnly, field.isWriteOnly || field.only != nil {
+            let other = field.isWriteOnly ? "writeOnly" : "only"
+            reporter.error(
+                "\(field.name.quoted) is 'readOnly', so it is never sent and cannot have '\(other)'",
+                at: form.entry(other)?.location ?? field.location)
+        }
+    }
+
+    /// Transformers, `lossy` and constraints, which need enums and aliases.
+    func resolveTransform(_ source: FieldSource) {
+        let (type, chain) = ChainResolver(context: context).resolve(
+            source.form["transform"], for: source.field.type, at: source.field.location)
+        source.field.type = type
+        source.field.transform = chain
+        guard source.form.count > 1 else { return }
+        if source.field.isLossy, context.api.resolved(type).peeled == nil, !context.isUnknown(type) {
+            reporter.error(
+                "'lossy' needs a list, a map or an optional, but \(source.field.name.quoted) is \(context.quoted(type))",
+                at: source.form.entry("lossy")?.location ?? source.field.location)
+        }
+        ConstraintReader(context: context).read(into: source)
+    }
+
+    /// The default and the example, which need every object's fields.
+    func resolveValues(_ source: FieldSource) {
+        guard source.form.has("default") || source.form.has("example") else { return }
+        for key in ["default", "example"] {
+            guard let node = source.form.entry(key)?.value else { continue }
+            let checker = ValueChecker(context: context, subject: "the \(key) of \(source.field.name.quoted)")
+            guard let value = checker.literal(node, as: source.field.type, transform: source.field.transform) else {
+                continue
+            }
+            if let fault = source.violation(by: value) { checker.fail(fault, at: node) }
+            if key == "default" {
+                source.field.defaultValue = value
+                source.defaultsUsed = checker.defaultsUsed
+            } else {
+                source.field.example = value
+            }
+        }
+    }
+}

@@ -1,0 +1,27 @@
+/// A field while it is being resolved, with the nodes that must wait until every type is known.
+///
+/// A type that extends another shares its sources, so each is checked once.
+final class FieldSource: Hashable {
+    var field: Field
+    let owner: TypeID
+    let form: Form
+    /// For a foreign key that `belongsTo` added, the resource whose key gives it its type.
+    var parent: TypeID?
+    /// False when its `from` is faulty, so that `field.path` is only a guess.
+    var isPathKnown = true
+    /// The fields whose defaults fill the gaps in this field's default.
+    var defaultsUsed: [FieldSource] = []
+    var pattern: Regex<AnyRegexOutput>?
+
+    init(_ field: Field, owner: TypeID, form: Form) {
+        self.field = field
+        self.owner = owner
+        self.form = form
+    }
+
+    var hasDefault: Bool { form["default"] != nil }
+    var pathLocation: SourceLocation { form["from"]?.location ?? field.location }
+
+    static func == (left: FieldSource, right: FieldSource) -> Bool { left === right }
+    func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+}

@@ -1,0 +1,85 @@
+import RestGenJSON
+
+/// Reads each resource's `fixtures`, and checks the records against each other.
+struct FixtureChecker {
+    let context: Context
+    let documents: DocumentReader
+    private var reporter: Reporter { context.reporter }
+
+    func check(_ resources: [ResourceSource]) {
+        var records: [TypeID: [RecordChecker.Record]] = [:]
+        // A resource is absent here when its keys cannot be known: they are synthesised, assigned or faulty.
+        var keys: [TypeID: Set<JSONValue>] = [:]
+        for source in resources {
+            let (found, isWhole) = read(source)
+            records[source.id] = found
+            refuseRepeats(in: found, of: source)
+            guard isWhole, let key = source.keyField else { continue }
+            let values = found.compactMap { $0.fields[key]?.value }
+            if values.count == found.count { keys[source.id] = Set(values) }
+        }
+        for source in resources {
+            for link in source.links {
+                guard let field = link.field, let known = keys[link.parent.id] else { continue }
+                for (value, location) in (records[source.id] ?? []).compactMap({ $0.fields[field] })
+                where !known.contains(value) {
+                    reporter.error(
+                        "\(field.field.path.description.quoted) is \(value), but no fixture of "
+                            + "\(link.parent.resource.name.quoted) has that key", at: location)
+                }
+            }
+        }
+    }
+
+    private func read(_ source: ResourceSource) -> (records: [RecordChecker.Record], isWhole: Bool) {
+        guard var node = source.form["fixtures"] else { return ([], !source.form.isFaulty) }
+        let isSingleton = source.keyName == nil
+        if node.number != nil {
+            let count = reporter.integer(node, in: 0...(isSingleton ? 1 : Limits.fixtureCount))
+            source.resource.fixtures = count.map { .count($0) }
+            return ([], count == 0)
+        }
+        if node.text != nil {
+            guard let path = documents.path(namedBy: node),
+                let root = documents.document(at: path, namedAt: node.location)
+            else { return ([], false) }
+            node = root
+        }
+        guard let items = node.items ?? (isSingleton ? [node] : nil), let object = context.objects[source.id] else {
+            reporter.expected("a list of records", found: node)
+            return ([], false)
+        }
+        if isSingleton, items.count > 1 {
+            reporter.error(
+                "\(source.resource.name.quoted) has no key, so it has one record at most", at: items[1].location)
+        }
+        let assigned = source.keyField.flatMap { $0.field.isReadOnly ? $0 : nil }
+        let subject = "a fixture of \(source.resource.name.quoted)"
+        let records = items.compactMap { item in
+            RecordChecker(checker: ValueChecker(context: context, subject: subject), object: object).check(
+                item, assigned: assigned)
+        }
+        source.resource.fixtures = .records(records.map(\.wire))
+        return (records, records.count == items.count)
+    }
+
+    /// Keys and `unique` fields may repeat only between scopes, which fields named after the placeholders give.
+    private func refuseRepeats(in records: [RecordChecker.Record], of source: ResourceSource) {
+        guard !records.isEmpty, let object = context.objects[source.id] else { return }
+        let scope = source.resource.scope.compactMap { object.fieldsByName[$0.name] }
+        for field in object.fields where field === source.keyField || field.field.constraints.isUnique {
+            var seen: [[JSONValue?]: SourceLocation] = [:]
+            for record in records {
+                guard let (value, location) = record.fields[field] else { continue }
+                let identity = scope.map { record.fields[$0]?.value } + [value]
+                if let first = seen[identity] {
+                    reporter.error(
+                        "\(field.field.path.description.quoted) must be unique, but the fixture on line \(first.line) "
+                            + "has \(value) too", at: location)
+                } else {
+                    seen[identity] = location
+                }
+            }
+        }
+    }
+}
