@@ -1,7 +1,7 @@
 /// Finds the name that a mistyped one was meant to be.
-enum Spelling {
+package enum Spelling {
     /// The first of the closest candidates, if about two thirds of it match. Letter case is ignored.
-    static func nearest(to name: String, among candidates: [String]) -> String? {
+    package static func nearest(to name: String, among candidates: [String]) -> String? {
         guard name.utf8.count <= 64 else { return nil }
         let typed = Array(name.lowercased().utf8)
         var best: (name: String, distance: Int)?

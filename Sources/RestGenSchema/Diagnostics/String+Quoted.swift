@@ -5,7 +5,7 @@ extension String {
     }
 
     /// The text with control characters escaped, so that it can neither break a line nor drive a terminal.
-    var printable: String {
+    package var printable: String {
         guard unicodeScalars.contains(where: \.isControl) else { return self }
         return unicodeScalars.map { $0.isControl ? $0.escaped(asASCII: true) : String($0) }.joined()
     }
