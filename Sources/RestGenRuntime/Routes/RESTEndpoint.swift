@@ -3,7 +3,7 @@ import Foundation
 /// All that there is to know about one call, as plain data. Each modifier returns a changed copy.
 ///
 /// Modifiers never fail. A value that cannot be sent, such as `..` in a path, is thrown by the client.
-public struct RESTEndpoint: RESTEndpointRoute {
+public struct RESTEndpoint: RESTEndpointRoute, CustomStringConvertible {
     enum AuthNeed { case required, optional, never }
 
     public internal(set) var method: RESTMethod = .get
@@ -34,6 +34,9 @@ public struct RESTEndpoint: RESTEndpointRoute {
     public var path: String { template.path }
 
     public var requiresAuth: Bool { authNeed == .required }
+
+    /// The method and path alone, since the query, headers and body may be private.
+    public var description: String { "\(method) \(path)" }
 
     /// Sets any method, and a path whose `{placeholders}` take the values in order.
     public func request(_ method: RESTMethod, _ path: String, _ values: any RESTValue...) -> RESTEndpoint {

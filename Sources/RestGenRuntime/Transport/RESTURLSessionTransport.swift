@@ -5,23 +5,35 @@ import Foundation
 #endif
 
 /// Sends requests with URLSession. It returns a 401 as a reply, and keeps credentials from other origins.
-public struct RESTURLSessionTransport: RESTTransport {
-    /// The transport of every client that is given none, so that they share connections.
+public final class RESTURLSessionTransport: RESTTransport {
+    /// The transport of every client that is given none, so that they share connections. On Linux it has no cache.
     public static let shared: RESTURLSessionTransport = {
         #if canImport(FoundationNetworking)
-            // Here URLSession can trap when a task is cancelled while it looks in a cache.
             let configuration = URLSessionConfiguration.ephemeral
             configuration.urlCache = nil
-            return RESTURLSessionTransport(session: URLSession(configuration: configuration))
         #else
-            return RESTURLSessionTransport(session: URLSession(configuration: .default))
+            let configuration = URLSessionConfiguration.default
         #endif
+        return RESTURLSessionTransport(session: URLSession(configuration: configuration))
     }()
 
     private let session: URLSession
 
-    /// Uses your session, which you keep and invalidate. Its delegate still decides which certificates to trust.
-    public init(session: URLSession) { self.session = session }
+    /// Uses your session, whose delegate still decides which certificates to trust.
+    ///
+    /// On Linux only its configuration is used, because a task's own delegate is ignored there.
+    public init(session: URLSession) {
+        #if canImport(FoundationNetworking)
+            self.session = URLSession(
+                configuration: session.configuration, delegate: SessionRelay(), delegateQueue: nil)
+        #else
+            self.session = session
+        #endif
+    }
+
+    #if canImport(FoundationNetworking)
+        deinit { session.finishTasksAndInvalidate() }
+    #endif
 
     public func send(_ request: RESTRequest) async throws -> RESTResponse {
         guard request.url.host != RESTClient.placeholderHost else {
