@@ -46,8 +46,9 @@ class TypedAccess<Value: Hashable & Sendable>: FieldAccess, @unchecked Sendable 
     }
 
     final func initialize(_ field: UnsafeMutableRawPointer, to value: Any) -> Bool {
-        guard let exact = value as? Exactly<Value> else { return false }
-        store(exact.value, in: field)
+        // A patch holds the undeclared keys as the model does, not as an optional.
+        guard let exact = (value as? Exactly<Value>)?.value ?? (value as? Exactly<Value?>)?.value else { return false }
+        store(exact, in: field)
         return true
     }
 

@@ -1,13 +1,17 @@
-/// A recipe of any model, as a route carries it.
+/// The recipes that a route carries: its body and its result may be different models.
 package struct AnyRecipe: Sendable {
-    private let plan: Plan
+    private let plans: [Plan]
 
-    package init<Model>(_ recipe: RESTRecipe<Model>) { plan = recipe.plan }
+    package init<Model>(_ recipe: RESTRecipe<Model>, besides others: AnyRecipe? = nil) {
+        plans = [recipe.plan] + (others?.plans ?? [])
+    }
 
     /// The plan for the recipe's own model, or for its draft or patch, whose fields follow their namesakes.
     func plan<Model: RESTModel>(for type: Model.Type) -> Plan? {
-        if plan.model == type { return plan }
-        guard let body = type as? any RESTResourceBody.Type, body.resourceType == plan.model else { return nil }
+        if let plan = plans.first(where: { $0.model == type }) { return plan }
+        guard let body = type as? any RESTResourceBody.Type,
+            let plan = plans.first(where: { $0.model == body.resourceType })
+        else { return nil }
         let fields = Model.plan.fields.map { field in
             guard let namesake = plan.fields.first(where: { $0.name == field.name }), field.path != nil else {
                 return field

@@ -7,27 +7,40 @@ public final class RESTRecipeBuilder<Model: RESTModel> {
 
     /// Moves a field to another path. It keeps its transformer.
     public func field(_ keyPath: PartialKeyPath<Model>, from path: String) {
-        change(keyPath, path: path, coder: nil)
+        change(keyPath, path: path, coders: [])
     }
 
     /// Gives a field another transformer, and another path if one is given.
     public func field<Wire: RESTValue, Value>(
         _ keyPath: KeyPath<Model, Value>, from path: String? = nil, via transformer: RESTTransformer<Wire, Value>
     ) {
-        change(keyPath, path: path, coder: transformer.coder)
+        change(keyPath, path: path, coders: [transformer.coder])
     }
 
     /// Gives an optional field a transformer of its wrapped type, and another path if one is given.
     public func field<Wire: RESTValue, Value>(
         _ keyPath: KeyPath<Model, Value?>, from path: String? = nil, via transformer: RESTTransformer<Wire, Value>
     ) {
-        change(keyPath, path: path, coder: OptionalCoder(transformer.coder))
+        change(keyPath, path: path, coders: [OptionalCoder(transformer.coder)])
     }
 
     /// Moves the field of a Swift name, for mappings that arrive as data.
     public func field(named name: String, from path: String) {
-        guard let field = fields.first(where: { $0.name == name }) else { return fail("there is no field '\(name)'") }
-        change(field.keyPath, path: path, coder: nil)
+        if let keyPath = keyPath(named: name) { change(keyPath, path: path, coders: []) }
+    }
+
+    /// Moves the field of a Swift name, and gives it a transformer of its type or of its wrapped type.
+    public func field<Wire: RESTValue, Value>(
+        named name: String, from path: String, via transformer: RESTTransformer<Wire, Value>
+    ) {
+        if let keyPath = keyPath(named: name) {
+            change(keyPath, path: path, coders: [transformer.coder, OptionalCoder(transformer.coder)])
+        }
+    }
+
+    /// Neither reads nor writes the field of a Swift name.
+    public func omit(named name: String) {
+        if let keyPath = keyPath(named: name) as? PartialKeyPath<Model> { omit(keyPath) }
     }
 
     /// Neither reads nor writes a field. It must be optional or have a default.
@@ -54,7 +67,7 @@ public final class RESTRecipeBuilder<Model: RESTModel> {
         return nil
     }
 
-    private func change(_ keyPath: AnyKeyPath, path text: String?, coder: AnyObject?) {
+    private func change(_ keyPath: AnyKeyPath, path text: String?, coders: [AnyObject]) {
         guard let index = index(of: keyPath) else { return }
         do {
             if let text { fields[index].path = text.isEmpty ? JSONPath(key: "") : try JSONPath(parsing: text) }
@@ -64,7 +77,17 @@ public final class RESTRecipeBuilder<Model: RESTModel> {
         if fields[index].path == nil {
             fail("'\(fields[index].name)' is omitted in the base recipe, so it needs a path")
         }
-        if let coder, let access = fields[index].access.adopting([coder]) { fields[index].access = access }
+        guard !coders.isEmpty else { return }
+        guard let access = fields[index].access.adopting(coders) else {
+            return fail("the transformer does not give the type of '\(fields[index].name)'")
+        }
+        fields[index].access = access
+    }
+
+    private func keyPath(named name: String) -> AnyKeyPath? {
+        let field = fields.first { $0.name == name }
+        if field == nil { fail("there is no field '\(name)'") }
+        return field?.keyPath
     }
 
     private func index(of keyPath: AnyKeyPath) -> Int? {

@@ -37,17 +37,17 @@ public struct RESTTransformer<Wire, Value>: Sendable {
 
     /// The transformer of an optional, which passes nil through.
     public var optional: RESTTransformer<Wire?, Value?> {
-        lifted(read: { try $0.map(read) }, write: { try $0.map(write) }) { OptionalCoder($0) }
+        lifted(read: { try $0.map(read) }, write: { try $0.map(write) }, coder: { OptionalCoder($0) })
     }
 
     /// The transformer of each item of a list.
     public var list: RESTTransformer<[Wire], [Value]> {
-        lifted(read: { try $0.map(read) }, write: { try $0.map(write) }) { ListCoder($0) }
+        lifted(read: { try $0.map(read) }, write: { try $0.map(write) }, coder: { ListCoder($0) })
     }
 
     /// The transformer of each value of a map.
     public var map: RESTTransformer<[String: Wire], [String: Value]> {
-        lifted(read: { try $0.mapValues(read) }, write: { try $0.mapValues(write) }) { MapCoder($0) }
+        lifted(read: { try $0.mapValues(read) }, write: { try $0.mapValues(write) }, coder: { MapCoder($0) })
     }
 
     private func lifted<OuterWire, Outer>(
@@ -60,8 +60,35 @@ public struct RESTTransformer<Wire, Value>: Sendable {
     }
 }
 
+extension RESTTransformer where Value: ExpressibleByNilLiteral & SendableMetatype {
+    /// The transformer of an optional wire value, for one whose own result is optional already.
+    public var acceptingNull: RESTTransformer<Wire?, Value> {
+        let write: @Sendable (Value) throws -> Wire? = { try self.write($0) }
+        return .init(read: { try $0.map(self.read) ?? nil }, write: isReversible ? write : nil)
+    }
+}
+
 extension RESTTransformer where Wire: RESTValue {
+    /// The wire value, for a route's query or header. If it cannot be made, sending the route throws.
+    public func parameter(_ value: Value) -> any RESTValue {
+        do {
+            return try coder.tree(value).json
+        } catch {
+            return Unwritable(reason: "\(error)")
+        }
+    }
+
     var coder: RESTCoder<Value> { direct ?? TransformedCoder(wire: Wire.restCoder, transformer: self) }
+}
+
+private struct Unwritable: RESTValue {
+    let reason: String
+
+    static var restCoder: RESTCoder<Unwritable> {
+        RESTTransformer<String, Unwritable>(
+            read: { Unwritable(reason: $0) }, write: { throw RESTEncodingError(reason: $0.reason) }
+        ).coder
+    }
 }
 
 extension RESTValue {

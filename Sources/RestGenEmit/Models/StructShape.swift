@@ -1,0 +1,39 @@
+/// A generated struct: a model, or a resource's `Draft`, `Patch` or `Query`.
+struct StructShape {
+    var name: String
+    var conformances: [String]
+    var doc: DocComment
+    var properties: [Property]
+    /// The model that a draft or a patch belongs to.
+    var resource: String?
+    /// The property that addresses a resource's records.
+    var key: Property?
+    /// Contexts of the `Enum` and `Struct` templates, for the types inside it.
+    var enums: [TemplateValue] = []
+    var structs: [TemplateValue] = []
+
+    func context(access: String, isNested: Bool) -> TemplateValue {
+        let indent = isNested ? 8 : 4
+        var boxes = NameScope(reserved: Set(properties.map(\.name)))
+        let members = properties.map { property in
+            // The initialiser could not assign to a deprecated property without a warning, but it can to a box.
+            let hasBox = property.isBoxed || property.deprecation != nil
+            return property.context(box: hasBox ? boxes.claim("_" + property.name) : nil, indent: indent + 4)
+        }
+        let keyContext = key.map { key -> TemplateValue in
+            [
+                "keyName": .string(Identifier.escaped(key.name)), "keyType": .string(key.type),
+                "isIdentity": .bool(!properties.contains { $0.name == "id" }),
+            ]
+        }
+        return [
+            "name": .string(name), "doc": doc.context, "conformances": .string(conformances.joined(separator: ", ")),
+            "isNested": .bool(isNested), "resource": resource.map(TemplateValue.string) ?? .null,
+            "properties": .list(members), "hasProperties": .bool(!members.isEmpty),
+            "hasDeprecations": .bool(properties.contains { $0.deprecation != nil }), "key": keyContext ?? .null,
+            "initializer": .string(
+                LineWrapping.list(access + "init(", properties.map(\.parameter), ") {", indent: indent)),
+            "enums": .list(enums), "structs": .list(structs),
+        ]
+    }
+}

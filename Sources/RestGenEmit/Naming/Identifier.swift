@@ -1,0 +1,78 @@
+import RestGenSchema
+
+/// Makes Swift identifiers out of any text.
+enum Identifier {
+    /// Words that Swift writes in one case, with their upper-case spelling.
+    private static let acronyms: [String: String] = [
+        "id": "ID", "ids": "IDs", "url": "URL", "urls": "URLs", "uri": "URI", "uris": "URIs", "uuid": "UUID",
+        "api": "API", "html": "HTML", "http": "HTTP", "https": "HTTPS", "json": "JSON", "xml": "XML", "ip": "IP",
+    ]
+
+    /// `html_url` gives `htmlURL`.
+    static func lowerCamel(_ name: String) -> String { joined(words(of: name), startsUpper: false) }
+
+    /// `pull-request` gives `PullRequest`. A name that is such an identifier already stays as it is.
+    static func upperCamel(_ name: String) -> String {
+        if isValid(name), name.first?.isUppercase == true, !name.utf8.contains(UInt8(ascii: "_")) { return name }
+        return joined(words(of: name), startsUpper: true)
+    }
+
+    /// Spellings that keep what `lowerCamel` and `upperCamel` drop, best first, to tell twins apart.
+    static func distinguished(_ name: String, startsUpper: Bool) -> [String] {
+        let base = startsUpper ? upperCamel(name) : lowerCamel(name)
+        guard isValid(name) else { return [joined(SymbolWords.spellingOut(name), startsUpper: startsUpper)] }
+        guard (name.first?.isUppercase == true) != startsUpper else { return [name] }
+        if startsUpper { return [base + "Lowercase"] }
+        return [base + (name.contains(where: \.isLowercase) ? "Capitalized" : "Uppercase")]
+    }
+
+    /// Whether the text is one identifier or keyword.
+    static func isValid(_ name: String) -> Bool {
+        guard let first = name.unicodeScalars.first, canStart(first), name != "_" else { return false }
+        return name.unicodeScalars.allSatisfy(canContinue)
+    }
+
+    /// The identifier as a declaration or an expression needs it.
+    static func escaped(_ name: String) -> String { ReservedNames.keywords.contains(name) ? "`\(name)`" : name }
+
+    static func canContinue(_ scalar: Unicode.Scalar) -> Bool {
+        if scalar.isASCII { return scalar.value &- 0x30 < 10 || canStart(scalar) }
+        switch scalar.properties.generalCategory {
+        case .decimalNumber, .nonspacingMark, .spacingMark: return true
+        default: return canStart(scalar)
+        }
+    }
+
+    private static func canStart(_ scalar: Unicode.Scalar) -> Bool {
+        if scalar.isASCII { return (scalar.value | 0x20) &- 0x61 < 26 || scalar == "_" }
+        switch scalar.properties.generalCategory {
+        // U+2E2F is the one letter that Swift counts as an operator.
+        case .uppercaseLetter, .lowercaseLetter, .titlecaseLetter, .otherLetter, .modifierLetter:
+            return scalar != "\u{2E2F}"
+        default: return false
+        }
+    }
+
+    private static func words(of name: String) -> [String] {
+        var words = Words.split(name)
+        if words.isEmpty || !name.unicodeScalars.allSatisfy({ $0 != "\u{2E2F}" }) {
+            return SymbolWords.spellingOut(name)
+        }
+        if words.count > 1 || words[0].count > 4, !name.contains(where: \.isLowercase) {
+            words = words.map { $0.lowercased() }
+        }
+        if name.utf8.first == UInt8(ascii: "+") { words.insert("plus", at: 0) }
+        if name.utf8.first == UInt8(ascii: "-") { words.insert("minus", at: 0) }
+        return words
+    }
+
+    private static func joined(_ words: [String], startsUpper: Bool) -> String {
+        var name = ""
+        for word in words {
+            if name.last?.isNumber == true, word.first?.isNumber == true { name += "_" }
+            let lower = word.lowercased()
+            name += name.isEmpty && !startsUpper ? lower : acronyms[lower] ?? Words.capitalized(word)
+        }
+        return name.unicodeScalars.first.map(canStart) == true ? name : "_" + name
+    }
+}

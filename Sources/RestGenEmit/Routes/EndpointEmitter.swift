@@ -1,0 +1,172 @@
+import RestGenJSON
+import RestGenSchema
+
+/// The context of one route enum: its cases, and the endpoint that each stands for.
+struct EndpointEmitter {
+    private let names: SwiftNames
+    private let transformers: TransformerNames
+    /// A schema that says nothing of credentials leaves it to the client whether any are sent.
+    private let mentionsAuth: Bool
+
+    init(names: SwiftNames, transformers: TransformerNames) {
+        self.names = names
+        self.transformers = transformers
+        mentionsAuth = names.api.auth != nil || names.api.allRoutes.contains { $0.auth != .none }
+    }
+
+    func context(of group: RouteGroup) -> TemplateValue {
+        let conventions = group.routes.map { self.conventions(of: $0.route) }
+        let shared = (conventions.first ?? []).filter { call in conventions.allSatisfy { $0.contains(call) } }
+        let auths = group.routes.map { auth(of: $0.route) }
+        let counts = Dictionary(auths.map { ($0, 1) }, uniquingKeysWith: +)
+        let usualAuth = auths.first { counts[$0] == counts.values.max() } ?? nil
+        let model = group.resource.map { ".model(\(names.types[$0.model]).self)" }
+        let cases = group.routes.indices.map { index -> TemplateValue in
+            let shape = group.routes[index]
+            let own =
+                conventions[index].filter { !shared.contains($0) }
+                + (auths[index] == usualAuth ? [] : [auths[index] ?? ""])
+            var doc = DocComment("`\(shape.route.method.rawValue) \(shape.route.path)`")
+            doc.add(shape.route.deprecation)
+            let calls = request(of: shape, group) + reply(of: shape.route) + own
+            return [
+                "name": .string(Identifier.escaped(shape.name)), "doc": doc.context,
+                "method": .string(shape.route.method.rawValue),
+                "path": .string(StringLiteral.quoted(shape.route.path.description)),
+                "declaration": .string(shape.declaration), "pattern": .string(shape.pattern),
+                "endpoint": .string(LineWrapping.chain(start(of: shape), calls, indent: 12)),
+            ]
+        }
+        let base = [usualAuth, model].compactMap { $0 } + shared
+        return [
+            "name": .string(group.enumName), "cases": .list(cases),
+            "base": .string(
+                LineWrapping.chain("private static let base: RESTEndpoint = RESTEndpoint()", base, indent: 4)),
+        ]
+    }
+
+    private func start(of shape: RouteShape) -> String {
+        let values =
+            [StringLiteral.quoted(shape.route.path.description)]
+            + shape.arguments.filter { $0.role != nil }.map(\.variable)
+        let method = shape.route.method
+        let hasShorthand = method != .options && method != .trace
+        let head = hasShorthand ? "Self.base.\(method.rawValue.lowercased())(" : "Self.base.request("
+        return LineWrapping.list(head, (hasShorthand ? [] : ["\"\(method.rawValue)\""]) + values, ")", indent: 12)
+    }
+
+    private func request(of shape: RouteShape, _ group: RouteGroup) -> [String] {
+        shape.arguments.flatMap { argument -> [String] in
+            switch argument.source {
+            case .path:
+                return []
+            case .query(let parameter):
+                let style = parameter.style == .repeat ? "" : ", style: .\(parameter.style.rawValue)"
+                return [
+                    ".query(\(StringLiteral.quoted(parameter.wireName)), \(value(of: argument, parameter))\(style))"
+                ]
+            case .header(let parameter):
+                return [".header(\(StringLiteral.quoted(parameter.wireName)), \(value(of: argument, parameter)))"]
+            case .body(let body):
+                return [".\(body.encoding.rawValue)(\(argument.variable))"] + Self.call("envelope(", body.envelope)
+            case .listQuery:
+                return listQuery(group.resource?.listQuery, named: argument.variable)
+            }
+        }
+    }
+
+    private func value(of argument: RouteShape.Argument, _ parameter: Parameter) -> String {
+        transformers.expression(for: parameter).map { "\($0).parameter(\(argument.variable))" } ?? argument.variable
+    }
+
+    private func listQuery(_ query: ListQuery?, named variable: String) -> [String] {
+        let styles = (query?.parameters ?? []).filter { $0.style != .repeat }
+            .map { "\(StringLiteral.quoted($0.wireName)): .\($0.style.rawValue)" }
+        var calls = [
+            ".queryFields(\(variable)\(styles.isEmpty ? "" : ", styles: [\(styles.joined(separator: ", "))]"))"
+        ]
+        if let sort = query?.sort, let direction = sort.directionParameter {
+            calls.append(
+                ".sort(\(StringLiteral.quoted(sort.parameter)), direction: \(StringLiteral.quoted(direction)))")
+        }
+        return calls
+    }
+
+    private func reply(of route: Route) -> [String] {
+        var calls = Self.call("reply(at: ", route.result?.envelope)
+        if let pagination = route.result?.pagination {
+            let style =
+                pagination.style == .link
+                ? ".link" : ".\(pagination.style.rawValue)(\(StringLiteral.quoted(pagination.parameter)))"
+            let parts = [("next", pagination.next), ("more", pagination.more), ("total", pagination.total)].compactMap {
+                label, source in
+                switch source {
+                case .body(let path): "\(label): .body(\(StringLiteral.quoted(path)))"
+                case .header(let name): "\(label): .header(\(StringLiteral.quoted(name)))"
+                case nil: String?.none
+                }
+            }
+            calls.append(".paginated(\(([style] + parts).joined(separator: ", ")))")
+        }
+        return calls + recipes(of: route)
+    }
+
+    private func recipes(of route: Route) -> [String] {
+        var models: [TypeReference] = []
+        if let body = route.body, body.usesRecipe {
+            switch body.content {
+            case .draft(let id), .patch(let id): models.append(.named(id))
+            case .value(let type): models.append(names.api.resolved(type).innermost)
+            }
+        }
+        if let result = route.result, result.usesRecipe, !models.contains(names.api.resolved(result.type).innermost) {
+            models.append(names.api.resolved(result.type).innermost)
+        }
+        return models.compactMap { model in
+            guard case .named(let id) = model,
+                let index = names.api.object(id)?.recipes.firstIndex(where: { $0.name == route.recipe })
+            else { return nil }
+            return ".recipe(RESTRecipe<\(names.types[id])>.\(Identifier.escaped(names.recipes(of: id)[index])))"
+        }
+    }
+
+    /// What routes tend to share, where it differs from a plain endpoint.
+    private func conventions(of route: Route) -> [String] {
+        var calls = route.headers.map { ".header(\(StringLiteral.quoted($0.name)), \(StringLiteral.quoted($0.value)))" }
+        if let type = route.errorType { calls.append(".errorBody(\(names.spelling(type.unwrapped)).self)") }
+        let errors = route.fieldErrors
+        if errors.path != JSONPath(key: "errors") || errors.item != nil {
+            let item = errors.item.map {
+                ", field: \(StringLiteral.quoted($0.field)), message: \(StringLiteral.quoted($0.message))"
+            }
+            calls.append(".fieldErrors(at: \(errors.path.map(StringLiteral.quoted) ?? "nil")\(item ?? ""))")
+        }
+        if route.validationStatus != 422 { calls.append(".validationStatus(\(route.validationStatus))") }
+        if let port = route.port { calls.append(".port(\(port))") }
+        if let timeout = route.timeout.flatMap({ JSONNumber($0) }) { calls.append(".timeout(\(timeout))") }
+        if let policy = route.cachePolicy { calls.append(".cachePolicy(.\(policy.rawValue))") }
+        return calls
+    }
+
+    private func auth(of route: Route) -> String? {
+        switch route.auth {
+        case .none: mentionsAuth ? ".noAuth()" : nil
+        case .optional(let scheme): ".optionalAuth(\(Self.spelling(scheme)))"
+        case .required(let scheme): ".auth(\(Self.spelling(scheme)))"
+        }
+    }
+
+    private static func spelling(_ scheme: AuthScheme) -> String {
+        switch scheme {
+        case .basic: ".basic"
+        case .bearer: ".bearer"
+        case .query(let name): ".query(\(StringLiteral.quoted(name)))"
+        case .header(let name, let prefix):
+            ".header(\(StringLiteral.quoted(name))\(prefix.isEmpty ? "" : ", prefix: " + StringLiteral.quoted(prefix)))"
+        }
+    }
+
+    private static func call(_ head: String, _ path: JSONPath?) -> [String] {
+        path.map { [".\(head)\(StringLiteral.quoted($0)))"] } ?? []
+    }
+}

@@ -1,0 +1,138 @@
+import RestGenSchema
+
+/// The client's methods for one route: the call itself, and `all` or `save` where they belong with it.
+struct MethodEmitter {
+    let shape: RouteShape
+    let group: RouteGroup
+    let names: SwiftNames
+
+    private var route: Route { shape.route }
+
+    var methods: [MethodShape] {
+        var call = method(named: shape.name, doc: route.doc ?? "`\(route.method.rawValue) \(route.path)`")
+        if let item = Self.pageItem(of: route, names) {
+            call.result = "RESTPage<\(item)>"
+            call.body = [sending("try await \(client).page(")]
+            let isList = route.kind == .action(.list)
+            guard isList || route.result?.pagination != nil else { return [call] }
+            let stem = shape.name.hasPrefix("list") ? String(shape.name.dropFirst(4)) : Words.capitalized(shape.name)
+            var all = method(
+                named: isList && shape.name == "list" ? "all" : group.members.claim("all" + stem),
+                doc: "Everything that `\(shape.name)` gives. Each page is fetched when it is reached.")
+            (all.isAsync, all.result, all.body) = (false, "RESTSequence<\(item)>", [sending("\(client).all(")])
+            return [call, all]
+        }
+        call.result = route.kind == .action(.exists) ? "Bool" : route.result.map { names.spelling($0.type) }
+        call.body = [body]
+        if route.result != nil, route.method != .get { call.attributes.append("@discardableResult") }
+        return [call] + (save.map { [$0] } ?? [])
+    }
+
+    /// The type of one item, if the route's result is a page.
+    static func pageItem(of route: Route, _ names: SwiftNames) -> String? {
+        guard let result = route.result, case .list(let item) = names.api.resolved(result.type).unwrapped else {
+            return nil
+        }
+        switch route.kind {
+        case .action(.list), .nestedList: return names.spelling(item)
+        default: return result.pagination == nil ? nil : names.spelling(item)
+        }
+    }
+
+    private var client: String { shape.arguments.contains { $0.name == "client" } ? "self.client" : "client" }
+
+    private var returnsOwnRecord: Bool { route.resource.map { route.result?.type == .named($0) } ?? false }
+
+    private var body: String {
+        if route.kind == .action(.exists) { return sending("try await \(client).exists(") }
+        guard let result = route.result else { return sending("try await \(client).perform(") }
+        if result.isRaw {
+            let type = names.api.resolved(result.type).unwrapped
+            return sending(
+                "try await \(client).\(type == .scalar(.file) ? "file" : type == .scalar(.data) ? "data" : "text")(")
+        }
+        switch route.kind {
+        case .action(.create), .nestedCreate:
+            guard returnsOwnRecord, group.resource?.key != nil else { break }
+            return sending("try await \(client).create(", then: fetch(key: "$0").map { ") { \($0) }" })
+        case .action(.update), .action(.replace):
+            guard returnsOwnRecord, let get = fetch(key: shape.arguments.first { $0.role == .key }?.variable) else {
+                break
+            }
+            return sending("try await \(client).update(", then: ", get: \(get))")
+        default: break
+        }
+        return sending("try await \(client).\(result.type.isOptional ? "optionalValue" : "value")(")
+    }
+
+    private func sending(_ head: String, then tail: String? = nil) -> String {
+        shape.call(head, tail ?? ")") { fromDraft($0) ?? $0.variable }
+    }
+
+    /// The resource's `get`, if a key is all that it needs and the record is what it gives.
+    private func fetch(key: String?) -> String? {
+        guard let get = group.routes.first(where: { $0.route.kind == .action(.get) }),
+            get.route.result?.type == route.result?.type,
+            get.arguments.allSatisfy({ $0.role == .scope || $0.defaultValue != nil || ($0.role == .key && key != nil) }
+            ),
+            key != "$0" || get.arguments.contains(where: { $0.role == .key })
+        else { return nil }
+        return get.call { $0.role == .scope ? $0.variable : $0.role == .key ? key : nil }
+    }
+
+    /// A nested create takes its parent from the draft, where that must name one.
+    private func fromDraft(_ argument: RouteShape.Argument) -> String? {
+        guard argument.role == .parentKey, case .nestedCreate(let name, _) = route.kind, let model = route.resource,
+            route.body?.content == .draft(model),
+            let relation = group.resource?.relations.first(where: { $0.name == name }),
+            !relation.isOptional, names.api.object(model)?.field(named: relation.foreignKey)?.isOnDraft == true,
+            let draft = shape.arguments.first(where: { !$0.hasLabel })
+        else { return nil }
+        return "\(draft.variable).\(Identifier.escaped(names.field(relation.foreignKey, of: model)))"
+    }
+
+    private func isUnlabelled(_ argument: RouteShape.Argument) -> Bool {
+        if case .action = route.kind, argument.role == .key { true } else { !argument.hasLabel }
+    }
+
+    private func parameter(_ argument: RouteShape.Argument) -> String {
+        "\(isUnlabelled(argument) ? "_ " : "")\(argument.variable): \(argument.type)\(argument.initializer)"
+    }
+
+    private func method(named name: String, doc text: String) -> MethodShape {
+        let arguments = shape.arguments.filter { $0.role != .scope && fromDraft($0) == nil }
+        var doc = DocComment(text)
+        let notes = arguments.compactMap { argument in argument.doc.map { "- Parameter \(argument.name): \($0)" } }
+        doc.add(notes.joined(separator: "\n"))
+        return MethodShape(
+            name: name, parameters: arguments.map(parameter), body: [], doc: doc,
+            attributes: route.deprecation.map { [DocComment.attribute(for: $0)] } ?? [])
+    }
+
+    private var save: MethodShape? {
+        guard route.kind == .action(.update), shape.name == "update", let id = route.resource,
+            route.body?.content == .patch(id),
+            let patch = shape.arguments.first(where: { !$0.hasLabel })
+        else { return nil }
+        var locals = NameScope(reserved: Set(shape.arguments.map(\.name)))
+        let (edited, original, model) = (locals.claim("edited"), locals.claim("original"), names.types[id])
+        let arguments = shape.arguments.filter { $0.role != .scope }
+        let values = arguments.map {
+            $0.role == .key ? "\(original).restKey" : $0.hasLabel ? "\($0.name): \($0.variable)" : $0.variable
+        }
+        let update = "try await self.update(\(values.joined(separator: ", ")))"
+        var save = method(
+            named: "save", doc: "Sends only the fields that differ from `\(original)`, and nothing if none does.")
+        save.parameters =
+            ["_ \(edited): \(model)", "from \(original): \(model)"]
+            + arguments.filter { !isUnlabelled($0) }.map(parameter)
+        save.attributes.append("@discardableResult")
+        save.result = model
+        save.body = ["let \(patch.variable) = try \(model).Patch(from: \(original), to: \(edited))"]
+        save.body +=
+            returnsOwnRecord
+            ? ["return \(patch.variable) == \(model).Patch() ? \(edited) : \(update)"]
+            : ["if \(patch.variable) != \(model).Patch() { \(update) }", "return \(edited)"]
+        return save
+    }
+}

@@ -1,0 +1,61 @@
+import RestGenSchema
+
+/// The routes of one resource, or the API's own, with the names of their enum, their client and its members.
+final class RouteGroup {
+    let resource: Resource?
+    let enumName: String
+    let clientName: String
+    /// The placeholders that the client holds, in order.
+    let scope: [(name: String, type: String)]
+    let routes: [RouteShape]
+    /// The identifier of each of the resource's relations.
+    let relations: [String]
+    /// For the API's own group, the member that gives each resource's client.
+    let accessors: [String]
+    /// Every member of the client, so that derived ones such as `allPosts` can keep clear.
+    var members: NameScope
+
+    init(_ resource: Resource?, names: SwiftNames) {
+        let api = names.api
+        self.resource = resource
+        let generated = resource.flatMap { names.types.resources[$0.model] }
+        let enumName = generated?.routes ?? names.types.routes
+        self.enumName = enumName
+        clientName = generated?.client ?? names.types.client
+
+        // In a script without capitals, a member could hide the type that it is named like.
+        var members = NameScope(reserved: ReservedNames.route.union(names.typesWithoutCapitals))
+        let all = resource?.routes ?? api.routes
+        let actions = all.filter { if case .action = $0.kind { $0.swiftName == nil } else { false } }.map(\.name)
+        members.reserve(
+            actions + (actions.contains("list") ? ["all"] : []) + (actions.contains("update") ? ["save"] : []))
+        let others = all.filter { !actions.contains($0.name) }
+        var routeNames = members.assign(
+            others.map { .init(name: $0.name, override: $0.swiftName, location: $0.location) })[...]
+        let placeholders = resource?.scope ?? []
+        let scopeNames = members.assign(
+            placeholders.map { .init(name: $0.name, override: $0.swiftName, location: $0.location) })
+        scope = zip(scopeNames, placeholders).map { ($0, names.spelling($1.type)) }
+        relations = members.assign(
+            (resource?.relations ?? []).map { .init(name: $0.name, override: $0.swiftName, location: $0.location) })
+        accessors = members.assign(
+            (resource == nil ? api.resources : []).map { resource in
+                let name = api[resource.model].swiftName.map { resource.key == nil ? $0 : Inflector.plural($0) }
+                return .init(name: name ?? resource.pluralName, location: resource.location)
+            })
+        let held = Dictionary(zip(placeholders.map(\.name), scopeNames)) { first, _ in first }
+        routes = all.map { route in
+            let name = actions.contains(route.name) ? route.name : routeNames.popFirst() ?? route.name
+            return RouteShape(route, owner: enumName, name: name, scope: held, names: names)
+        }
+        names.diagnostics += members.diagnostics
+        self.members = members
+    }
+
+    func route(named name: String) -> RouteShape? { routes.first { $0.route.name == name } }
+
+    /// The client's own value of a placeholder.
+    func held(_ placeholder: String) -> String? {
+        resource?.scope.firstIndex { $0.name == placeholder }.map { Identifier.escaped(scope[$0].name) }
+    }
+}

@@ -1,0 +1,54 @@
+import RestGenSchema
+
+/// The context of the `Routes` template: the API's client, and a client and a route enum for each resource.
+struct RoutesEmitter {
+    private let names: SwiftNames
+    private let endpoints: EndpointEmitter
+    private let root: RouteGroup
+    private let groups: [RouteGroup]
+    private let groupsByModel: [TypeID?: RouteGroup]
+
+    init(names: SwiftNames, transformers: TransformerNames) {
+        self.names = names
+        endpoints = EndpointEmitter(names: names, transformers: transformers)
+        root = RouteGroup(nil, names: names)
+        groups = names.api.resources.map { RouteGroup($0, names: names) }
+        groupsByModel = Dictionary(groups.map { ($0.resource?.model, $0) }) { first, _ in first }
+    }
+
+    var context: [String: TemplateValue] {
+        var client = context(of: root, doc: names.api.doc ?? "The client of the \(names.types.api) API.")
+        client["baseURL"] = names.api.baseURL.map { .string(StringLiteral.quoted($0)) } ?? .null
+        client["accessors"] = .list(zip(root.accessors, groups).map(accessor))
+        let resources = groups.map { group in
+            TemplateValue.object(
+                context(of: group, doc: "The calls of `\(group.resource.map { names.types[$0.model] } ?? "")`."))
+        }
+        return ["client": .object(client), "resources": .list(resources)]
+    }
+
+    private func context(of group: RouteGroup, doc: String) -> [String: TemplateValue] {
+        var methods = group.routes.flatMap { MethodEmitter(shape: $0, group: group, names: names).methods }
+        for (relation, name) in zip(group.resource?.relations ?? [], group.relations) {
+            guard let target = groupsByModel[relation.target] else { continue }
+            methods += LoaderEmitter(relation: relation, name: name, group: group, target: target, names: names).methods
+        }
+        return [
+            "name": .string(group.clientName), "doc": DocComment(doc).context,
+            "scope": .list(
+                group.scope.map { ["name": .string(Identifier.escaped($0.name)), "type": .string($0.type)] }),
+            "methods": .list(methods.map { $0.context(access: names.access) }),
+            "routes": group.routes.isEmpty ? .null : endpoints.context(of: group),
+        ]
+    }
+
+    private func accessor(named name: String, _ group: RouteGroup) -> TemplateValue {
+        let parameters = group.scope.map { "\(Identifier.escaped($0.name)): \($0.type)" }
+        let values = ["client: client"] + group.scope.map { "\($0.name): \(Identifier.escaped($0.name))" }
+        return [
+            "name": .string(Identifier.escaped(name)), "type": .string(group.clientName),
+            "parameters": .string(parameters.joined(separator: ", ")),
+            "arguments": .string(values.joined(separator: ", ")),
+        ]
+    }
+}
