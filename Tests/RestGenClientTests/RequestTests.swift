@@ -148,7 +148,7 @@ import Testing
 
     @Test func explainsAMissingOrFaultyBaseURL() async throws {
         #expect(try await failure { try await BlogClient().posts.get(1) }.description.contains("no base URL"))
-        for host in ["", "a b", "file:///tmp"] {
+        for host in ["", "a b", "file:///tmp", "api.test:99999999999999999999"] {
             let client = RESTClient(host: host, transport: StubTransport { _ in RESTResponse(status: 204) })
             #expect(try await failure { try await client.perform(endpoint) }.description.contains("base URL"))
         }

@@ -1,17 +1,35 @@
 import Foundation
-import RestGenRuntime
 import StubServer
 import Testing
+
+@testable import RestGenRuntime
 
 #if canImport(FoundationNetworking)
     import FoundationNetworking
 #endif
 
-private final class OfflineProtocol: URLProtocol {
+/// Answers as a full cache does on a device with no network.
+private final class CacheOnlyProtocol: URLProtocol {
+    static var transport: RESTURLSessionTransport {
+        let configuration = URLSessionConfiguration.ephemeral
+        configuration.protocolClasses = [CacheOnlyProtocol.self]
+        return RESTURLSessionTransport(session: URLSession(configuration: configuration))
+    }
+
     override class func canInit(with request: URLRequest) -> Bool { true }
     override class func canonicalRequest(for request: URLRequest) -> URLRequest { request }
-    override func startLoading() { client?.urlProtocol(self, didFailWithError: URLError(.notConnectedToInternet)) }
     override func stopLoading() {}
+
+    override func startLoading() {
+        guard request.cachePolicy == .returnCacheDataDontLoad, let url = request.url,
+            let response = HTTPURLResponse(url: url, statusCode: 203, httpVersion: nil, headerFields: nil)
+        else {
+            client?.urlProtocol(self, didFailWithError: URLError(.notConnectedToInternet))
+            return
+        }
+        client?.urlProtocol(self, didReceive: response, cacheStoragePolicy: .notAllowed)
+        client?.urlProtocolDidFinishLoading(self)
+    }
 }
 
 @Suite(.timeLimit(.minutes(2))) struct TransportTests {
@@ -31,10 +49,10 @@ private final class OfflineProtocol: URLProtocol {
             return .json("0", status: 302, headers: ["Location": request.target.hasPrefix("/a") ? "/b" : echoed])
         }
         let client = RESTClient(baseURL: server.url, auth: .key("s3cret"))
-        let response = try await client.send(endpoint.get("/a").auth(scheme).header("Cookie", "a=b"))
+        let response = try await client.send(endpoint.get("/a").auth(scheme).header("X-Own", "a"))
         #expect(response.text == "1" && response.url?.path == "/c")
         #expect(server.requests.map { $0.head.contains("s3cret") } == [true, true])
-        #expect(other.requests.map { $0.head.contains("s3cret") || $0.header("Cookie") != nil } == [false])
+        #expect(other.requests.map { $0.head.contains("s3cret") || $0.header("X-Own") != nil } == [false])
     }
 
     @Test func doesNotRefreshForAnotherOrigins401() async throws {
@@ -82,13 +100,35 @@ private final class OfflineProtocol: URLProtocol {
     }
 
     @Test func usesACustomSession() async throws {
-        let configuration = URLSessionConfiguration.ephemeral
-        configuration.protocolClasses = [OfflineProtocol.self]
         let server = try StubServer()
-        let transport = RESTURLSessionTransport(session: URLSession(configuration: configuration))
-        let blog = BlogClient(baseURL: server.url, transport: transport)
+        let blog = BlogClient(baseURL: server.url, transport: CacheOnlyProtocol.transport)
         #expect(try await failure { try await blog.posts.get(1) }.kind == .offline)
         #expect(server.requests.isEmpty)
+    }
+
+    @Test func givesURLSessionARoutesCachePolicy() async throws {
+        let server = try StubServer()
+        let client = RESTClient(baseURL: server.url, transport: CacheOnlyProtocol.transport)
+        #expect(try await client.send(endpoint.cachePolicy(.returnCacheDataDontLoad)).status == 203)
+        #expect(server.requests.isEmpty)
+    }
+
+    @Test(arguments: [nil, "", "a:b", "?%"])
+    func survivesAnOddLocation(location: String?) async throws {
+        let server = try StubServer(.status(307, headers: location.map { ["Location": $0] } ?? [:]))
+        let error = try await failure { try await server.client.send(endpoint) }
+        #expect(!server.requests.isEmpty && (error.status == 307 || error.status == 599))
+    }
+
+    @Test(arguments: [
+        ("http://", false), ("http://[", false), ("http://a.test:99999999999999999999/", false),
+        ("http://a.test:65536", false), ("http://u:p@a.test/a:b", true), ("http://[::1]/", true),
+        ("http://[::1]:81/", true),
+    ])
+    func followsOnlyAUsableAddress(location: String, isFollowed: Bool) throws {
+        let request = RESTRequest(url: try #require(URL(string: "https://api.test/")))
+        let response = RESTResponse(status: 307, headers: ["Location": location])
+        #expect((Redirect.request(following: response, to: request) != nil) == isFollowed)
     }
 
     @Test func cancelsARequestInFlight() async throws {
@@ -104,16 +144,23 @@ private final class OfflineProtocol: URLProtocol {
         await #expect(throws: CancellationError.self) { try await call.value }
     }
 
-    @Test func endsEachOfManyCancelledCallsOnce() async throws {
-        let server = try StubServer { _ in .json(postJSON(1)) }
+    @Test(arguments: [
+        StubReply.json(postJSON(1)), .status(307, headers: ["Location": "/moved"]),
+        .status(401, headers: ["WWW-Authenticate": #"Basic realm="a""#]),
+    ])
+    func endsEachOfManyCancelledCallsOnce(first: StubReply) async throws {
+        let server = try StubServer {
+            $0.target == "/moved" || $0.header("Authorization") != nil ? .json(postJSON(1)) : first
+        }
         defer { server.stop() }
+        var blog: BlogClient { BlogClient(baseURL: server.url, auth: .refreshing(nil) { "t" }) }
         var seed: UInt64 = 1
         var ended = 0
         for _ in 0..<50 {
             var calls: [Task<Post, any Error>] = []
             for _ in 0..<10 {
                 seed = seed &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
-                let (call, delay) = (Task { try await server.blog.posts.get(1) }, (seed >> 33) % 10_000)
+                let (call, delay) = (Task { [blog] in try await blog.posts.get(1) }, (seed >> 33) % 10_000)
                 Task {
                     try await Task.sleep(for: .microseconds(delay))
                     call.cancel()
@@ -128,6 +175,6 @@ private final class OfflineProtocol: URLProtocol {
             }
         }
         #expect(ended == 500)
-        #expect(try await server.blog.posts.get(1).id == 1)
+        #expect(try await blog.posts.get(1).id == 1)
     }
 }

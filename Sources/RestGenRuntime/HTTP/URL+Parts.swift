@@ -14,7 +14,7 @@ extension URL {
         return URL(string: authority + PercentEncoding.complete(String(rest)), relativeTo: self)?.absoluteURL
     }
 
-    func hasSameOrigin(as other: URL) -> Bool { origin == other.origin }
+    func hasSameOrigin(as other: URL) -> Bool { isHTTP && origin == other.origin }
 
     /// The scheme, host and port.
     var origin: String {
@@ -22,7 +22,15 @@ extension URL {
         return "\(scheme)://\(host?.lowercased() ?? ""):\(port ?? (scheme == "https" ? 443 : 80))"
     }
 
-    var isHTTP: Bool { ["http", "https"].contains(scheme?.lowercased() ?? "") && host?.isEmpty == false }
+    /// Whether a request can go here. A port too large for `Int` reads as no port, so its text is checked.
+    var isHTTP: Bool {
+        guard ["http", "https"].contains(scheme?.lowercased() ?? ""), host?.isEmpty == false else { return false }
+        let authority = absoluteString.drop { $0 != "/" }.dropFirst(2).prefix { !"/?#".contains($0) }
+        let address: [Character] = authority.reversed().prefix { $0 != "]" && $0 != "@" }
+        guard address.contains(":") else { return true }
+        let digits = String(address.prefix { $0 != ":" }.reversed())
+        return digits.isEmpty || (UInt16(digits) ?? 0) > 0
+    }
 
     var withoutQueryOrUser: String {
         edited {

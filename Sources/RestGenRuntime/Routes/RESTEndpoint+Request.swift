@@ -25,7 +25,7 @@ extension RESTEndpoint {
     private func url(under baseURL: URL) throws -> URL {
         if let problem = template.problem { throw RESTError(.invalidRequest, problem) }
         guard baseURL.isHTTP, var components = URLComponents(url: baseURL, resolvingAgainstBaseURL: true) else {
-            throw RESTError(.invalidRequest, "the base URL must begin with http:// or https:// and name a host")
+            throw RESTError(.invalidRequest, "the base URL must be an http or https URL with a valid host and port")
         }
         if let portNumber {
             guard portNumber >= 1, portNumber <= 65535 else {

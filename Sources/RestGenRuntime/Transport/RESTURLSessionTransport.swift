@@ -6,15 +6,14 @@ import Foundation
 
 /// Sends requests with URLSession. It returns a 401 as a reply, and keeps credentials from other origins.
 public final class RESTURLSessionTransport: RESTTransport {
-    /// The transport of every client that is given none, so that they share connections. On Linux it has no cache.
+    /// The transport of every client that is given none, so that they share connections.
     public static let shared: RESTURLSessionTransport = {
         #if canImport(FoundationNetworking)
-            let configuration = URLSessionConfiguration.ephemeral
-            configuration.urlCache = nil
+            // The default configuration would make a cache folder on disk.
+            RESTURLSessionTransport(session: URLSession(configuration: .ephemeral))
         #else
-            let configuration = URLSessionConfiguration.default
+            RESTURLSessionTransport(session: URLSession(configuration: .default))
         #endif
-        return RESTURLSessionTransport(session: URLSession(configuration: configuration))
     }()
 
     private let session: URLSession
@@ -24,8 +23,10 @@ public final class RESTURLSessionTransport: RESTTransport {
     /// On Linux only its configuration is used, because a task's own delegate is ignored there.
     public init(session: URLSession) {
         #if canImport(FoundationNetworking)
-            self.session = URLSession(
-                configuration: session.configuration, delegate: SessionRelay(), delegateQueue: nil)
+            let configuration = session.configuration
+            // HTTP replies are never stored here, and looking for one races with cancellation.
+            configuration.urlCache = nil
+            self.session = URLSession(configuration: configuration, delegate: SessionRelay(), delegateQueue: nil)
         #else
             self.session = session
         #endif

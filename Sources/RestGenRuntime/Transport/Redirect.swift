@@ -4,6 +4,11 @@ import Foundation
 enum Redirect {
     static let limit: Int = 10
 
+    /// All that another origin is sent, since any header of the caller's own could be a credential.
+    private static let portableHeaders: Set<String> = [
+        "accept", "accept-language", "content-type", "range", "if-range", "if-none-match", "user-agent",
+    ]
+
     /// Nil when the reply is to be returned as it is.
     static func request(following response: RESTResponse, to request: RESTRequest) -> RESTRequest? {
         guard let url = response.headers["Location"].flatMap({ request.url.resolving($0) }), url.isHTTP else {
@@ -32,7 +37,10 @@ enum Redirect {
             }
         }
         if !staysHome {
-            for name in request.secretHeaders { next.headers[name] = nil }
+            for (name, _) in request.headers
+            where !portableHeaders.contains(name.lowercased()) || request.isSecret(header: name) {
+                next.headers[name] = nil
+            }
         }
         return next
     }

@@ -63,6 +63,10 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
         _ session: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse,
         newRequest request: URLRequest, completionHandler: @escaping @Sendable (URLRequest?) -> Void
     ) {
+        #if canImport(FoundationNetworking)
+            // Answering for a task that has been cancelled meanwhile traps.
+            guard task.state == .running else { return }
+        #endif
         completionHandler(nil)
     }
 
