@@ -1,0 +1,20 @@
+import RestGenCommandLine
+import RestGenEmit
+import RestGenSchema
+
+struct CheckCommand: Command {
+    let name: String = "check"
+    let summary: String = "Report a schema's faults, and write nothing."
+    let discussion: String =
+        "Also notes each name that had to change to be valid Swift. Warnings and notes do not fail."
+    let operands: [Operand] = [.schema]
+    let options: [Option] = []
+
+    func run(_ arguments: Arguments) throws -> ExitStatus {
+        let schema = LoadedSchema.reporting(path: try arguments.required(.schema))
+        guard let api = schema.api else { return .failure }
+        let diagnostics = SwiftGenerator.notes(for: api)
+        Console.report(diagnostics, in: schema.sources)
+        return diagnostics.contains { $0.severity == .error } ? .failure : .success
+    }
+}

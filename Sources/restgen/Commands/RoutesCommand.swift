@@ -1,0 +1,51 @@
+import RestGenCommandLine
+import RestGenSchema
+
+struct RoutesCommand: Command {
+    let name: String = "routes"
+    let summary: String = "Print a schema's routes as a table."
+    let discussion: String = "Paths are relative to the base URL. Names and types are spelled as in the schema."
+    let operands: [Operand] = [.schema]
+    let options: [Option] = []
+
+    func run(_ arguments: Arguments) throws -> ExitStatus {
+        guard let api = LoadedSchema.reporting(path: try arguments.required(.schema)).api else { return .failure }
+        let rows = api.allRoutes.map { route in
+            [
+                route.method.rawValue, route.path.description,
+                (route.resource.map { api[$0].name + "." } ?? "") + route.name,
+                body(of: route, in: api), result(of: route, in: api), auth(of: route),
+            ]
+        }
+        let heading = ["METHOD", "PATH", "ROUTE", "BODY", "RETURNS", "AUTH"]
+        try Console.output.write(TextTable(rows: [heading] + rows).description)
+        return .success
+    }
+
+    private func body(of route: Route, in api: API) -> String {
+        switch route.body?.content {
+        case nil: "-"
+        case .draft(let model): api[model].name + ".Draft"
+        case .patch(let model): api[model].name + ".Patch"
+        case .value(let type): api.spelling(of: type)
+        }
+    }
+
+    private func result(of route: Route, in api: API) -> String {
+        guard let result = route.result else { return "-" }
+        return api.spelling(of: result.type) + (result.pagination == nil ? "" : ", paged")
+    }
+
+    private func auth(of route: Route) -> String {
+        let kind: String
+        switch route.auth.scheme {
+        case nil: return "-"
+        case .basic: kind = "basic"
+        case .bearer: kind = "bearer"
+        case .header(let name, _): kind = "header \(name)"
+        case .query(let name): kind = "query \(name)"
+        }
+        if case .optional = route.auth { return kind + ", optional" }
+        return kind
+    }
+}
