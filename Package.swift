@@ -1,11 +1,19 @@
 // swift-tools-version:6.2
 import PackageDescription
 
+// Listed, not read from the folder, since SwiftPM caches a manifest's result until its text changes.
+let templates: [String] = [
+    "Doc", "Enum", "Header", "Methods", "Models", "Recipes", "RouteEnum", "Routes", "Struct", "Union",
+]
+
 let package = Package(
     name: "restgen",
     platforms: [.macOS(.v14), .iOS(.v17)],
     products: [
-        .library(name: "RestGenRuntime", targets: ["RestGenRuntime"])
+        .executable(name: "restgen", targets: ["restgen"]),
+        .library(name: "RestGenRuntime", targets: ["RestGenRuntime"]),
+        .plugin(name: "RestGenPlugin", targets: ["RestGenPlugin"]),
+        .plugin(name: "RestGenCommand", targets: ["RestGenCommand"]),
     ],
     targets: [
         // What an app links.
@@ -15,11 +23,31 @@ let package = Package(
         // The generator.
         .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
         .target(name: "RestGenSchema", dependencies: ["CYaml", "RestGenJSON"]),
-        .target(name: "RestGenEmit", dependencies: ["RestGenSchema"]),
+        .target(
+            name: "RestGenTemplates", path: "Templates", resources: templates.map { .embedInCode("\($0).mustache") }),
+        .target(name: "RestGenEmit", dependencies: ["RestGenJSON", "RestGenSchema", "RestGenTemplates"]),
+        .target(name: "RestGenCommandLine", dependencies: ["RestGenEmit", "RestGenSchema"]),
+        .executableTarget(name: "restgen", dependencies: ["RestGenCommandLine", "RestGenEmit", "RestGenSchema"]),
+
+        // The plugins.
+        .executableTarget(name: "RestGenPluginTool", dependencies: ["RestGenCommandLine"]),
+        .plugin(name: "RestGenPlugin", capability: .buildTool(), dependencies: ["RestGenPluginTool"]),
+        .plugin(
+            name: "RestGenCommand",
+            capability: .command(
+                intent: .custom(verb: "restgen-generate", description: "Generate Swift sources from restgen schemas"),
+                permissions: [.writeToPackageDirectory(reason: "To write the generated sources")]),
+            dependencies: ["RestGenPluginTool"]),
+
+        // The example is a package of its own too. Here, `make demo` shares the build of the runtime.
+        .executableTarget(
+            name: "BlogDemo", dependencies: ["RestGenRuntime"], path: "Examples/CheckedIn/Sources/BlogDemo"),
 
         // Tests.
         .target(name: "StubServer", path: "Tests/StubServer"),
+        .testTarget(name: "InteropTests", dependencies: ["RestGenRuntime"], plugins: ["RestGenPlugin"]),
         .testTarget(name: "MustacheTests", dependencies: ["RestGenEmit"]),
+        .testTarget(name: "RestGenCLITests", dependencies: ["restgen"]),
         .testTarget(name: "RestGenClientTests", dependencies: ["RestGenRuntime", "StubServer"]),
     ]
 )

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=restgen.schema.json
 # A Django REST Framework app with numbered and cursor pages. Interop/django is such an app.
 api:
   name: Django

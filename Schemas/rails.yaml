@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=restgen.schema.json
 # A scaffolded Rails app, whose `index` actions also filter and page. Interop/rails is such an app.
 api:
   name: Rails

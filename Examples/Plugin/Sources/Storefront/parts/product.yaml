@@ -1,0 +1,5 @@
+resources:
+  Product:
+    fields:
+      title: string
+      price: decimal

@@ -1,0 +1,41 @@
+import Foundation
+import PackagePlugin
+
+#if canImport(XcodeProjectPlugin)
+    import XcodeProjectPlugin
+#endif
+
+/// Generates Swift from each schema in a target, as a part of the build.
+@main
+struct RestGenPlugin: BuildToolPlugin {
+    private static let toolName: String = "RestGenPluginTool"
+
+    func createBuildCommands(context: PluginContext, target: any Target) throws -> [Command] {
+        commands(
+            target: target.name, files: target.sourceModule?.sourceFiles.map(\.url) ?? [],
+            tool: try context.tool(named: Self.toolName).url, workFolder: context.pluginWorkDirectoryURL)
+    }
+
+    private func commands(target: String, files: [URL], tool: URL, workFolder: URL) -> [Command] {
+        let steps = GenerationStep.all(for: files, workFolder: workFolder)
+        if steps.isEmpty {
+            Diagnostics.error("target '\(target)' has no schema; add a file named \(SchemaFile.naming), not excluded")
+        }
+        return steps.map { step in
+            .buildCommand(
+                displayName: "Generating Swift from \(step.schema.url.lastPathComponent)",
+                executable: tool, arguments: step.arguments + ["--quiet"],
+                inputFiles: step.inputs, outputFiles: step.outputs)
+        }
+    }
+}
+
+#if canImport(XcodeProjectPlugin)
+    extension RestGenPlugin: XcodeBuildToolPlugin {
+        func createBuildCommands(context: XcodePluginContext, target: XcodeTarget) throws -> [Command] {
+            commands(
+                target: target.displayName, files: target.inputFiles.map(\.url),
+                tool: try context.tool(named: Self.toolName).url, workFolder: context.pluginWorkDirectoryURL)
+        }
+    }
+#endif

@@ -1,0 +1,40 @@
+import Foundation
+
+/// One run of the generator in a build, with everything that the build system must know beforehand.
+struct GenerationStep {
+    private static let fileEndings: [String] = ["Models.swift", "Routes.swift", "Recipes.swift"]
+
+    let schema: SchemaFile
+    let arguments: [String]
+    let inputs: [URL]
+    let outputs: [URL]
+
+    /// A step for each schema among a target's files.
+    ///
+    /// The compiler refuses two files of one name even in different folders, and macOS ignores letter case, so a
+    /// name that is taken in either sense gets a number.
+    static func all(for files: [URL], workFolder: URL) -> [GenerationStep] {
+        var taken = Set(files.map { $0.lastPathComponent.lowercased() })
+        return SchemaFile.all(in: files).map { schema in
+            let preferred = stem(from: schema.name)
+            var (stem, number) = (preferred, 1)
+            while fileEndings.contains(where: { taken.contains((stem + $0).lowercased()) }) {
+                number += 1
+                stem = "\(preferred)\(number)"
+            }
+            taken.formUnion(fileEndings.map { (stem + $0).lowercased() })
+            // A folder for each schema's name, so that a run never meets what a renamed schema left behind.
+            let folder = workFolder.appending(path: "\(stem).\(schema.url.lastPathComponent)")
+            return GenerationStep(
+                schema: schema,
+                arguments: schema.arguments(output: folder) + ["--file-stem", stem],
+                inputs: schema.inputs + schema.templates,
+                outputs: fileEndings.map { folder.appending(path: stem + $0) })
+        }
+    }
+
+    private static func stem(from name: String) -> String {
+        let words = name.split { !$0.isLetter && !$0.isNumber }
+        return words.isEmpty ? "API" : words.map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined()
+    }
+}

@@ -1,0 +1,15 @@
+import Testing
+
+struct RealServerTests {
+    @Test(.enabled(if: Servers.rails != nil, "run 'make interop'"))
+    func rails() async throws {
+        let url = try #require(Servers.rails)
+        try await RailsScenario(rails: RailsClient(baseURL: url)).run()
+    }
+
+    @Test(.enabled(if: Servers.django != nil, "run 'make interop'"))
+    func django() async throws {
+        let url = try #require(Servers.django)
+        try await DjangoScenario(django: DjangoClient(baseURL: url)).run()
+    }
+}

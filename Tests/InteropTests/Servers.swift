@@ -1,0 +1,11 @@
+import Foundation
+
+/// The real servers, which exist only under `make interop`.
+enum Servers {
+    static let rails: URL? = url(in: "RESTGEN_RAILS_URL")
+    static let django: URL? = url(in: "RESTGEN_DJANGO_URL")
+
+    private static func url(in variable: String) -> URL? {
+        ProcessInfo.processInfo.environment[variable].flatMap { URL(string: $0) }
+    }
+}

@@ -1,0 +1,49 @@
+import Foundation
+import Testing
+
+/// What the build plugin tells SwiftPM. `Scripts/test-consumer` runs the plugins themselves.
+struct GenerationStepTests {
+    private func steps(_ paths: [String], in box: Sandbox) -> [GenerationStep] {
+        GenerationStep.all(for: paths.map(box.url), workFolder: box.url("work"))
+    }
+
+    @Test func namesComeFromFileNamesAndAreUniqueIgnoringCaseAndFolder() throws {
+        let files = [
+            "restgen.yaml", "b/restgen.json", "timeline.restgen.yml", "time-line.restgen.yaml", "shop.restgen.yaml",
+            "Views/ShopRoutes.swift", "other.yaml", "notrestgen.yaml", "restgen.txt", "._shop.restgen.yaml",
+        ]
+        let box = try Sandbox()
+        let names = steps(files, in: box).compactMap(\.outputs.first?.lastPathComponent)
+        #expect(names == ["API", "API2", "Shop2", "TimeLine", "Timeline2"].map { $0 + "Models.swift" })
+        #expect(steps(files.reversed(), in: box).map(\.outputs) == steps(files, in: box).map(\.outputs))
+    }
+
+    @Test func theToolWritesExactlyTheDeclaredOutputs() async throws {
+        let box = try Sandbox([
+            "my api.restgen.yaml": Sandbox.schema + "types:\n  Timeline: {enum: [a]}\n  TimeLine: {enum: [b]}\n",
+            "restgen-templates/Recipes.mustache": "// mine\n",
+        ])
+        let step = try #require(steps(["my api.restgen.yaml"], in: box).first)
+        let outcome = try await box.run(#"restgen generate "$@""#, arguments: step.arguments)
+        #expect(outcome.status == 0)
+        let folder = "work/" + (try #require(box.names(in: "work").first))
+        #expect(try box.names(in: folder).map { box.url("\(folder)/\($0)").path } == step.outputs.map(\.path).sorted())
+        #expect(try box.read("\(folder)/MyApiRecipes.swift").hasSuffix("// mine\n"))
+    }
+
+    @Test func includesFixturesAndTemplatesAreInputs() throws {
+        let box = try Sandbox([
+            "App/restgen.yaml": "include: [parts/pet.yaml,'../common/my types.yml', gone.yaml]\npath: /other.json\n",
+            "App/data/pets.json": "[]", "App/other.json": "{}", "App/restgen-templates/Models.mustache": "",
+            "common/my types.yml": "include:\r\n  - deep.json # why\r\n", "common/deep.json": "{}",
+        ])
+        try box.write(
+            "include: [../restgen.yaml]\nfixtures: \"../data/pets.json\"\n", to: "App/parts/pet.yaml", encoding: .utf16)
+        let expected = [
+            "App/data/pets.json", "App/parts/pet.yaml", "App/restgen-templates/Models.mustache", "App/restgen.yaml",
+            "common/deep.json", "common/my types.yml",
+        ]
+        let inputs = steps(["App/restgen.yaml"], in: box).flatMap(\.inputs).map(\.path)
+        #expect(inputs.sorted() == expected.map { box.url($0).path })
+    }
+}
