@@ -1,0 +1,47 @@
+PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+# Given to every debug build alike, since a change of flags rebuilds everything.
+SWIFT_FLAGS ?=
+
+# On Linux, the installed binary then runs where there is no Swift toolchain.
+RELEASE_FLAGS := $(if $(filter Linux,$(shell uname)),--static-swift-stdlib)
+PYTHON_TOOLS := .build/python-tools
+
+.PHONY: demo test install lint interop consumer examples setup
+.NOTPARALLEL:
+
+demo: examples
+	swift run $(SWIFT_FLAGS) BlogDemo
+
+test: setup
+	swift test $(SWIFT_FLAGS)
+
+install: setup
+	swift build -c release --product restgen $(RELEASE_FLAGS)
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -s .build/release/restgen "$(DESTDIR)$(PREFIX)/bin/restgen"
+
+lint:
+	@Scripts/install-dependencies shellcheck
+	@Scripts/install-dependencies python $(PYTHON_TOOLS) Scripts/lint-requirements.txt
+	swift format lint --strict --parallel --recursive Package.swift Sources Plugins Templates Tests \
+		Examples/*/Package.swift Examples/*/Sources
+	shellcheck .ci/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer
+	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Interop
+	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django
+
+# Generated clients against real Rails and Django apps.
+interop: setup
+	swift build $(SWIFT_FLAGS) --build-tests
+	Interop/with-servers swift test --skip-build --filter InteropTests
+
+# Both plugins, from a package outside this checkout.
+consumer: setup
+	swift build $(SWIFT_FLAGS) --product restgen
+	Scripts/test-consumer .build/debug/restgen
+
+# Brings the checked-in example up to date.
+examples: setup
+	swift run $(SWIFT_FLAGS) restgen generate Schemas/blog.yaml -o Examples/CheckedIn/Sources/BlogDemo/Generated
+
+setup:
+	@Scripts/install-dependencies build
