@@ -12,12 +12,13 @@ struct RestGenPlugin: BuildToolPlugin {
 
     func createBuildCommands(context: PluginContext, target: any Target) throws -> [Command] {
         commands(
-            target: target.name, files: target.sourceModule?.sourceFiles.map(\.url) ?? [],
+            target: target.name, files: target.sourceModule.map { Array($0.sourceFiles) } ?? [],
             tool: try context.tool(named: Self.toolName).url, workFolder: context.pluginWorkDirectoryURL)
     }
 
-    private func commands(target: String, files: [URL], tool: URL, workFolder: URL) -> [Command] {
-        let steps = GenerationStep.all(for: files, workFolder: workFolder)
+    private func commands(target: String, files: [File], tool: URL, workFolder: URL) -> [Command] {
+        let steps = GenerationStep.all(
+            for: files.map(\.url), unclaimed: files.filter { $0.type == .unknown }.map(\.url), workFolder: workFolder)
         if steps.isEmpty {
             Diagnostics.error("target '\(target)' has no schema; add a file named \(SchemaFile.naming), not excluded")
         }
@@ -34,7 +35,7 @@ struct RestGenPlugin: BuildToolPlugin {
     extension RestGenPlugin: XcodeBuildToolPlugin {
         func createBuildCommands(context: XcodePluginContext, target: XcodeTarget) throws -> [Command] {
             commands(
-                target: target.displayName, files: target.inputFiles.map(\.url),
+                target: target.displayName, files: Array(target.inputFiles),
                 tool: try context.tool(named: Self.toolName).url, workFolder: context.pluginWorkDirectoryURL)
         }
     }

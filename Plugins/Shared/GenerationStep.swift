@@ -13,7 +13,11 @@ struct GenerationStep {
     ///
     /// The compiler refuses two files of one name even in different folders, and macOS ignores letter case, so a
     /// name that is taken in either sense gets a number.
-    static func all(for files: [URL], workFolder: URL) -> [GenerationStep] {
+    ///
+    /// - Parameter unclaimed: The files that are neither sources nor resources. SwiftPM does not ask a plugin again
+    ///   when a schema is edited, so any of them that a schema could come to include must be an input already.
+    static func all(for files: [URL], unclaimed: [URL], workFolder: URL) -> [GenerationStep] {
+        let parts = unclaimed.filter { SchemaFile.extensions.contains($0.pathExtension) && SchemaFile($0) == nil }
         var taken = Set(files.map { $0.lastPathComponent.lowercased() })
         return SchemaFile.all(in: files).map { schema in
             let preferred = stem(from: schema.name)
@@ -28,7 +32,7 @@ struct GenerationStep {
             return GenerationStep(
                 schema: schema,
                 arguments: schema.arguments(output: folder) + ["--file-stem", stem],
-                inputs: schema.inputs + schema.templates,
+                inputs: Set((schema.inputs + schema.templates + parts).map(\.path)).sorted().map { URL(filePath: $0) },
                 outputs: fileEndings.map { folder.appending(path: stem + $0) })
         }
     }

@@ -4,7 +4,7 @@ import Foundation
 struct SchemaFile {
     static let naming: String = "restgen.yaml or NAME.restgen.yaml (also .yml and .json)"
     static let templatesFolderName: String = "restgen-templates"
-    private static let extensions: [String] = ["yaml", "yml", "json"]
+    static let extensions: [String] = ["yaml", "yml", "json"]
 
     let url: URL
     /// What comes before `.restgen`, which is empty for `restgen.yaml`.

@@ -4,7 +4,7 @@ import Testing
 /// What the build plugin tells SwiftPM. `Scripts/test-consumer` runs the plugins themselves.
 struct GenerationStepTests {
     private func steps(_ paths: [String], in box: Sandbox) -> [GenerationStep] {
-        GenerationStep.all(for: paths.map(box.url), workFolder: box.url("work"))
+        GenerationStep.all(for: paths.map(box.url), unclaimed: paths.map(box.url), workFolder: box.url("work"))
     }
 
     @Test func namesComeFromFileNamesAndAreUniqueIgnoringCaseAndFolder() throws {
@@ -29,6 +29,12 @@ struct GenerationStepTests {
         let folder = "work/" + (try #require(box.names(in: "work").first))
         #expect(try box.names(in: folder).map { box.url("\(folder)/\($0)").path } == step.outputs.map(\.path).sorted())
         #expect(try box.read("\(folder)/MyApiRecipes.swift").hasSuffix("// mine\n"))
+    }
+
+    @Test func filesThatASchemaMayComeToIncludeAreInputs() throws {
+        let box = try Sandbox([:])
+        let step = steps(["a.restgen.yaml", "b.restgen.yaml", "later.yaml", "notes.txt"], in: box).first
+        #expect(step?.inputs.map(\.lastPathComponent) == ["a.restgen.yaml", "later.yaml"])
     }
 
     @Test func includesFixturesAndTemplatesAreInputs() throws {
