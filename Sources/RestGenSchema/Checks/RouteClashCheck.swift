@@ -23,7 +23,7 @@ struct RouteClashCheck {
                 guard reported.insert([route.resource, first.resource]).inserted else { continue }
                 context.reporter.error("\(clash); give one resource another 'path'", at: route.location)
             } else if differ(route, first) {
-                context.reporter.warning("\(clash); the mock answers as \(name(first))", at: route.location)
+                context.reporter.warning("\(clash); a server cannot tell them apart by path", at: route.location)
             } else {
                 context.reporter.error(clash, at: route.location)
             }

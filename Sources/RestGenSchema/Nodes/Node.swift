@@ -82,8 +82,8 @@ package final class Node: Sendable {
     var summary: String {
         switch content {
         case .scalar(let text, let isPlain): isNull ? "nothing" : isPlain ? text.quoted : "the string \(text.quoted)"
-        case .sequence: "a list"
-        case .mapping: "a map"
+        case .sequence(let items): items.isEmpty ? "an empty list" : "a list"
+        case .mapping(let entries): entries.isEmpty ? "an empty map" : "a map"
         case .invalid: "a faulty value"
         }
     }

@@ -2,13 +2,13 @@ import RestGenJSON
 
 /// Lays the convention keys of one level over those that it inherits.
 struct ConventionReader {
-    private enum UpdateMethod: String, CaseIterable {
+    enum UpdateMethod: String, CaseIterable {
         case patch = "PATCH"
         case put = "PUT"
         case post = "POST"
     }
 
-    private enum AuthWord: String, CaseIterable {
+    enum AuthWord: String, CaseIterable {
         case none, optional, required, basic, bearer
     }
 

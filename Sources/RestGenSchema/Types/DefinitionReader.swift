@@ -16,7 +16,7 @@ struct DefinitionReader {
         if let type = form.entry("type") {
             reporter.error("'type' cannot stand beside 'fields', 'enum' or 'oneOf'; remove it", at: type.location)
         }
-        var definition: TypeDeclaration.Definition?
+        let definition: TypeDeclaration.Definition?
         if let values = form.entry("enum") {
             refuseStrayKeys(in: form, allowing: "enum")
             definition = enumeration(values.value, form: form).map { .enumeration($0) }
@@ -26,8 +26,9 @@ struct DefinitionReader {
         } else {
             refuseStrayKeys(in: form, allowing: "fields")
             _ = object(pending.id, form: form, keys: pending.keys)
+            return
         }
-        if let definition { context.api.types[pending.id.index].definition = definition }
+        context.api.types[pending.id.index].definition = definition ?? .alias(.unknown)
     }
 
     func refuseStrayKeys(in form: Form, allowing main: String?) {
@@ -65,7 +66,6 @@ struct DefinitionReader {
         }
         context.objects[id] = object
         context.pendingObjects.append(object)
-        context.api.types[id.index].definition = .object(ObjectType())
         return object
     }
 

@@ -107,8 +107,9 @@ struct TypeReader {
 
     private func add(name: String, origin: TypeDeclaration.Origin, at location: SourceLocation) -> TypeID {
         let id = TypeID(context.api.types.count)
+        // Until its definition is read it must be neither an alias nor unknown, for the aliases that name it.
         context.api.types.append(
-            TypeDeclaration(id: id, name: name, origin: origin, definition: .alias(.unknown), location: location))
+            TypeDeclaration(id: id, name: name, origin: origin, definition: .object(ObjectType()), location: location))
         return id
     }
 

@@ -103,14 +103,15 @@ final class RecordChecker {
         defer { checker.acceptsEmpty = false }
         guard let wire = checker.value(node, as: field.wireType) else { return nil }
         var value = wire
+        var isRead = true
         do {
-            if let read = try field.transform?.read(wire) { value = read }
+            if let read = try field.transform?.read(wire) { value = read } else { isRead = field.transform == nil }
         } catch {
             checker.fail(error.message, at: node)
             return nil
         }
         if !value.isNull { fields[source] = (value, node.location) }
-        guard let fault = source.violation(by: value) else { return wire }
+        guard isRead, let fault = source.violation(by: value) else { return wire }
         checker.fail(fault, at: node)
         return nil
     }
