@@ -1,0 +1,3 @@
+include: [bottom.json, ../schema.yaml]
+types:
+  Left: {fields: {bottom: Bottom, top: Top?}}

@@ -1,0 +1,3 @@
+include: ../parts/./bottom.json
+types:
+  Right: {fields: {bottom: Bottom}}

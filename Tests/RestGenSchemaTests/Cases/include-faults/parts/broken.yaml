@@ -1,0 +1,1 @@
+types: {DefinedInTheBrokenFile: {fields: {pages: int}

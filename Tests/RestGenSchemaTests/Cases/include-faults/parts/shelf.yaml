@@ -1,0 +1,3 @@
+version: 2
+types:
+  Shelf: {fields: {code: string}}

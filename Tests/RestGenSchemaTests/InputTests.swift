@@ -1,0 +1,105 @@
+import RestGenSchema
+import Testing
+
+struct InputTests {
+    static let clean: String = "types:\n  Café:\n    doc: |\n      one 😀\n      two\n    fields: {a: int}\n"
+
+    static let spellings: [[UInt8]] = {
+        let little = clean.utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] }
+        let big = clean.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] }
+        let json = #"{"types": {"Caf\u00e9": {"doc": "one \ud83d\ude00\ntwo\n", "fields": {"a": "int"}}}}"#
+        let texts = ["\u{FEFF}" + clean, clean.replacing("\n", with: "\r\n"), "---\n" + clean + "...\n", json]
+        return texts.map { Array($0.utf8) } + [[0xFF, 0xFE] + little, [0xFE, 0xFF] + big, little, big]
+    }()
+
+    @Test(arguments: spellings.indices) func encodingsGiveOneResult(index: Int) throws {
+        let api = try #require(Loading.load(bytes: Self.spellings[index]).api)
+        #expect(try api.type("Café").doc == "one 😀\ntwo\n")
+        #expect(try api.fields("Café").map(\.name) == ["a"])
+    }
+
+    @Test func brokenEncodingsAreRefused() {
+        let latin1 = Loading.load(bytes: Array("types:\n  Caf".utf8) + [0xE9] + Array(": int\n".utf8)).diagnostics
+        #expect(latin1.map(\.location.line) == [2])
+        #expect(latin1.first?.message.hasPrefix("the file is not UTF-8") == true)
+        let loneSurrogate = Loading.load(bytes: [0xFF, 0xFE, 0x00, 0xD8, 0x61, 0x00]).diagnostics
+        #expect(loneSurrogate.map(\.message) == ["the file is not valid UTF-16; save it as UTF-8"])
+    }
+
+    @Test func jsonKeepsPositions() {
+        let text = "{\"types\": {\n  \"é\": \"strng\", \"é\": 1}}"
+        #expect(
+            Loading.load(text, path: "a.json").diagnostics.map(\.location.description) == ["a.json:2:9", "a.json:2:17"])
+        #expect(
+            Loading.load("{\n  \"types\": x}", path: "a.json").diagnostics.map(\.location.description) == [
+                "a.json:2:12"
+            ])
+    }
+
+    @Test func aSecondDocumentIsRefused() {
+        #expect(
+            Loading.messages("types: {A: int}\n---\ntypes: {B: int}") == [
+                "a second YAML document; join files with 'include'"
+            ])
+    }
+
+    @Test(arguments: [
+        ("types:\n  A: [string]?\n", "list<T>?"),
+        ("types:\n  A: {fields: {a: {type: int, from: v[0]}}}\n", "\"v[0]\""),
+        ("routes:\n  a: {route: GET /x/{id}}\n", "\"/x/{id}\""),
+        ("api:\n  foreignKey: {name}_id\n", "\"{name}_id\""),
+        ("api:\n  doc: \"\\ud83d\\ude00\"\n", "surrogate pair"),
+        ("api:\n  doc: a: b\n", "contains ': ' in quotes"),
+    ])
+    func syntaxErrorsCarryAHint(text: String, hint: String) {
+        let diagnostics = Loading.load(text).diagnostics
+        #expect(diagnostics.map(\.location.line) == [2])
+        #expect(diagnostics.first?.message.contains(hint) == true, "\(diagnostics)")
+    }
+
+    @Test(arguments: [("a.yaml", "["), ("a.yaml", "{a: "), ("a.yaml", "- "), ("a.json", "["), ("a.json", "{\"a\":")])
+    func deepNestingIsRefused(path: String, opener: String) {
+        let loaded = Loading.load(String(repeating: opener, count: 100_000), path: path)
+        #expect(loaded.diagnostics.map(\.message) == ["nesting is deeper than 128 levels"])
+    }
+
+    @Test func theLimitOnNestingIsExact() {
+        func nested(_ depth: Int, _ open: String, _ inner: String, _ close: String) -> String {
+            String(repeating: open, count: depth) + inner + String(repeating: close, count: depth)
+        }
+        let refusal = ["nesting is deeper than 128 levels"]
+        #expect(Loading.messages("types: {A: int}\nx-a: " + nested(127, "[", "", "]")) == [])
+        #expect(Loading.messages("types: {A: int}\nx-a: " + nested(128, "[", "", "]")) == refusal)
+        #expect(Loading.messages("x-a: &a " + nested(127, "[", "", "]") + "\nx-b: [*a]") == refusal)
+        #expect(Loading.messages("types:\n  A: " + nested(128, "list<", "int", ">")) == [])
+        #expect(Loading.messages("types:\n  A: " + nested(129, "list<", "int", ">")) == refusal)
+        #expect(Loading.messages("types:\n  B: list<A>\n  A: " + nested(128, "map<", "int", ">")) == refusal)
+    }
+
+    @Test func longChainsOfNamesNeedNoDeepStack() {
+        func chain(_ link: (Int) -> String) -> String {
+            "types:\n  T2000: {fields: {a: int}}\n" + (0..<2000).map { "  T\($0): \(link($0 + 1))\n" }.joined()
+        }
+        #expect(Loading.messages(chain { "T\($0)" }) == ["nesting is deeper than 128 levels"])
+        #expect(Loading.messages(chain { "{extends: T\($0)}" }) == [])
+        #expect(Loading.messages(chain { "{fields: {next: T\($0)}}" }) == [])
+    }
+
+    @Test func aliasesCannotMultiplyWithoutEnd() {
+        let levels = (1..<12).map { "x-\($0): &a\($0) [" + String(repeating: "*a\($0 - 1),", count: 9) + "]\n" }
+        #expect(Loading.messages("x-0: &a0 [x]\n" + levels.joined()) == ["aliases add more than 1000000 nodes"])
+    }
+
+    @Test func theLimitOnSizeCountsEveryFile() {
+        let large = [UInt8](repeating: 0x20, count: Limits.inputBytes - 10)
+        let loaded = Loading.load(bytes: Array("include: [large.yaml]".utf8), others: ["large.yaml": large])
+        #expect(loaded.diagnostics.map(\.description) == ["schema.yaml:1:11: error: the input is larger than 64 MiB"])
+    }
+
+    @Test(arguments: [
+        ("schema.yaml", "API"), ("a/restgen.yaml", "API"), ("blog.yml", "Blog"), ("pet-shop.restgen.json", "PetShop"),
+    ])
+    func theAPIIsNamedAfterItsFile(path: String, name: String) {
+        #expect(Loading.load(#"{"types": {"A": "int"}}"#, path: path).api?.name == name)
+    }
+}
