@@ -49,5 +49,6 @@ let package = Package(
         .testTarget(name: "MustacheTests", dependencies: ["RestGenEmit"]),
         .testTarget(name: "RestGenCLITests", dependencies: ["restgen"]),
         .testTarget(name: "RestGenClientTests", dependencies: ["RestGenRuntime", "StubServer"]),
+        .testTarget(name: "RestGenSchemaTests", dependencies: ["RestGenSchema"], exclude: ["Cases"]),
     ]
 )
