@@ -87,7 +87,15 @@ struct TransformerNames {
         guard case .builtIn(let builtIn) = step.transformer.kind else {
             return "\(names.types.transformers).\(Identifier.escaped(identifiers[use] ?? use.name))"
         }
-        return "\(builtIn == .intString ? type(of: use) : "RESTTransformer").\(builtIn.rawValue)"
+        let plain = "RESTTransformer.\(builtIn.rawValue)"
+        switch builtIn {
+        case .intString: return "\(type(of: use)).intString"
+        case .emptyAsNull where step.input != .scalar(.string): return "\(plain)(\(names.spelling(step.input)).self)"
+        case .epochSeconds where step.input != .scalar(.double),
+            .epochMilliseconds where step.input != .scalar(.double):
+            return "RESTTransformer<\(names.spelling(step.input)), Double>.wholeNumber.then(\(plain))"
+        default: return plain
+        }
     }
 
     private func type(of use: Use) -> String {

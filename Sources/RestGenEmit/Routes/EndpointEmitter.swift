@@ -19,7 +19,8 @@ struct EndpointEmitter {
         let shared = (conventions.first ?? []).filter { call in conventions.allSatisfy { $0.contains(call) } }
         let auths = group.routes.map { auth(of: $0.route) }
         let counts = Dictionary(auths.map { ($0, 1) }, uniquingKeysWith: +)
-        let usualAuth = auths.first { counts[$0] == counts.values.max() } ?? nil
+        // No call takes an endpoint back to saying nothing, so where one route says nothing the base does too.
+        let usualAuth = counts[nil] == nil ? auths.first { counts[$0] == counts.values.max() } ?? nil : nil
         let model = group.resource.map { ".model(\(names.types[$0.model]).self)" }
         let cases = group.routes.indices.map { index -> TemplateValue in
             let shape = group.routes[index]
@@ -150,7 +151,7 @@ struct EndpointEmitter {
 
     private func auth(of route: Route) -> String? {
         switch route.auth {
-        case .none: mentionsAuth ? ".noAuth()" : nil
+        case .none: mentionsAuth || route.declinesAuth ? ".noAuth()" : nil
         case .optional(let scheme): ".optionalAuth(\(Self.spelling(scheme)))"
         case .required(let scheme): ".auth(\(Self.spelling(scheme)))"
         }

@@ -120,7 +120,8 @@ struct MethodEmitter {
         let values = arguments.map {
             $0.role == .key ? "\(original).restKey" : $0.hasLabel ? "\($0.name): \($0.variable)" : $0.variable
         }
-        let update = "try await self.update(\(values.joined(separator: ", ")))"
+        let update =
+            "try await \(arguments.contains { $0.name == "update" } ? "self." : "")update(\(values.joined(separator: ", ")))"
         var save = method(
             named: "save", doc: "Sends only the fields that differ from `\(original)`, and nothing if none does.")
         save.parameters =

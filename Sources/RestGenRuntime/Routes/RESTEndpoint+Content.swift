@@ -49,7 +49,7 @@ extension RESTEndpoint {
 
     /// Reads and writes the recipe's model, or a list of it, with this recipe.
     public func recipe<Model>(_ recipe: RESTRecipe<Model>) -> RESTEndpoint {
-        with { $0.anyRecipe = AnyRecipe(recipe) }
+        with { $0.anyRecipe = AnyRecipe(recipe, besides: anyRecipe) }
     }
 
     /// Names the type of a non-2xx body, which becomes `RESTError.payload`.

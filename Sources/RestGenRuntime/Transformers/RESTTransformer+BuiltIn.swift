@@ -56,6 +56,23 @@ extension RESTTransformer where Wire == String, Value == String? {
         read: { $0.isEmpty ? nil : $0 }, write: { $0 ?? "" })
 }
 
+extension RESTTransformer where Wire == String {
+    /// The empty string as nil, for any type that is written as a string.
+    public static func emptyAsNull<Wrapped: RESTValue>(_ type: Wrapped.Type) -> RESTTransformer
+    where Value == Wrapped? {
+        RESTTransformer(
+            read: { $0.isEmpty ? nil : try Wrapped(jsonValue: .string($0)) },
+            write: { try $0.map { try $0.jsonValue() }.map { $0.string ?? $0.description } ?? "" })
+    }
+}
+
+extension RESTTransformer where Wire: FixedWidthInteger & Sendable, Value == Double {
+    /// An integer as a `Double`, to go before a transformer of numbers.
+    public static var wholeNumber: RESTTransformer {
+        RESTTransformer(read: { Double($0) }, write: { try required(Wire(exactly: $0), "a whole number") })
+    }
+}
+
 extension RESTTransformer where Wire == String, Value == Data {
     /// Base64 in the URL alphabet, written without padding.
     public static let base64url: RESTTransformer = RESTTransformer(

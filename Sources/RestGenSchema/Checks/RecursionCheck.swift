@@ -23,10 +23,10 @@ struct RecursionCheck {
         }
         for declaration in types {
             guard case .union(let union) = declaration.definition, let tag = union.tag else { continue }
-            for variant in union.variants where !context.isWrittenAsObject(variant.type) {
+            if !union.variants.contains(where: { context.isWrittenAsObject($0.type) }) {
                 context.reporter.error(
-                    "the variant \(variant.name.quoted) is not written as an object, so it cannot carry the tag \(tag.quoted)",
-                    at: variant.location)
+                    "no variant is written as an object, so none can carry the tag \(tag.quoted)",
+                    at: declaration.location)
             }
         }
     }

@@ -55,6 +55,8 @@ package struct Route: Sendable {
     /// A recipe other than `standard`. The body and the result each say whether it applies to them.
     package var recipe: String?
     package var auth: RouteAuth = .none
+    /// Whether the schema says `auth: none`, as against saying nothing.
+    package var declinesAuth: Bool = false
     package var errorType: TypeReference?
     package var fieldErrors: FieldErrors = FieldErrors()
     package var validationStatus: Int = 422

@@ -3,7 +3,7 @@ package struct UnionType: Sendable {
     package struct Variant: Sendable {
         /// Also the tag's value on the wire.
         package var name: String
-        /// Never optional. Under a tag, always written as a JSON object.
+        /// Never optional. One that is not written as an object carries no tag, and is chosen by its fit.
         package var type: TypeReference
         package var location: SourceLocation
     }

@@ -129,7 +129,7 @@ struct ConventionReader {
             switch word {
             case .basic?: conventions.authScheme = .basic
             case .bearer?, nil: conventions.authScheme = .bearer
-            case .none?: conventions.authNeed = .none
+            case .none?: conventions.authNeed = .some(.none)
             case .optional?: conventions.authNeed = .optional
             case .required? where conventions.authScheme == nil:
                 reporter.error("'required' needs 'api.auth' to name a kind of credentials", at: node.location)

@@ -46,7 +46,8 @@ struct Conventions {
     var headers: [Header] = []
     /// The nearest kind of credentials, which `none` leaves for a nearer `optional` to use.
     var authScheme: AuthScheme?
-    var authNeed: AuthNeed = .none
+    /// Nil until an `auth` key is met.
+    var authNeed: AuthNeed?
 
     init(style: Style) {
         self.style = style
@@ -65,7 +66,7 @@ struct Conventions {
     }
 
     var auth: RouteAuth {
-        guard let authScheme, authNeed != .none else { return .none }
+        guard let authScheme, authNeed != AuthNeed.none else { return .none }
         return authNeed == .optional ? .optional(authScheme) : .required(authScheme)
     }
 

@@ -98,6 +98,7 @@ struct RouteReader {
             }
         }
         route.auth = conventions.auth
+        route.declinesAuth = conventions.authNeed == .some(.none)
         route.errorType = conventions.errorType
         route.fieldErrors = conventions.fieldErrors
         route.validationStatus = conventions.validationStatus

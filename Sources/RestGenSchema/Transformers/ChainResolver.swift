@@ -136,6 +136,8 @@ struct ChainResolver {
         case (.intBool, .scalar(.bool)):
             return .scalar(.int)
         case (.emptyAsNull, .optional(let wrapped)):
+            // What an earlier step has made of the text is no longer "", unless it is a string.
+            guard previous == nil || wrapped == .scalar(.string) else { return nil }
             if case .enumeration(let values)? = context.definition(of: wrapped) {
                 return values.isInteger ? nil : wrapped
             }

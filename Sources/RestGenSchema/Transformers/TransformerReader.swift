@@ -12,7 +12,7 @@ struct TransformerReader {
 
     /// Makes the `swift:` names usable as types before any type is read.
     func declareSwiftTypes(_ entries: [Node.Entry]) {
-        for name in entries.compactMap({ $0.value["swift"]?.text }) where Self.swiftScalars[name] == nil {
+        for name in entries.compactMap({ $0.value["swift"]?.text }) where Self.scalar(named: name) == nil {
             context.swiftTypes.insert(name)
         }
     }
@@ -55,7 +55,7 @@ struct TransformerReader {
             let site = TypeReader.Site(origin: .transformerWire(name: entry.key), name: "\(entry.key).wire", keys: keys)
             let wireType = types.type(wire, at: site)
             guard let name = reporter.dottedName(swift, "a Swift type's name") else { return nil }
-            let known = context.names[name].map(types.reference) ?? Self.swiftScalars[name].map(TypeReference.scalar)
+            let known = context.names[name].map(types.reference) ?? Self.scalar(named: name).map(TypeReference.scalar)
             return .custom(wire: wireType, swift: known ?? .custom(name))
         default:
             reporter.missing(
@@ -63,6 +63,9 @@ struct TransformerReader {
             return nil
         }
     }
+
+    /// A built-in type, by its name in Swift or in a schema.
+    private static func scalar(named name: String) -> ScalarType? { swiftScalars[name] ?? ScalarType(rawValue: name) }
 
     private func pairs(_ table: Node) -> [Transformer.Pair]? {
         guard let rows = table.entries, !rows.isEmpty else {

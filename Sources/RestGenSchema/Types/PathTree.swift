@@ -19,9 +19,9 @@ final class PathTree {
                 return "\(source.field.name.quoted) treats \(place) as \(isIndex ? "an array" : "an object"), but "
                     + "\(other.field.name.quoted) treats it as \(isIndex ? "an object" : "an array")"
             }
-            if let other = tree.fields.first(where: { Self.meet($0, source) }) {
+            if !source.field.isReadOnly, let other = tree.fields.first(where: { Self.meet($0, source) }) {
                 return "\(source.field.name.quoted) lies inside \(Self.quoted(path, depth)), which is the whole of "
-                    + "\(other.field.name.quoted)"
+                    + "\(other.field.name.quoted); make it 'readOnly'"
             }
             tree.isArray = isIndex
             if !tree.passing.contains(where: { Self.shapes($0) == Self.shapes(source) }) { tree.passing.append(source) }
@@ -33,9 +33,9 @@ final class PathTree {
             return "\(source.field.name.quoted) and \(other.field.name.quoted) both use the wire key "
                 + "\(path.description.quoted); only a 'readOnly' and a 'writeOnly' field can share one"
         }
-        if let other = tree.passing.first(where: { Self.meet($0, source) }) {
+        if let other = tree.passing.first(where: { !$0.field.isReadOnly && Self.meet($0, source) }) {
             return "\(other.field.name.quoted) lies inside \(path.description.quoted), which is the whole of "
-                + "\(source.field.name.quoted)"
+                + "\(source.field.name.quoted); make it 'readOnly'"
         }
         tree.fields.append(source)
         return nil

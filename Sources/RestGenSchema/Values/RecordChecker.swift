@@ -87,12 +87,31 @@ final class RecordChecker {
         // Where a key is shared, a record holds the model's side of it.
         if let source = tree.fields.first(where: \.field.isOnModel) ?? (tree.children.isEmpty ? tree.fields.first : nil)
         {
+            readFields(inside: node, tree)
             return valid(field(source, node))
         }
         if node.isNull { return .null }
         let value = container(node, tree)
         if value == nil { hasStrayKey = true }
         return valid(value)
+    }
+
+    /// Reads the read-only fields that lie inside another field's value.
+    private func readFields(inside node: Node, _ tree: PathTree) {
+        for (step, branch) in tree.children {
+            let inner: Node? =
+                switch step {
+                case .key(let key): node[key]
+                case .index(let index):
+                    node.items?.enumerated().first { [index, index + (node.items?.count ?? 0)].contains($0.offset) }?
+                        .element
+                }
+            guard let inner else { continue }
+            for source in branch.fields where source.field.isOnModel {
+                _ = valid(checker.at(step) { field(source, inner) })
+            }
+            readFields(inside: inner, branch)
+        }
     }
 
     private func field(_ source: FieldSource, _ node: Node) -> JSONValue? {

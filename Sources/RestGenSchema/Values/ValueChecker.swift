@@ -124,7 +124,7 @@ final class ValueChecker {
         openUnions += 1
         defer { openUnions -= 1 }
         let names = union.variants.map(\.name)
-        if let tag = union.tag {
+        if let tag = union.tag, node.entries != nil {
             guard let tagNode = node[tag], let name = tagNode.text else {
                 return mismatch("a map with the tag \(tag.quoted)", node)
             }

@@ -6,7 +6,7 @@ types:
   Egg: {fields: {hen: Hen}}
   Coop: {fields: {hen: Hen}}
   Either: {oneOf: {again: Either, count: int}}
-  Tagged: {oneOf: {count: int, maybe: Coop?}, tag: kind}
+  Tagged: {oneOf: {count: int, maybe: string?}, tag: kind}
   Empty: {enum: []}
   Twice: {enum: [a, b, a]}
   Both: {enum: [a], fields: {b: int}}
