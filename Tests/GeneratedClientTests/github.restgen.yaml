@@ -1,0 +1,2 @@
+include: [../../Schemas/github.yaml]
+api: {prefix: GitHub}

@@ -1,0 +1,2 @@
+include: [../../Schemas/jsonplaceholder.yaml]
+api: {prefix: Placeholder}

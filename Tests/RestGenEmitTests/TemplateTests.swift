@@ -1,0 +1,35 @@
+import RestGenEmit
+import Testing
+
+@Suite struct TemplateTests {
+    private func generate(_ templates: [String: String], file: String = "a.yaml") throws -> GeneratedOutput {
+        let sources = templates.reduce(into: [String: TemplateSource]()) {
+            $0[$1.key] = .init(path: "mine/\($1.key)", text: $1.value)
+        }
+        let api = try load("{api: {name: Shop}, types: {Size: {enum: [s]}, Box: {fields: {size: Size}}}}")
+        return SwiftGenerator.generate(api, options: GeneratorOptions(schemaFileName: file, templates: sources))
+    }
+
+    @Test func oneTemplateIsReplacedAndTheRestAreKept() throws {
+        let models = try generate(["Enum": "{{> Mine}}", "Mine": "// {{api}} has {{name}}\n"]).files[0].text
+        #expect(models.contains("\n// Shop has Size\n") && models.contains("struct Box: RESTModel"))
+    }
+
+    @Test func anUnknownVariableIsAnErrorInTheUsersFile() throws {
+        let output = try generate(["Header": "\n  {{nmae}}"])
+        #expect(output.files.isEmpty)
+        #expect(
+            output.diagnostics.first?.description.hasPrefix("mine/Header:2:3: error: unknown variable 'nmae'") == true)
+    }
+
+    @Test(arguments: ["a.yaml", "odd \" for the API X. Do not edit.\nlet x = 1"])
+    func everyFileNamesItsSchemaOnItsFirstLine(file: String) throws {
+        let files = try generate(["Models": ""], file: file).files
+        #expect(files.map(\.name) == ["ShopModels.swift", "ShopRoutes.swift", "ShopRecipes.swift"])
+        for generated in files {
+            let owner = try #require(GeneratedHeader.owner(of: generated.text))
+            #expect(owner == (file, "Shop"))
+        }
+        #expect(GeneratedHeader.owner(of: "// Mine\n" + files[0].text) == nil)
+    }
+}
