@@ -45,10 +45,20 @@ let package = Package(
 
         // Tests.
         .target(name: "StubServer", path: "Tests/StubServer"),
+        .target(name: "TestSupport", path: "Tests/TestSupport"),
+        .testTarget(
+            name: "GeneratedClientTests", dependencies: ["RestGenRuntime", "StubServer", "TestSupport"],
+            plugins: ["RestGenPlugin"]),
         .testTarget(name: "InteropTests", dependencies: ["RestGenRuntime"], plugins: ["RestGenPlugin"]),
         .testTarget(name: "MustacheTests", dependencies: ["RestGenEmit"]),
         .testTarget(name: "RestGenCLITests", dependencies: ["restgen"]),
         .testTarget(name: "RestGenClientTests", dependencies: ["RestGenRuntime", "StubServer"]),
+        .testTarget(
+            name: "RestGenEmitTests", dependencies: ["RestGenEmit", "RestGenRuntime", "TestSupport"],
+            exclude: ["Cases"]),
+        .testTarget(name: "RestGenJSONTests", dependencies: ["RestGenJSON", "TestSupport"]),
+        .testTarget(
+            name: "RestGenMappingTests", dependencies: ["RestGenRuntime", "TestSupport"], plugins: ["RestGenPlugin"]),
         .testTarget(name: "RestGenSchemaTests", dependencies: ["RestGenSchema"], exclude: ["Cases"]),
     ]
 )
