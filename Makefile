@@ -23,8 +23,7 @@ install: setup
 lint:
 	@Scripts/install-dependencies shellcheck
 	@Scripts/install-dependencies python $(PYTHON_TOOLS) Scripts/lint-requirements.txt
-	swift format lint --strict --parallel --recursive Package.swift Sources Plugins Templates Tests \
-		Examples/*/Package.swift Examples/*/Sources
+	find . -name .build -prune -o -name '*.swift' -exec swift format lint --strict --parallel {} +
 	shellcheck .ci/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Interop
 	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django

@@ -78,7 +78,7 @@ public nonisolated struct PersonClient: RESTService {
     @discardableResult
     public func save(_ edited: Person, from original: Person) async throws -> Person {
         let patch = try Person.Patch(from: original, to: edited)
-        return patch == Person.Patch() ? edited : try await self.update(original.restKey, patch)
+        return patch == Person.Patch() ? edited : try await update(original.restKey, patch)
     }
 
     /// `DELETE /people/{id}.json`
@@ -167,7 +167,7 @@ public nonisolated struct PostClient: RESTService {
     @discardableResult
     public func save(_ edited: Post, from original: Post) async throws -> Post {
         let patch = try Post.Patch(from: original, to: edited)
-        return patch == Post.Patch() ? edited : try await self.update(original.restKey, patch)
+        return patch == Post.Patch() ? edited : try await update(original.restKey, patch)
     }
 
     /// `DELETE /posts/{id}.json`
