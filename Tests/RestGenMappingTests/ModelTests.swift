@@ -80,10 +80,10 @@ import Testing
 
     @Test func eachDroppedValueIsReportedWithItsPath() throws {
         let reports = Locked<[String]>([])
-        let sieve = try RESTLossyValues.reporting(to: { error in reports.withLock { $0.append(error.path.description) }
-            }) {
-                try Sieve(reading: #"{"times":[1,"x",2,{}],"link":7}"#)
-            }
+        let report: RESTLossyValues.Handler = { error in reports.withLock { $0.append(error.path.description) } }
+        let sieve = try RESTLossyValues.reporting(to: report) {
+            try Sieve(reading: #"{"times":[1,"x",2,{}],"link":7}"#)
+        }
         #expect(sieve == Sieve(times: [Date(timeIntervalSince1970: 1), Date(timeIntervalSince1970: 2)]))
         #expect(reports.withLock { $0 } == ["times[1]", "times[3]", "link"])
     }

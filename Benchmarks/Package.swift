@@ -1,0 +1,13 @@
+// swift-tools-version:6.2
+import PackageDescription
+
+let package = Package(
+    name: "Benchmarks",
+    platforms: [.macOS(.v14)],
+    dependencies: [.package(name: "restgen", path: "..")],
+    targets: [
+        .executableTarget(
+            name: "CodingBenchmark", dependencies: [.product(name: "RestGenRuntime", package: "restgen")],
+            plugins: [.plugin(name: "RestGenPlugin", package: "restgen")])
+    ]
+)
