@@ -12,6 +12,7 @@ let package = Package(
     products: [
         .executable(name: "restgen", targets: ["restgen"]),
         .library(name: "RestGenRuntime", targets: ["RestGenRuntime"]),
+        .library(name: "RestGenMock", targets: ["RestGenMock"]),
         .plugin(name: "RestGenPlugin", targets: ["RestGenPlugin"]),
         .plugin(name: "RestGenCommand", targets: ["RestGenCommand"]),
     ],
@@ -19,10 +20,12 @@ let package = Package(
         // What an app links.
         .target(name: "RestGenJSON"),
         .target(name: "RestGenRuntime", dependencies: ["RestGenJSON"]),
+        .target(name: "RestGenBlueprint", dependencies: ["RestGenJSON"]),
+        .target(name: "RestGenMock", dependencies: ["RestGenBlueprint", "RestGenRuntime"]),
 
         // The generator.
         .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
-        .target(name: "RestGenSchema", dependencies: ["CYaml", "RestGenJSON"]),
+        .target(name: "RestGenSchema", dependencies: ["CYaml", "RestGenBlueprint", "RestGenJSON"]),
         .target(
             name: "RestGenTemplates", path: "Templates", resources: templates.map { .embedInCode("\($0).mustache") }),
         .target(name: "RestGenEmit", dependencies: ["RestGenJSON", "RestGenSchema", "RestGenTemplates"]),

@@ -1,3 +1,6 @@
+// The IR is made partly of the values that it shares with the mock.
+@_exported import RestGenBlueprint
+
 /// A whole schema, resolved and checked. Names are the schema's own; none is a Swift identifier yet.
 package struct API: Sendable {
     package enum Access: String, CaseIterable, Sendable {

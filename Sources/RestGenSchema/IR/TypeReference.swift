@@ -7,10 +7,6 @@ package struct TypeID: Hashable, Comparable, Sendable {
     package static func < (left: TypeID, right: TypeID) -> Bool { left.index < right.index }
 }
 
-package enum ScalarType: String, CaseIterable, Sendable {
-    case string, bool, int, int64, double, decimal, datetime, date, url, uuid, data, json, file
-}
-
 /// The use of a type.
 ///
 /// An alias of an optional type is expanded where it is used, so the outermost case always tells whether a

@@ -6,10 +6,14 @@ package struct FieldErrors: Sendable {
     package struct Item: Sendable {
         package var field: JSONPath
         package var message: JSONPath
+
+        package init(field: JSONPath, message: JSONPath) { (self.field, self.message) = (field, message) }
     }
 
     /// Nil for the root of the body.
     package var path: JSONPath?
     /// Nil when the errors are an object from wire keys to messages.
     package var item: Item?
+
+    package init(path: JSONPath? = nil, item: Item? = nil) { (self.path, self.item) = (path, item) }
 }

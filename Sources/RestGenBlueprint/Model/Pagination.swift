@@ -24,4 +24,12 @@ package struct Pagination: Sendable {
     package var total: Source?
     /// The mock's page size when a request names none.
     package var pageSize: Int?
+
+    package init(
+        style: Style, parameter: String, sizeParameter: String? = nil, next: Source? = nil, more: Source? = nil,
+        total: Source? = nil, pageSize: Int? = nil
+    ) {
+        (self.style, self.parameter, self.sizeParameter) = (style, parameter, sizeParameter)
+        (self.next, self.more, self.total, self.pageSize) = (next, more, total, pageSize)
+    }
 }

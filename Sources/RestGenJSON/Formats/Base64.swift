@@ -1,9 +1,13 @@
-import Foundation
+#if canImport(FoundationEssentials)
+    import FoundationEssentials
+#else
+    import Foundation
+#endif
 
 /// Base64 as servers really send it.
-enum Base64 {
+package enum Base64 {
     /// Reads either alphabet, with or without padding and line breaks.
-    static func data(from text: String) -> Data? {
+    package static func data(from text: String) -> Data? {
         var bytes = text.utf8.compactMap { byte -> UInt8? in
             switch byte {
             case UInt8(ascii: "\n"), UInt8(ascii: "\r"): nil
@@ -18,7 +22,7 @@ enum Base64 {
     }
 
     /// Writes the URL alphabet, without padding.
-    static func urlText(for data: Data) -> String {
+    package static func urlText(for data: Data) -> String {
         let bytes = data.base64EncodedData().compactMap { byte -> UInt8? in
             switch byte {
             case UInt8(ascii: "="): nil

@@ -1,0 +1,27 @@
+import Foundation
+@_exported import RestGenRuntime
+
+/// A request as the mock, its controllers and its log see it.
+public struct MockRequest: Sendable {
+    public var method: RESTMethod
+    /// The path and the query as they were sent, still escaped.
+    public var target: String
+    public var headers: RESTHeaders
+    /// Empty if there is none.
+    public var body: Data
+    /// The scheme and host that links in the reply start with, such as `http://127.0.0.1:8888`.
+    public var origin: String
+    /// The unescaped value of each placeholder of the route that matched.
+    public internal(set) var parameters: [String: String] = [:]
+
+    /// A request as a front receives it.
+    public init(
+        method: RESTMethod = .get, target: String, headers: RESTHeaders = RESTHeaders(), body: Data = Data(),
+        origin: String = "http://localhost"
+    ) {
+        (self.method, self.target, self.headers, self.body, self.origin) = (method, target, headers, body, origin)
+    }
+
+    /// The target without its query, still escaped.
+    public var path: String { String(target.utf8.prefix { $0 != UInt8(ascii: "?") }) ?? target }
+}

@@ -1,0 +1,7 @@
+/// An API as a mock needs to know it. `restgen generate` writes one into `<Name>Fixtures.swift`.
+public struct RESTBlueprint: Sendable {
+    package let json: String
+
+    /// Keeps the generator's JSON text, which carries its format's version. A mock reads it when it starts.
+    public init(json: String) { self.json = json }
+}
