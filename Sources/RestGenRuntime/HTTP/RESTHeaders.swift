@@ -16,13 +16,14 @@ public struct RESTHeaders: Sendable, Sequence, ExpressibleByDictionaryLiteral {
     /// Reads all values of a name, joined by commas. Setting replaces them; nil removes them.
     public subscript(name: String) -> String? {
         get {
-            let wanted = name.lowercased()
-            let values = fields.filter { $0.name.lowercased() == wanted }.map { $0.value }
-            return values.isEmpty ? nil : values.joined(separator: ", ")
+            var joined: String?
+            for field in fields where Self.isSameName(field.name, name) {
+                joined = joined.map { $0 + ", " + field.value } ?? field.value
+            }
+            return joined
         }
         set {
-            let wanted = name.lowercased()
-            fields.removeAll { $0.name.lowercased() == wanted }
+            fields.removeAll { Self.isSameName($0.name, name) }
             if let newValue { add(name, newValue) }
         }
     }
@@ -33,6 +34,12 @@ public struct RESTHeaders: Sendable, Sequence, ExpressibleByDictionaryLiteral {
     }
 
     public func makeIterator() -> IndexingIterator<[(name: String, value: String)]> { fields.makeIterator() }
+
+    /// HTTP's names are ASCII, so only ASCII letters have a case here. Nothing is allocated.
+    package static func isSameName(_ left: String, _ right: String) -> Bool {
+        left.utf8.count == right.utf8.count
+            && left.utf8.elementsEqual(right.utf8) { $0 == $1 || ($0 ^ $1 == 0x20 && ($0 | 0x20) &- 0x61 < 26) }
+    }
 
     mutating func override(with other: RESTHeaders) {
         for field in other { self[field.name] = other[field.name] }
