@@ -13,6 +13,7 @@ let package = Package(
         .executable(name: "restgen", targets: ["restgen"]),
         .library(name: "RestGenRuntime", targets: ["RestGenRuntime"]),
         .library(name: "RestGenMock", targets: ["RestGenMock"]),
+        .library(name: "RestGenSQLite", targets: ["RestGenSQLite"]),
         .plugin(name: "RestGenPlugin", targets: ["RestGenPlugin"]),
         .plugin(name: "RestGenCommand", targets: ["RestGenCommand"]),
     ],
@@ -22,6 +23,9 @@ let package = Package(
         .target(name: "RestGenRuntime", dependencies: ["RestGenJSON"]),
         .target(name: "RestGenBlueprint", dependencies: ["RestGenJSON"]),
         .target(name: "RestGenMock", dependencies: ["RestGenBlueprint", "RestGenRuntime"]),
+        // No pkgConfig: Apple's SDKs have SQLite, and Homebrew's would be linked into an iOS app.
+        .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+        .target(name: "RestGenSQLite", dependencies: ["CSQLite", "RestGenRuntime"]),
 
         // The generator.
         .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
