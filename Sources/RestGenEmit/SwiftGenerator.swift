@@ -30,6 +30,9 @@ package enum SwiftGenerator {
         return GeneratedOutput(files: errors.contains { $0.severity == .error } ? [] : files, diagnostics: errors)
     }
 
+    /// What a mock of the API is made from.
+    package static func blueprint(for api: API) -> Blueprint { BlueprintBuilder(names: SwiftNames(api)).blueprint }
+
     /// Each renaming, and each error that only Swift's names or literals can cause.
     package static func notes(for api: API) -> [Diagnostic] {
         let names = SwiftNames(api)

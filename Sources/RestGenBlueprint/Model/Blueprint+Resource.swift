@@ -9,6 +9,9 @@ extension Blueprint {
             case count(Int)
         }
 
+        /// The most records that can be asked for by number.
+        package static let fixtureLimit: Int = 1_000_000
+
         /// The schema's name.
         package var name: String
         /// The name of the generated model.
@@ -46,6 +49,8 @@ extension Blueprint {
         /// The name of the child's field that holds the parent's key.
         package var foreignKey: String
         package var onDelete: OnDelete
+        /// Whether the parent sees the relation as a `hasOne`.
+        package var hasOneChild: Bool = false
 
         package init(name: String, resource: Int, foreignKey: String, onDelete: OnDelete) {
             (self.name, self.resource, self.foreignKey, self.onDelete) = (name, resource, foreignKey, onDelete)

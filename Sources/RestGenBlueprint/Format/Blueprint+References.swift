@@ -1,0 +1,54 @@
+extension Blueprint {
+    /// Refuses what would send a reader of the blueprint out of bounds, or round in a circle.
+    func checkReferences() throws {
+        try checkUnions()
+        for resource in resources { try check(resource) }
+        for route in routes { try check(route) }
+    }
+
+    private func check(_ resource: Resource) throws {
+        func fault(_ text: String) -> BlueprintError { .damaged("the resource '\(resource.name)' \(text)") }
+        guard let object = object(resource.type) else { throw fault("has a type without fields") }
+        let fields = Set(object.fields.map(\.name))
+        let named =
+            [resource.key].compactMap { $0 } + resource.parents.map(\.foreignKey)
+            + (resource.filters + (resource.sort?.options ?? [])).map(\.field)
+        if let missing = named.first(where: { !fields.contains($0) }) { throw fault("has no field '\(missing)'") }
+        for parent in resource.parents
+        where !resources.indices.contains(parent.resource) || resources[parent.resource].key == nil {
+            throw fault("has a parent '\(parent.name)' that is no resource with a key")
+        }
+    }
+
+    private func check(_ route: Route) throws {
+        func fault(_ text: String) -> BlueprintError { .damaged("the route \(route.method) \(route.path) \(text)") }
+        guard route.placeholders.map(\.name) == route.path.placeholders else {
+            throw fault("does not list its placeholders")
+        }
+        if let body = route.body, body.part != .value {
+            guard case .named(let type) = body.shape.unwrapped, object(type) != nil else {
+                throw fault("has a \(body.part.rawValue) of a type without fields")
+            }
+        }
+        if route.kind == .custom, route.resource == nil { return }
+        guard let index = route.resource, resources.indices.contains(index) else { throw fault("names no resource") }
+        switch route.kind {
+        case .nestedList(let parent), .nestedCreate(let parent):
+            guard resources[index].parents.indices.contains(parent) else { throw fault("names no parent") }
+        case .action, .custom: break
+        }
+    }
+
+    /// A union that is its own variant would be tried for ever on one value.
+    private func checkUnions() throws {
+        var open: [Int: [Int]] = [:]
+        for case (let index, .union(let variants, _)) in types.enumerated() {
+            open[index] = variants.compactMap { if case .named(let type) = $0.shape.core { type } else { nil } }
+        }
+        while let first = open.keys.min() {
+            let ended = open.filter { $0.value.allSatisfy { open[$0] == nil } }.keys
+            guard !ended.isEmpty else { throw BlueprintError.damaged("types[\(first)] has a variant that is its own") }
+            for index in ended { open[index] = nil }
+        }
+    }
+}

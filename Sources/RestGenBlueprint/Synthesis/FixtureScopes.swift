@@ -1,0 +1,70 @@
+import RestGenJSON
+
+/// Decides under which values of its path's placeholders each fixture lives.
+struct FixtureScopes {
+    let synthesizer: Synthesizer
+    /// By the index of the resource.
+    let records: [[JSONValue]]
+    private var blueprint: Blueprint { synthesizer.blueprint }
+
+    /// One for each record.
+    func scopes(of index: Int) -> [[String: String]] {
+        guard !records[index].isEmpty else { return [] }
+        let sources = blueprint.resources[index].path.placeholders.map {
+            (name: $0, field: field(for: $0, of: index), fixed: fixedValue(for: $0, of: index))
+        }
+        return records[index].map { record in
+            var scope: [String: String] = [:]
+            for (name, field, fixed) in sources {
+                let own = field.flatMap { record[$0.path].flatMap($0.shape.plain) }
+                let value = own.flatMap { $0.isNull || $0.object != nil || $0.array != nil ? nil : $0 } ?? fixed
+                scope[name] = value.string ?? value.description
+            }
+            return scope
+        }
+    }
+
+    private func field(for placeholder: String, of index: Int) -> Blueprint.Field? {
+        let (resource, wanted) = (blueprint.resources[index], Self.folded(placeholder))
+        let own = blueprint.object(resource.type)?.fields.first {
+            $0.isOnModel && (Self.folded($0.name) == wanted || $0.path == JSONPath(key: placeholder))
+        }
+        let parent = resource.parents.first {
+            let target = blueprint.resources[$0.resource]
+            return ["", target.name, $0.name].contains { Self.folded($0 + (target.key ?? "")) == wanted }
+                || $0.resource == owner(of: placeholder, in: resource.path)
+        }
+        return own ?? blueprint.field(parent?.foreignKey, of: index)
+    }
+
+    private func fixedValue(for placeholder: String, of index: Int) -> JSONValue {
+        if let owner = owner(of: placeholder, in: blueprint.resources[index].path),
+            let key = blueprint.plainValues(of: blueprint.resources[owner].key, of: owner, in: records[owner]).first
+        {
+            return key
+        }
+        let declared = blueprint.routes.lazy.filter { $0.resource == index }.flatMap(\.placeholders)
+        switch declared.first(where: { $0.name == placeholder })?.shape.core ?? .scalar(.string) {
+        case .scalar(.string): return "example"
+        case .scalar(.int), .scalar(.int64), .scalar(.double), .scalar(.decimal): return 1
+        case .scalar(.bool): return true
+        case .scalar(.uuid): return "00000000-0000-0000-0000-000000000001"
+        case .scalar(.date): return "2024-01-01"
+        case .scalar(.datetime): return "2024-01-01T00:00:00Z"
+        case .named(let type):
+            if case .enumeration(let values, _) = blueprint.types[type], let first = values.first { return first }
+            return "example"
+        default: return "https://example.com"
+        }
+    }
+
+    /// The resource whose collection's path leads up to the placeholder, as `/posts` does in `/posts/{post}/likes`.
+    private func owner(of placeholder: String, in path: PathTemplate) -> Int? {
+        let before = Array(path.parts.prefix { $0 != .placeholder(placeholder) })
+        return blueprint.resources.firstIndex {
+            $0.key != nil && PathTemplate($0.path.parts + [.literal("/")]).parts == before
+        }
+    }
+
+    private static func folded(_ name: String) -> String { name.lowercased().filter { $0 != "_" && $0 != "-" } }
+}

@@ -1,0 +1,197 @@
+import RestGenJSON
+
+/// Makes the first records of every resource, and ties them together.
+struct Seeder {
+    private let synthesizer: Synthesizer
+    private let blueprint: Blueprint
+    private var records: [[JSONValue]]
+
+    init(_ synthesizer: Synthesizer) {
+        (self.synthesizer, blueprint) = (synthesizer, synthesizer.blueprint)
+        records = blueprint.resources.map { _ in [] }
+    }
+
+    mutating func run() throws -> [(resource: Int, scope: [String: String], record: JSONValue)] {
+        let (order, counts) = (order, counts)
+        for index in order {
+            if case .records(let listed)? = blueprint.resources[index].fixtures, !listed.isEmpty {
+                records[index] = try keyed(listed, of: index)
+            } else {
+                records[index] = try synthesised(counts[index], of: index)
+            }
+        }
+        for index in order where isListed(index) {
+            for parent in blueprint.resources[index].parents { adoptKeys(namedBy: index, parent) }
+        }
+        for index in order {
+            for parent in blueprint.resources[index].parents where !isListed(index) { try link(index, to: parent) }
+        }
+        for index in order {
+            for parent in blueprint.resources[index].parents { try check(index, parent) }
+        }
+        let scopes = FixtureScopes(synthesizer: synthesizer, records: records)
+        return order.flatMap { index in zip(scopes.scopes(of: index), records[index]).map { (index, $0, $1) } }
+    }
+
+    /// Parents first. A cycle is entered where the keys that it still lacks are optional, if there is such a place.
+    private var order: [Int] {
+        var (waiting, done, order) = (Array(blueprint.resources.indices), Set<Int>(), [Int]())
+        while let first = waiting.first {
+            func unmet(_ index: Int) -> [Blueprint.Parent] {
+                blueprint.resources[index].parents.filter { $0.resource != index && !done.contains($0.resource) }
+            }
+            var ready = waiting.filter { unmet($0).isEmpty }
+            if ready.isEmpty {
+                ready = [waiting.first { index in !unmet(index).contains { isRequired($0, of: index) } } ?? first]
+            }
+            order += ready
+            done.formUnion(ready)
+            waiting.removeAll(where: done.contains)
+        }
+        return order
+    }
+
+    /// How many records each resource gets. One without fixtures gets as many as required foreign keys need.
+    private var counts: [Int] {
+        let asked = blueprint.resources.map { resource in
+            switch resource.fixtures {
+            case .count(let count)?: max(0, count)
+            case .records(let listed)?: listed.count
+            case nil: 0
+            }
+        }
+        var (counts, pending) = (asked, asked.indices.filter { !isListed($0) })
+        while let index = pending.popLast() {
+            for parent in blueprint.resources[index].parents
+            where asked[parent.resource] == 0 && isRequired(parent, of: index) {
+                let needed = isExclusive(parent, of: index) ? counts[index] : min(1, counts[index])
+                guard needed > counts[parent.resource] else { continue }
+                counts[parent.resource] = needed
+                pending.append(parent.resource)
+            }
+        }
+        return counts
+    }
+
+    private func synthesised(_ count: Int, of index: Int) throws -> [JSONValue] {
+        let resource = blueprint.resources[index]
+        guard count > 0, let object = blueprint.object(resource.type) else { return [] }
+        let (layout, links) = (RecordLayout(object), Set(resource.parents.map(\.foreignKey)))
+        var seen: [String: Set<JSONValue>] = [:]
+        return try (1...count).map { salt in
+            let builder = ValueBuilder(synthesizer)
+            var exhausted: String?
+            let record = layout.record { field, isNeeded in
+                if links.contains(field.name), field.name != resource.key { return .null }
+                var value = builder.value(for: field, in: object.name, salt: salt, isNeeded: isNeeded)
+                guard field.constraints.isUnique || field.name == resource.key else { return value }
+                for attempt in 1...64 {
+                    if value.isNull || seen[field.name, default: []].insert(value).inserted { return value }
+                    value = builder.value(
+                        for: field, in: object.name, salt: count * attempt + salt + attempt, isNeeded: isNeeded)
+                }
+                if !field.shape.isOptional {
+                    exhausted = "only \(salt - 1) distinct values of '\(field.name)' were found"
+                }
+                return .null
+            }
+            if let reason = builder.fault ?? exhausted { throw fault(index, reason) }
+            return record
+        }
+    }
+
+    /// Gives each record that lacks a key the first one that no other has.
+    private func keyed(_ listed: [JSONValue], of index: Int) throws -> [JSONValue] {
+        let resource = blueprint.resources[index]
+        guard let key = blueprint.field(resource.key, of: index), let object = blueprint.object(resource.type) else {
+            return listed
+        }
+        var (taken, salt) = (Set(listed.compactMap { $0[key.path] }), 0)
+        return try listed.map { record in
+            guard record[key.path]?.isNull != false else { return record }
+            while salt < 2 * listed.count + 64 {
+                salt += 1
+                let value = synthesizer.value(for: key, in: object.name, salt: salt)
+                guard taken.insert(value).inserted else { continue }
+                // The key goes first, where a reader looks for it.
+                var keyed = JSONValue.object(JSONObject())
+                keyed.set(value, at: key.path)
+                for (name, member) in record.object ?? [:] { keyed.set(member, at: JSONPath(key: name)) }
+                if record.object == nil { keyed = record }
+                keyed.set(value, at: key.path)
+                return keyed
+            }
+            throw fault(index, "too few distinct values of '\(key.name)' were found")
+        }
+    }
+
+    /// Nobody could guess a synthesised string or UUID, so such parents take the keys that listed children name.
+    private mutating func adoptKeys(namedBy index: Int, _ parent: Blueprint.Parent) {
+        guard !isListed(parent.resource),
+            let key = blueprint.field(blueprint.resources[parent.resource].key, of: parent.resource),
+            ![.scalar(.int), .scalar(.int64)].contains(key.shape.core)
+        else { return }
+        let named = blueprint.resources.indices.filter(isListed).flatMap { child in
+            blueprint.resources[child].parents.filter { $0.resource == parent.resource }.flatMap {
+                blueprint.plainValues(of: $0.foreignKey, of: child, in: records[child])
+            }
+        }
+        let (existing, wanted) = (keys(of: parent.resource), Set(named))
+        var (known, free) = (Set(existing), existing.indices.filter { !wanted.contains(existing[$0]) }[...])
+        for plain in named where known.insert(plain).inserted {
+            guard let wire = key.shape.wire(plain), let position = free.popFirst() else { return }
+            records[parent.resource][position].set(wire, at: key.path)
+        }
+    }
+
+    private mutating func link(_ index: Int, to parent: Blueprint.Parent) throws {
+        guard let field = blueprint.field(parent.foreignKey, of: index) else { return }
+        let (keys, isExclusive) = (keys(of: parent.resource), isExclusive(parent, of: index))
+        var dice = Dice(seed: synthesizer.seed, blueprint.resources[index].name + "." + field.name, salt: 0)
+        for position in records[index].indices {
+            var choice = position < keys.count || isExclusive ? position : dice.below(keys.count)
+            if parent.resource == index, field.shape.isOptional || !isExclusive {
+                // Each points at an earlier record, and the first at nothing or at itself.
+                choice = isExclusive || position == 0 && field.shape.isOptional ? position - 1 : dice.below(position)
+            }
+            let wire = keys.indices.contains(choice) ? field.shape.wire(keys[choice]) : nil
+            guard wire != nil || field.shape.isOptional else {
+                let name = blueprint.resources[parent.resource].name
+                throw fault(index, "each needs its own '\(parent.name)', but '\(name)' has only \(keys.count)")
+            }
+            if wire != nil || records[index][position][field.path] != nil {
+                records[index][position].set(wire ?? .null, at: field.path)
+            }
+        }
+    }
+
+    private func check(_ index: Int, _ parent: Blueprint.Parent) throws {
+        let known = Set(keys(of: parent.resource))
+        let named = blueprint.plainValues(of: parent.foreignKey, of: index, in: records[index])
+        guard let stray = named.first(where: { !known.contains($0) }) else { return }
+        let name = blueprint.resources[parent.resource].name
+        throw fault(index, "'\(parent.foreignKey)' is \(stray), but no fixture of '\(name)' has that key")
+    }
+
+    private func keys(of index: Int) -> [JSONValue] {
+        blueprint.plainValues(of: blueprint.resources[index].key, of: index, in: records[index])
+    }
+
+    private func isListed(_ index: Int) -> Bool {
+        if case .records(let listed)? = blueprint.resources[index].fixtures { !listed.isEmpty } else { false }
+    }
+
+    private func isRequired(_ parent: Blueprint.Parent, of index: Int) -> Bool {
+        blueprint.field(parent.foreignKey, of: index)?.shape.isOptional == false
+    }
+
+    /// Whether no two children may share a parent.
+    private func isExclusive(_ parent: Blueprint.Parent, of index: Int) -> Bool {
+        parent.hasOneChild || parent.foreignKey == blueprint.resources[index].key
+            || blueprint.field(parent.foreignKey, of: index)?.constraints.isUnique == true
+    }
+
+    private func fault(_ index: Int, _ reason: String) -> BlueprintError {
+        BlueprintError("in the fixtures of '\(blueprint.resources[index].name)': \(reason)", resource: index)
+    }
+}
