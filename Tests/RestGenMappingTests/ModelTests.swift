@@ -23,6 +23,14 @@ import Testing
         #expect(context.debugDescription == message)
     }
 
+    @Test func propertiesOfNoSizeAreReadAndWritten() throws {
+        let json = #"{"first":"only","name":"a","marker":{},"flag":true,"maybe":{},"last":"only"}"#
+        let value = Stamped(first: .only, name: "a", marker: Marker(), flag: true, maybe: Marker(), last: .only)
+        #expect(try Stamped(reading: json) == value)
+        #expect(try value.jsonData() == data(json))
+        #expect(throws: RESTDecodingError.self) { try Stamped(reading: json.replacing("only", with: "other")) }
+    }
+
     @Test func anErrorInAListHasItsIndex() {
         let error = #expect(throws: RESTDecodingError.self) {
             try [Address](reading: #"[{"street":"a"},{"street":1}]"#)

@@ -27,6 +27,15 @@ types:
     fields:
       times: {type: list<datetime>, transform: epochSeconds, lossy: true}
       link: {type: url?, lossy: true}
+  Marker: {fields: {}}
+  Stamped:
+    fields:
+      first: {enum: [only], closed: true}
+      name: string
+      marker: Marker
+      flag: bool
+      maybe: Marker?
+      last: {enum: [only], closed: true}
   Sample:
     fields:
       text: string

@@ -26,6 +26,20 @@ struct InputTests {
         #expect(loneSurrogate.map(\.message) == ["the file is not valid UTF-16; save it as UTF-8"])
     }
 
+    @Test(arguments: [
+        ("```yaml\ntypes: {A: int}\n```\n", "remove the Markdown fences"),
+        ("version:\u{A0}1 # one\ntypes: {A: int}\n", #"line 1 has '\u{00A0}' where YAML needs a plain space"#),
+        ("types:\n  A: int\n  B:\u{A0}int\n  C: int\n", #"line 3 has '\u{00A0}'"#),
+        ("types: {A: int}\napi:\n\u{A0}\u{A0}name: B\n", #"'\u{00A0}\u{00A0}name'"#),
+        ("resources:\n  A: {fields: {a: int}, fixtures: '2'}\n", "write a count without them"),
+        ("types:\n  A: {fields: {a: {type: int, style: comma}}}\n", "'style' needs a list"),
+        ("api: {style: Rails}\nresources:\n  A: {fields: {aB: int}, fixtures: [{a_b: 1}]}\n", "did you mean 'rails'?"),
+    ])
+    func aSlipGetsOneMessageThatNamesIt(text: String, cause: String) {
+        let messages = Loading.messages(text)
+        #expect(messages.count == 1 && messages.allSatisfy { $0.contains(cause) }, "\(messages)")
+    }
+
     @Test func jsonKeepsPositions() {
         let text = "{\"types\": {\n  \"é\": \"strng\", \"é\": 1}}"
         #expect(

@@ -49,11 +49,48 @@ struct EndpointEmitter {
     private func start(of shape: RouteShape) -> String {
         let values =
             [StringLiteral.quoted(shape.route.path.description)]
-            + shape.arguments.filter { $0.role != nil }.map(\.variable)
+            + shape.arguments.filter { $0.role != nil }.map { pathValue(of: $0, in: shape.route) }
         let method = shape.route.method
         let hasShorthand = method != .options && method != .trace
         let head = hasShorthand ? "Self.base.\(method.rawValue.lowercased())(" : "Self.base.request("
         return LineWrapping.list(head, (hasShorthand ? [] : ["\"\(method.rawValue)\""]) + values, ")", indent: 12)
+    }
+
+    /// A key is spelled in a path as it is in a body.
+    private func pathValue(of argument: RouteShape.Argument, in route: Route) -> String {
+        let owner: TypeID? =
+            switch (argument.role, route.kind) {
+            case (.key, _): route.resource
+            case (.parentKey, .nestedList(_, let parent)), (.parentKey, .nestedCreate(_, let parent)): parent
+            default: nil
+            }
+        guard let owner, let key = names.api.resources.first(where: { $0.model == owner })?.key,
+            case .path(let parameter) = argument.source, parameter.type == key.type,
+            let chain = names.api.object(owner)?.field(named: key.field)?.transform
+        else { return argument.variable }
+        return "\(transformers.expression(chain)).parameter(\(argument.variable))"
+    }
+
+    /// The `styles:` argument of a form or multipart body, if any field in it has a style.
+    private func listStyles(in body: RouteBody) -> String {
+        guard body.encoding == .form || body.encoding == .multipart else { return "" }
+        var pending: [TypeReference] =
+            switch body.content {
+            case .draft(let id), .patch(let id): [.named(id)]
+            case .value(let type): [type]
+            }
+        var seen: Set<TypeID> = []
+        var styles: [String: String] = [:]
+        while let type = pending.popLast() {
+            guard case .named(let id) = names.api.resolved(type).innermost, seen.insert(id).inserted else { continue }
+            for field in names.api.object(id)?.fields ?? [] where !field.isReadOnly {
+                pending.append(field.type)
+                guard let style = field.style, case .key(let key)? = field.path.steps.last else { continue }
+                styles[key] = styles[key] ?? style.rawValue
+            }
+        }
+        let pairs = styles.sorted { $0.key < $1.key }.map { "\(StringLiteral.quoted($0.key)): .\($0.value)" }
+        return pairs.isEmpty ? "" : ", styles: [\(pairs.joined(separator: ", "))]"
     }
 
     private func request(of shape: RouteShape, _ group: RouteGroup) -> [String] {
@@ -69,7 +106,8 @@ struct EndpointEmitter {
             case .header(let parameter):
                 return [".header(\(StringLiteral.quoted(parameter.wireName)), \(value(of: argument, parameter)))"]
             case .body(let body):
-                return [".\(body.encoding.rawValue)(\(argument.variable))"] + Self.call("envelope(", body.envelope)
+                return [".\(body.encoding.rawValue)(\(argument.variable)\(listStyles(in: body)))"]
+                    + Self.call("envelope(", body.envelope)
             case .listQuery:
                 return listQuery(group.resource?.listQuery, named: argument.variable)
             }
@@ -95,6 +133,9 @@ struct EndpointEmitter {
 
     private func reply(of route: Route) -> [String] {
         var calls = Self.call("reply(at: ", route.result?.envelope)
+        if route.result?.type.isOptional == true, MethodEmitter.pageItem(of: route, names) != nil {
+            calls.append(".optionalList()")
+        }
         if let pagination = route.result?.pagination {
             let style =
                 pagination.style == .link
@@ -124,10 +165,15 @@ struct EndpointEmitter {
             models.append(names.api.resolved(result.type).innermost)
         }
         return models.compactMap { model in
-            guard case .named(let id) = model,
-                let index = names.api.object(id)?.recipes.firstIndex(where: { $0.name == route.recipe })
-            else { return nil }
-            return ".recipe(RESTRecipe<\(names.types[id])>.\(Identifier.escaped(names.recipes(of: id)[index])))"
+            guard case .named(let id) = model else { return nil }
+            return Self.recipe(of: route, for: id, names).map { ".recipe(\($0))" }
+        }
+    }
+
+    /// The route's recipe as an expression, if the model has one of that name.
+    static func recipe(of route: Route, for model: TypeID, _ names: SwiftNames) -> String? {
+        names.api.object(model)?.recipes.firstIndex { $0.name == route.recipe }.map {
+            "RESTRecipe<\(names.types[model])>.\(Identifier.escaped(names.recipes(of: model)[$0]))"
         }
     }
 

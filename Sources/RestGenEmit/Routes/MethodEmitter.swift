@@ -23,7 +23,7 @@ struct MethodEmitter {
             return [call, all]
         }
         call.result = route.kind == .action(.exists) ? "Bool" : route.result.map { names.spelling($0.type) }
-        call.body = [body]
+        call.body = route.result.flatMap(rawBody) ?? [body]
         if route.result != nil, route.method != .get { call.attributes.append("@discardableResult") }
         return [call] + (save.map { [$0] } ?? [])
     }
@@ -43,14 +43,20 @@ struct MethodEmitter {
 
     private var returnsOwnRecord: Bool { route.resource.map { route.result?.type == .named($0) } ?? false }
 
+    private func rawBody(for result: RouteResult) -> [String]? {
+        guard result.isRaw, route.kind != .action(.exists) else { return nil }
+        let type = names.api.resolved(result.type).unwrapped
+        let head = "try await \(client).\(type == .scalar(.file) ? "file" : type == .scalar(.data) ? "data" : "text")("
+        guard result.type.isOptional else { return [sending(head)] }
+        var locals = NameScope(reserved: Set(shape.arguments.map(\.name)))
+        let reply = locals.claim("reply")
+        let content = type == .scalar(.file) ? reply + ".data" : reply
+        return [sending("let \(reply) = " + head), "return \(content).isEmpty ? nil : \(reply)"]
+    }
+
     private var body: String {
         if route.kind == .action(.exists) { return sending("try await \(client).exists(") }
         guard let result = route.result else { return sending("try await \(client).perform(") }
-        if result.isRaw {
-            let type = names.api.resolved(result.type).unwrapped
-            return sending(
-                "try await \(client).\(type == .scalar(.file) ? "file" : type == .scalar(.data) ? "data" : "text")(")
-        }
         switch route.kind {
         case .action(.create), .nestedCreate:
             guard returnsOwnRecord, group.resource?.key != nil else { break }
@@ -129,10 +135,12 @@ struct MethodEmitter {
             + arguments.filter { !isUnlabelled($0) }.map(parameter)
         save.attributes.append("@discardableResult")
         save.result = model
-        save.body = ["let \(patch.variable) = try \(model).Patch(from: \(original), to: \(edited))"]
+        let recipe = EndpointEmitter.recipe(of: route, for: id, names).map { ", recipe: " + $0 } ?? ""
+        save.body = ["let \(patch.variable) = try \(model).Patch(from: \(original), to: \(edited)\(recipe))"]
+        let fallback = route.result?.type.isOptional == true ? " ?? " + edited : ""
         save.body +=
-            returnsOwnRecord
-            ? ["return \(patch.variable) == \(model).Patch() ? \(edited) : \(update)"]
+            route.result.map { names.api.resolved($0.type).unwrapped } == .named(id)
+            ? ["return \(patch.variable) == \(model).Patch() ? \(edited) : \(update)\(fallback)"]
             : ["if \(patch.variable) != \(model).Patch() { \(update) }", "return \(edited)"]
         return save
     }

@@ -20,7 +20,8 @@ struct Exchange: Sendable {
         var error = error(.status, message)
         error.payload = try? endpoint.errorType?.init(json: response.body)
         let bodyType = (endpoint.body?.value as? any RESTModel).map { type(of: $0) as any RESTModel.Type }
-        let models: [(any RESTModel.Type)?] = [endpoint.modelType, bodyType]
+        // What was sent comes first, since a write-only field can share its key with a read-only one.
+        let models: [(any RESTModel.Type)?] = [bodyType, endpoint.modelType]
         error.fieldErrors = endpoint.errorShape.read(response, models: models.compactMap { $0 })
         throw error
     }
@@ -34,6 +35,13 @@ struct Exchange: Sendable {
             return try decode()
         } catch let cause {
             throw error(.decoding, "the \(response.status) reply cannot be read as \(type): \(cause)", cause: cause)
+        }
+    }
+
+    /// The body, out of its envelope and under the route's recipe.
+    func value<Value: RESTValue>(_ type: Value.Type) throws -> Value {
+        try read(type) {
+            try WireCoding.decode(type, from: response.body, at: endpoint.replyPath, recipe: endpoint.anyRecipe)
         }
     }
 

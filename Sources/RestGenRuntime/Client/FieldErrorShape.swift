@@ -14,6 +14,8 @@ struct FieldErrorShape: Sendable {
         var found: [(steps: [String], text: String)] = []
         if case .array(let entries) = errors, field != nil || path != nil {
             for entry in entries { found += read(entry: entry) }
+        } else if field != nil {
+            found = read(entry: errors)
         } else {
             collect(errors, steps: [], into: &found)
         }

@@ -54,8 +54,7 @@ extension RESTClient {
         let exchange = try await exchange(route.endpoint)
         guard exchange.response.isEmpty else { return try decode(Record.self, in: exchange) }
         let text = try exchange.locationKey()
-        let asString = try? Record.Key(jsonValue: .string(text))
-        guard let key = asString ?? (try? Record.Key(json: Data(text.utf8))) else {
+        guard let key = try? WireCoding.key(text, of: Record.self) else {
             throw exchange.error(.decoding, "the reply has no body, and its Location does not end in a key")
         }
         return try await fetch(get(key), after: exchange)

@@ -76,11 +76,7 @@ public struct RESTClient: Sendable {
     }
 
     func decode<Value: RESTValue>(_ type: Value.Type, in exchange: Exchange) throws -> Value {
-        let endpoint = exchange.endpoint
-        let value = try exchange.read(type) {
-            try WireCoding.decode(
-                type, from: exchange.response.body, at: endpoint.replyPath, recipe: endpoint.anyRecipe)
-        }
+        let value = try exchange.value(type)
         deliver(value, from: exchange)
         return value
     }

@@ -38,10 +38,17 @@ package enum WireCoding {
     package static func setting<Model: RESTResource>(
         key text: String, in type: Model.Type, body: JSONValue, recipe: AnyRecipe?
     ) throws -> Model {
-        let number = JSONNumber(text: text).flatMap { try? Model.Key(jsonValue: .number($0)) }
-        let key = try number ?? Model.Key(jsonValue: .string(text))
+        let key = try key(text, of: type)
         let plan = recipe?.plan(for: type)
         return try ModelCoder(plan: plan, start: .supplying(Model.restKeyPath, Exactly(key))).decode(body)
+    }
+
+    /// The key that a URL's segment spells, read through the key's transformer if it has one.
+    package static func key<Model: RESTResource>(_ text: String, of type: Model.Type) throws -> Model.Key {
+        let field = Model.plan.fields.first { $0.keyPath == Model.restKeyPath }
+        let coder = field?.access.coders.first as? RESTCoder<Model.Key> ?? Model.Key.restCoder
+        let number = JSONNumber(text: text).flatMap { try? coder.decode(JSONValue.number($0)) }
+        return try number ?? coder.decode(JSONValue.string(text))
     }
 
     private static func coder<Value: RESTValue>(for type: Value.Type, _ recipe: AnyRecipe?) -> RESTCoder<Value> {

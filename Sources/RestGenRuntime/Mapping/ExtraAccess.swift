@@ -2,6 +2,8 @@
 protocol ExtraKeysAccess: FieldAccess {
     /// Reads one member into the initialised dictionary.
     func readMember(_ key: String, into field: UnsafeMutableRawPointer, from reader: inout WireReader) throws
+    /// The members that differ, as a patch holds them. One that is gone is null, or an error if its type has none.
+    func changes(from old: UnsafeRawPointer, to new: UnsafeRawPointer) throws -> Any
 }
 
 final class ExtraAccess<Item: RESTValue>: TypedAccess<[String: Item]>, ExtraKeysAccess, @unchecked Sendable {
@@ -11,6 +13,19 @@ final class ExtraAccess<Item: RESTValue>: TypedAccess<[String: Item]>, ExtraKeys
     init() {
         readsNull = Item.self == JSONValue.self || item.nilValue != nil
         super.init(coder: [String: Item].restCoder, fallback: [:])
+    }
+
+    func changes(from old: UnsafeRawPointer, to new: UnsafeRawPointer) throws -> Any {
+        let (old, new) = (load(old), load(new))
+        var changes = new.filter { old[$0.key] != $0.value }
+        for key in old.keys.sorted() where new.index(forKey: key) == nil {
+            guard readsNull else {
+                throw RESTEncodingError(
+                    reason: "a patch cannot remove the key '\(key)' unless the type of 'extra' is optional or 'json'")
+            }
+            changes.updateValue(try item.decode(JSONValue.null), forKey: key)
+        }
+        return Exactly(changes)
     }
 
     func readMember(_ key: String, into field: UnsafeMutableRawPointer, from reader: inout WireReader) throws {

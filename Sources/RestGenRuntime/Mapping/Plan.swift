@@ -37,10 +37,18 @@ final class Plan: @unchecked Sendable {
     }
 
     /// The new value of each field that differs, by name and as a patch holds it.
-    func changes(from old: UnsafeRawPointer, to new: UnsafeRawPointer) -> [String: Any] {
+    ///
+    /// An array is sent whole, so the fields in one go together: a gap would be written as null over the others.
+    func changes(from old: UnsafeRawPointer, to new: UnsafeRawPointer) throws -> [String: Any] {
+        if let fault { throw fault }
+        var changed = Set(
+            fields.indices.filter { !fields[$0].access.isEqual(old + slots[$0].offset, new + slots[$0].offset) })
+        for group in root.arrayFields where !changed.isDisjoint(with: group) { changed.formUnion(group) }
         var changes: [String: Any] = [:]
-        for field in fields where !field.access.isEqual(old + field.offset, new + field.offset) {
-            changes[field.name] = field.access.patchValue(new + field.offset)
+        for field in changed.map({ fields[$0] }) {
+            changes[field.name] =
+                try (field.access as? any ExtraKeysAccess)?.changes(from: old + field.offset, to: new + field.offset)
+                ?? field.access.patchValue(new + field.offset)
         }
         return changes
     }

@@ -64,6 +64,9 @@ final class PlanNode {
     /// The field that alone reads this place.
     var soleField: Int? { allFields.count == 1 ? fields.first : nil }
 
+    /// The fields of each outermost array at or below this place.
+    var arrayFields: [[Int]] { items.isEmpty ? children.flatMap(\.arrayFields) : [allFields] }
+
     /// The position in `members` of a key that has been read.
     @inline(__always)
     func position(of token: JSONReader.StringToken, in json: JSONReader) throws -> Int? {

@@ -17,7 +17,8 @@ public final class RESTMapping<Model>: Sendable {
     /// Checks that the fields tile the struct, leaving only the gaps that alignment calls for.
     private static func layoutFault(of fields: [Field]) -> String? {
         var end = 0
-        for field in fields.sorted(by: { $0.offset < $1.offset }) {
+        // A property of no size, such as an enum of one case, has the offset 0 wherever it is declared.
+        for field in fields.sorted(by: { $0.offset < $1.offset }) where field.access.size > 0 {
             let alignment = field.access.alignment
             guard field.offset == (end + alignment - 1) / alignment * alignment else {
                 return "'\(field.name)' is not a stored property, is listed twice, or follows one that is not listed"
@@ -66,7 +67,8 @@ public final class RESTFields<Model> {
         } catch {
             fault = "\(error)"
         }
-        let (offset, access) = (MemoryLayout<Model>.offset(of: keyPath) ?? -1, TypedAccess(coder: coder))
+        let access = TypedAccess(coder: coder)
+        let offset = access.size == 0 ? 0 : MemoryLayout<Model>.offset(of: keyPath) ?? -1
         fields.append(Field(name: name, keyPath: keyPath, offset: offset, path: path, access: access))
         return RESTField(list: self, index: fields.count - 1, access: access)
     }

@@ -40,11 +40,16 @@ public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
     init(loading endpoint: RESTEndpoint, at position: PagePosition, with client: RESTClient) async throws {
         self.client = client
         exchange = try await client.exchange(endpoint, url: position.url)
-        guard exchange.response.status != 204 else {
+        guard exchange.response.status != 204, !(endpoint.listIsOptional && exchange.response.isEmpty) else {
             client.deliver(items, from: exchange)
             return
         }
-        items = try client.decode([Item].self, in: exchange)
+        if endpoint.listIsOptional {
+            items = try exchange.value([Item]?.self) ?? []
+        } else {
+            items = try exchange.value([Item].self)
+        }
+        client.deliver(items, from: exchange)
         (total, following) = try endpoint.paging?.read(exchange, count: items.count, at: position) ?? (nil, nil)
     }
 }

@@ -8,7 +8,7 @@ struct FormFields: Sendable {
     }
 
     private(set) var fields: [Field] = []
-    /// A form writes null and an empty list as an empty value, so that a patch can clear a field.
+    /// A form writes null, an empty list and an empty object as an empty value, so that a patch can clear a field.
     var writesEmpties: Bool = false
     var allowsFiles: Bool = false
     private var files: [String: RESTFile] = [:]
@@ -38,7 +38,7 @@ struct FormFields: Sendable {
         let tree = try WireCoding.tree(value, recipe: recipe)
         files = tree.files
         var root = tree.json
-        if let path {
+        if let path, root != .object(JSONObject()) {
             root = .null
             root.set(tree.json, at: path)
         }
@@ -60,6 +60,7 @@ struct FormFields: Sendable {
         guard depth < 64 else { throw ValueFault("it is nested more than 64 deep") }
         switch value {
         case .object(let object):
+            if object.isEmpty, writesEmpties { fields.append(Field(name: name, texts: [])) }
             // Servers that read `a[b]` keep only the last of a repeated name, unless it ends in `[]`.
             let inherited: RESTListStyle = style == .comma ? .comma : .brackets
             for (key, member) in object {

@@ -47,6 +47,9 @@ extension RESTEndpoint {
         with("the reply's path") { $0.replyPath = try Self.parse(path) }
     }
 
+    /// Reads an empty reply, or one whose list is null or absent, as a page with no items.
+    public func optionalList() -> RESTEndpoint { with { $0.listIsOptional = true } }
+
     /// Reads and writes the recipe's model, or a list of it, with this recipe.
     public func recipe<Model>(_ recipe: RESTRecipe<Model>) -> RESTEndpoint {
         with { $0.anyRecipe = AnyRecipe(recipe, besides: anyRecipe) }
@@ -60,7 +63,7 @@ extension RESTEndpoint {
 
     /// Says where a refusal lists its field errors: at `errors` unless set, and at the root for nil.
     ///
-    /// `field` and `message` are paths in each object of a list. Without them, an object of messages is expected.
+    /// `field` and `message` are paths in one object, or each of a list. Without them, an object of messages is expected.
     public func fieldErrors(at path: String?, field: String? = nil, message: String? = nil) -> RESTEndpoint {
         with("the path of field errors") {
             $0.errorShape.path = try Self.parse(path)

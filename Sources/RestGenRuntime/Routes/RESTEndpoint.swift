@@ -13,6 +13,7 @@ public struct RESTEndpoint: RESTEndpointRoute, CustomStringConvertible {
     var body: RequestBody?
     var requestPath: JSONPath?
     var replyPath: JSONPath?
+    var listIsOptional: Bool = false
     var anyRecipe: AnyRecipe?
     var portNumber: Int?
     var timeLimit: TimeInterval?

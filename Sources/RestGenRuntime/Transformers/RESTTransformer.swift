@@ -69,8 +69,9 @@ extension RESTTransformer where Value: ExpressibleByNilLiteral & SendableMetatyp
 }
 
 extension RESTTransformer where Wire: RESTValue {
-    /// The wire value, for a route's query or header. If it cannot be made, sending the route throws.
+    /// The wire value, for a path, query or header. Nil stays nil. If it cannot be made, sending the route throws.
     public func parameter(_ value: Value) -> any RESTValue {
+        if (value as? any AnyOptional)?.isNil == true { return JSONValue.null }
         do {
             return try coder.tree(value).json
         } catch {

@@ -59,13 +59,3 @@ final class TransformedCoder<Wire, Value>: RESTCoder<Value>, @unchecked Sendable
         try wire.write(raw, to: &writer)
     }
 }
-
-private protocol AnyOptional {
-    static var exactNil: Any { get }
-    var isNil: Bool { get }
-}
-
-extension Optional: AnyOptional {
-    fileprivate static var exactNil: Any { Exactly<Self>(nil) }
-    fileprivate var isNil: Bool { self == nil }
-}

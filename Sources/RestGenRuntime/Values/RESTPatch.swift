@@ -3,10 +3,11 @@ public protocol RESTPatch: RESTResourceBody {}
 
 extension RESTPatch {
     /// The changes that turn `old` into `new`, as far as an update can send them.
-    public init(from old: Resource, to new: Resource) throws {
-        let source = Resource.restMapping.plan
-        let changes = withUnsafePointer(to: old) { old in
-            withUnsafePointer(to: new) { new in source.changes(from: old, to: new) }
+    ///
+    /// Fields that `recipe` puts in one array are all included if any of them differs.
+    public init(from old: Resource, to new: Resource, recipe: RESTRecipe<Resource> = .standard) throws {
+        let changes = try withUnsafePointer(to: old) { old in
+            try withUnsafePointer(to: new) { new in try recipe.plan.changes(from: old, to: new) }
         }
         self = try Self.restMapping.plan.build { changes[$0.name] }
     }

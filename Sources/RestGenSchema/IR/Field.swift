@@ -29,6 +29,8 @@ package struct Field: Sendable {
     package var isWriteOnly: Bool = false
     package var only: Only?
     package var isLossy: Bool = false
+    /// How a form or multipart body writes the list. Nil leaves it to the list's place in the body.
+    package var style: Parameter.ListStyle?
     package var constraints: Constraints = Constraints()
     package var role: Role = .declared
     package var doc: String?

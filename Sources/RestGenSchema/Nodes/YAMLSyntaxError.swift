@@ -22,15 +22,31 @@ struct YAMLSyntaxError {
         }
         let starts = source.lineStarts()
         let line = mark.line < starts.count ? Array(source.line(startingAt: starts[mark.line]).unicodeScalars) : []
-        if let hint = Self.hint(for: problem, line: line, column: min(mark.column, line.count)) {
+        // libyaml reads on past a false space, and fails a line or two later.
+        let recent = starts.indices.prefix(mark.line + 1).suffix(4)
+        let culprit = recent.lazy.compactMap { index in
+            Self.falseSpace(in: source.line(startingAt: starts[index])).map { (line: index + 1, scalar: $0) }
+        }
+        if let (number, scalar) = culprit.first {
+            message += "; line \(number) has \(String(scalar).quoted) where YAML needs a plain space"
+        } else if let hint = Self.hint(for: problem, line: line, column: min(mark.column, line.count)) {
             message += "; \(hint)"
         }
         let location = SourceLocation(file: source.path, line: mark.line + 1, column: mark.column + 1)
         diagnostic = Diagnostic(.error, message, at: location)
     }
 
+    /// One in the line's indentation, or after its dash or its first colon.
+    private static func falseSpace(in line: String) -> Unicode.Scalar? {
+        let scalars = line.unicodeScalars.drop { $0 == " " || $0 == "-" }
+        let afterKey = scalars.drop { $0 != ":" && $0 != "#" }
+        return [scalars.first, afterKey.first == ":" ? afterKey.dropFirst().first : nil].compactMap { $0 }.first(
+            where: \.isFalseSpace)
+    }
+
     private static func hint(for problem: String, line: [Unicode.Scalar], column: Int) -> String? {
         if line.prefix(while: { $0 == " " || $0 == "\t" }).contains("\t") { return "indent with spaces, not tabs" }
+        if line.starts(with: "```".unicodeScalars) { return "remove the Markdown fences around the schema" }
         if problem.hasSuffix("Unicode character escape code") {
             return "write the character itself, or one escape such as \\U0001F600, not a surrogate pair"
         }

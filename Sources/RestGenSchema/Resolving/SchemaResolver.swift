@@ -8,7 +8,8 @@ package enum SchemaResolver {
         let transformers = TransformerReader(context: context)
         let apiForm = Form(sections.api, .api, reporter: reporter)
         APIReader(context: context).read(apiForm)
-        let defaults = Conventions(style: reporter.choice(apiForm["style"], "style") ?? .plain)
+        let style: Conventions.Style? = reporter.choice(apiForm["style"], "style")
+        let defaults = Conventions(style: style ?? .plain)
         let keys: KeyStyle = reporter.choice(apiForm["keys"], "key style") ?? defaults.keys
 
         let declared = sections.types.map { types.declare($0, origin: .declared) }
@@ -34,7 +35,10 @@ package enum SchemaResolver {
             RouteReader(context: context, resource: nil).custom(entry, conventions: conventions)
         }
         context.completeTypes()
-        FixtureChecker(context: context, documents: documents).check(resources)
+        // Fixtures have wire keys, which would all seem wrong under a misspelled style.
+        if style != nil || apiForm["style"] == nil {
+            FixtureChecker(context: context, documents: documents).check(resources)
+        }
         context.api.resources = resources.map(\.resource)
 
         RecursionCheck(context: context).run()

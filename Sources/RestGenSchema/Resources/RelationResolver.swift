@@ -115,7 +115,7 @@ struct RelationResolver {
         }
         /// Whether the route can be called with the source's scope and a key in `role` alone, and gives `type`.
         func serves(_ route: Route, role: PathParameter.Role?, giving type: TypeReference) -> Bool {
-            route.result.map { context.api.resolved($0.type) } == type && route.body == nil
+            route.result.map { context.api.resolved($0.type).unwrapped } == type && route.body == nil
                 && (role == nil || route.pathParameters.contains { $0.role == role })
                 && route.pathParameters.allSatisfy { $0.role == role || isInScope($0) }
                 && (route.query + route.headerParameters).allSatisfy { $0.type.isOptional || $0.defaultValue != nil }

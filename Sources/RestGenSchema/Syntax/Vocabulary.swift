@@ -19,7 +19,7 @@ enum Vocabulary: String, CaseIterable {
         case .transformer: ["date", "map", "wire", "swift", "doc"]
         case .type: Self.typed
         case .field:
-            Self.valued + ["readOnly", "writeOnly", "only", "lossy"]
+            Self.valued + ["readOnly", "writeOnly", "only", "lossy", "style"]
                 + ["min", "max", "minLength", "maxLength", "pattern", "unique"]
         case .parameter: Self.valued + ["style"]
         case .placeholder: ["type", "enum", "closed", "swiftName", "doc"]

@@ -32,6 +32,7 @@ struct FieldReader {
         field.isWriteOnly = reporter.bool(form["writeOnly"]) ?? false
         field.only = reporter.choice(form["only"], "value of 'only'")
         field.isLossy = reporter.bool(form["lossy"]) ?? false
+        field.style = reporter.choice(form["style"], "list style")
         if field.isReadOnly, field.isWriteOnly || field.only != nil {
             let other = field.isWriteOnly ? "writeOnly" : "only"
             reporter.error(
@@ -43,7 +44,7 @@ struct FieldReader {
     /// Transformers, `lossy` and constraints, which need enums and aliases.
     func resolveTransform(_ source: FieldSource) {
         let (type, chain) = ChainResolver(context: context).resolve(
-            source.form["transform"], for: source.field.type, at: source.field.location)
+            transform(of: source), for: source.field.type, at: source.field.location)
         source.field.type = type
         source.field.transform = chain
         guard source.form.count > 1 else { return }
@@ -52,7 +53,21 @@ struct FieldReader {
                 "'lossy' needs a list, a map or an optional, but \(source.field.name.quoted) is \(context.quoted(type))",
                 at: source.form.entry("lossy")?.location ?? source.field.location)
         }
+        let wire = context.api.resolved(source.field.wireType).unwrapped
+        if let style = source.form.entry("style"), wire.peeled?.container != .list, !context.isUnknown(wire) {
+            reporter.error(
+                "'style' needs a list, but \(source.field.name.quoted) is \(context.quoted(wire))", at: style.location)
+        }
         ConstraintReader(context: context).read(into: source)
+    }
+
+    /// An added foreign key is spelled as the key that it names, which may itself be a foreign key.
+    private func transform(of source: FieldSource) -> Node? {
+        var (source, seen) = (source, Set<TypeID>())
+        while let parent = source.parent, seen.insert(parent).inserted, let key = context.resources[parent]?.keyField {
+            source = key
+        }
+        return source.form["transform"]
     }
 
     /// The default and the example, which need every object's fields.

@@ -39,7 +39,12 @@ struct FixtureChecker {
             source.resource.fixtures = count.map { .count($0) }
             return ([], count == 0)
         }
-        if node.text != nil {
+        if let text = node.text {
+            guard Int(text) == nil else {
+                reporter.error(
+                    "in quotes, \(text.quoted) is a file's name; write a count without them", at: node.location)
+                return ([], false)
+            }
             guard let path = documents.path(namedBy: node),
                 let root = documents.document(at: path, namedAt: node.location)
             else { return ([], false) }
