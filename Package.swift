@@ -63,9 +63,13 @@ let package = Package(
         .testTarget(
             name: "RestGenEmitTests", dependencies: ["RestGenEmit", "RestGenRuntime", "TestSupport"],
             exclude: ["Cases"]),
+        .testTarget(name: "RestGenHTTPTests", dependencies: ["RestGenMock", "TestSupport"]),
         .testTarget(name: "RestGenJSONTests", dependencies: ["RestGenJSON", "TestSupport"]),
         .testTarget(
             name: "RestGenMappingTests", dependencies: ["RestGenRuntime", "TestSupport"], plugins: ["RestGenPlugin"]),
         .testTarget(name: "RestGenSchemaTests", dependencies: ["RestGenSchema"], exclude: ["Cases"]),
+        .testTarget(
+            name: "RestGenStoreTests", dependencies: ["CSQLite", "RestGenSQLite", "TestSupport"],
+            exclude: ["version-1.sql"]),
     ]
 )
