@@ -63,11 +63,12 @@ struct FieldReader {
 
     /// An added foreign key is spelled as the key that it names, which may itself be a foreign key.
     private func transform(of source: FieldSource) -> Node? {
+        guard source.parent != nil else { return source.form["transform"] }
         var (source, seen) = (source, Set<TypeID>())
         while let parent = source.parent, seen.insert(parent).inserted, let key = context.resources[parent]?.keyField {
             source = key
         }
-        return source.form["transform"]
+        return source.field.transform == nil ? nil : source.form["transform"]
     }
 
     /// The default and the example, which need every object's fields.

@@ -20,7 +20,8 @@ struct ObjectAssembler {
         KeyResolver(context: context).resolve(objects.compactMap { context.resources[$0.id] })
         let fields = FieldReader(context: context)
         let sources = objects.flatMap(\.ownFields)
-        for source in sources {
+        // Foreign keys come last, since they take the transformers of keys.
+        for source in sources.filter({ $0.parent == nil }) + sources.filter({ $0.parent != nil }) {
             if let parent = source.parent {
                 let key = context.resources[parent]?.resource.key?.type ?? .unknown
                 source.field.type = source.field.type.isOptional ? .optional(key) : key

@@ -150,7 +150,11 @@ struct TypeReader {
 
     private func reportUnknown(_ name: String, at location: SourceLocation) {
         let lowercased = name.lowercased()
-        if ["list", "map", "array", "object"].contains(lowercased) || name.utf8.contains(where: "<>:,".utf8.contains) {
+        if lowercased.hasPrefix("optional<") {
+            return reporter.error("unknown type \(name.quoted); write T? for an optional", at: location)
+        }
+        if ["list", "map", "array", "object"].contains(lowercased) || name.utf8.contains(where: "<>[]:,".utf8.contains)
+        {
             reporter.error(
                 "unknown type \(name.quoted); write list<T> for an array, map<T> for an object", at: location)
             return
