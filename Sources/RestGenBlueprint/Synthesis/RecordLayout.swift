@@ -1,18 +1,20 @@
 import RestGenJSON
 
 /// Puts the values of a model's fields at their paths, so that none spoils another.
-struct RecordLayout {
+package struct RecordLayout: Sendable {
     private let fields: [Blueprint.Field]
     /// The paths of more than one step, and those into an array.
     private let deep: [[JSONPath.Step]]
 
-    init(_ object: Blueprint.Object) {
-        fields = object.fields.filter(\.isOnModel)
+    init(_ object: Blueprint.Object) { self.init(object.fields) }
+
+    package init(_ all: [Blueprint.Field]) {
+        fields = all.filter(\.isOnModel)
         deep = fields.map(\.path.steps).filter { if case .key? = $0.first { $0.count > 1 } else { true } }
     }
 
     /// `make` is told whether the value must be set, because another field lies inside it.
-    func record(_ make: (Blueprint.Field, _ isNeeded: Bool) -> JSONValue) -> JSONValue {
+    package func record(_ make: (Blueprint.Field, _ isNeeded: Bool) -> JSONValue) -> JSONValue {
         var record = JSONValue.object(JSONObject())
         var inner: [Blueprint.Field] = []
         for field in fields {

@@ -25,3 +25,16 @@ public struct MockRequest: Sendable {
     /// The target without its query, still escaped.
     public var path: String { String(target.utf8.prefix { $0 != UInt8(ascii: "?") }) ?? target }
 }
+
+extension MockRequest {
+    /// The unescaped values of each query parameter.
+    public var query: [String: [String]] { form.fields.reduce(into: [:]) { $0[$1.name, default: []].append($1.text) } }
+
+    /// The body; nil unless it is JSON. Setting it replaces the body.
+    public var json: JSONValue? {
+        get { try? JSONValue(json: body) }
+        set { body = Data((newValue?.description ?? "").utf8) }
+    }
+
+    var form: FormData { FormData(urlEncoded: target.utf8.drop { $0 != UInt8(ascii: "?") }.dropFirst()) }
+}

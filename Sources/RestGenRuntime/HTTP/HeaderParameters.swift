@@ -1,10 +1,10 @@
 import Foundation
 
 /// The `; name=value` pairs that follow the value of a header such as `Content-Type` or `Link`.
-struct HeaderParameters {
+package struct HeaderParameters {
     private var values: [String: String] = [:]
 
-    init(_ text: String) {
+    package init(_ text: String) {
         var pieces: [String] = []
         var piece = ""
         var isQuoted = false
@@ -33,10 +33,10 @@ struct HeaderParameters {
         }
     }
 
-    subscript(lowercasedName: String) -> String? { values[lowercasedName] }
+    package subscript(lowercasedName: String) -> String? { values[lowercasedName] }
 
     /// The name in a `Content-Disposition` header, without folders, so that it is safe to save under.
-    var fileName: String? {
+    package var fileName: String? {
         let extended = self["filename*"]?.split(separator: "'", maxSplits: 2, omittingEmptySubsequences: false).last
         let name = extended?.removingPercentEncoding ?? self["filename"]
         guard let last = name?.unicodeScalars.split(whereSeparator: { $0 == "/" || $0 == "\\" }).last else {

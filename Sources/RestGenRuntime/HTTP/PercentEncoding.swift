@@ -1,5 +1,5 @@
 /// Escaping for URLs and forms. `URLComponents` leaves `+` in a query as it is, which servers read as a space.
-enum PercentEncoding {
+package enum PercentEncoding {
     static func isUnreserved(_ byte: UInt8) -> Bool {
         switch byte {
         case 0x30...0x39, 0x41...0x5A, 0x61...0x7A, 0x2D, 0x2E, 0x5F, 0x7E: true
@@ -8,7 +8,7 @@ enum PercentEncoding {
     }
 
     /// Escapes all that could mean something in a URL.
-    static func escape(_ text: String) -> String {
+    package static func escape(_ text: String) -> String {
         var output: [UInt8] = []
         for byte in text.utf8 {
             if isUnreserved(byte) { output.append(byte) } else { appendEscape(byte, to: &output) }
@@ -17,7 +17,7 @@ enum PercentEncoding {
     }
 
     /// Escapes only what a path or query cannot hold, and keeps the escapes that are there.
-    static func complete(_ text: String) -> String {
+    package static func complete(_ text: String) -> String {
         let bytes = Array(text.utf8)
         var output: [UInt8] = []
         for (index, byte) in bytes.enumerated() {

@@ -1,0 +1,144 @@
+import Foundation
+import RestGenBlueprint
+import RestGenRuntime
+
+/// Cuts the page that a request asks for out of a list, and says in the API's way how the list goes on.
+struct Pager {
+    /// The size of a page when neither the request nor the schema gives one.
+    static let defaultSize: Int = 25
+
+    let call: Call
+    let rows: Rows
+
+    func answer() throws -> Answer {
+        guard let pagination = call.route.result?.pagination else {
+            return Answer(
+                content: .records(try rows.slice(0, .max).map(\.value)), headers: ["X-Total-Count": String(rows.count)])
+        }
+        let size = min(
+            try number(pagination.sizeParameter, least: 1) ?? pagination.pageSize ?? Self.defaultSize, Int(Int32.max))
+        let offset = min(try start(pagination, size: size), rows.count)
+        let page = try rows.slice(offset, size)
+        // Django's way, which its plain `next` gives away: links to both sides, and nothing past the end.
+        let isDjango = if case .body(JSONPath(key: "next")) = pagination.next { true } else { false }
+        if isDjango, pagination.style == .page, page.isEmpty, try number(pagination.parameter, least: 1) ?? 1 > 1 {
+            throw Refusal(status: 404, message: "the list has no such page")
+        }
+        let next =
+            offset + page.count < rows.count
+            ? page.last.map { token(pagination, offset: offset + page.count, size: size, after: $0) } : nil
+        let counts = pagination.style != .cursor
+        let previous =
+            counts && offset > 0 ? token(pagination, offset: max(0, offset - size), size: size, after: nil) : nil
+        let links = [
+            ("first", counts ? token(pagination, offset: 0, size: size, after: nil) : nil), ("prev", previous),
+            ("next", next),
+            (
+                "last",
+                counts ? token(pagination, offset: max(0, rows.count - 1) / size * size, size: size, after: nil) : nil
+            ),
+        ].compactMap { relation, token in token.map { "<\(link($0, pagination))>; rel=\"\(relation)\"" } }
+
+        var answer = Answer(content: .records(page.map(\.value)), headers: ["X-Total-Count": String(rows.count)])
+        if !links.isEmpty { answer.headers["Link"] = links.joined(separator: ", ") }
+        state(.number(JSONNumber(rows.count)), at: pagination.total, in: &answer)
+        if cursorField(pagination) == nil {
+            state(
+                next.map { isLink(pagination) || isDjango ? .string(link($0, pagination)) : $0 } ?? .null,
+                at: pagination.next, in: &answer)
+        }
+        if isDjango {
+            state(
+                previous.map { .string(link($0, pagination)) } ?? .null, at: .body(JSONPath(key: "previous")),
+                in: &answer)
+        }
+        state(.bool(next != nil), at: pagination.more, in: &answer)
+        return answer
+    }
+
+    private func start(_ pagination: Pagination, size: Int) throws -> Int {
+        switch pagination.style {
+        case .page, .link: return min((try number(pagination.parameter, least: 1) ?? 1) - 1, Int(Int32.max)) * size
+        case .offset: return try number(pagination.parameter, least: 0) ?? 0
+        case .cursor:
+            return try call.query.texts(pagination.parameter).last.flatMap {
+                $0.isEmpty ? nil : try position(after: $0, pagination)
+            } ?? 0
+        }
+    }
+
+    /// A cursor names the last record seen, so that records added or removed before it shift nothing.
+    private func position(after cursor: String, _ pagination: Pagination) throws -> Int {
+        if let field = cursorField(pagination) {
+            let index = try rows.slice(0, .max).firstIndex {
+                $0.value[field].map { $0.string ?? $0.description } == cursor
+            }
+            guard let index else {
+                throw Refusal(status: 400, message: "'\(pagination.parameter)' names no record of this list")
+            }
+            return index + 1
+        }
+        guard let parts = Base64.data(from: cursor).flatMap({ try? JSONValue(json: $0) }), let offset = parts[0]?.int,
+            offset > 0,
+            let key = parts[1]?.string
+        else {
+            throw Refusal(status: 400, message: "'\(pagination.parameter)' is not a cursor that this list gave out")
+        }
+        if try rows.slice(offset - 1, 1).first?.key == key { return offset }
+        return try rows.slice(0, .max).firstIndex { $0.key == key }.map { $0 + 1 } ?? offset - 1
+    }
+
+    /// The value of the style's parameter that starts at an offset.
+    private func token(_ pagination: Pagination, offset: Int, size: Int, after last: (key: String, value: JSONValue)?)
+        -> JSONValue
+    {
+        switch pagination.style {
+        case .page, .link: return .number(JSONNumber(offset / size + 1))
+        case .offset: return .number(JSONNumber(offset))
+        case .cursor:
+            if let field = cursorField(pagination) { return last?.value[field] ?? .null }
+            let parts: JSONValue = [.number(JSONNumber(offset)), .string(last?.key ?? "")]
+            return .string(Base64.urlText(for: Data(parts.description.utf8)))
+        }
+    }
+
+    /// For a `next` such as `data[-1].id`, the path of the cursor inside the last record.
+    private func cursorField(_ pagination: Pagination) -> JSONPath? {
+        let last = (call.route.result?.envelope?.steps ?? []) + [.index(-1)]
+        guard case .body(let path) = pagination.next, path.steps.starts(with: last) else { return nil }
+        return JSONPath(steps: Array(path.steps.dropFirst(last.count)))
+    }
+
+    private func isLink(_ pagination: Pagination) -> Bool {
+        let name =
+            switch pagination.next {
+            case .body(let path): path.description
+            case .header(let name): name
+            case nil: ""
+            }
+        return pagination.style == .link || ["url", "uri", "link", "href"].contains(where: name.lowercased().contains)
+    }
+
+    private func link(_ token: JSONValue, _ pagination: Pagination) -> String {
+        var query = call.query
+        query.fields.removeAll { $0.name == pagination.parameter || $0.name == call.secretParameter }
+        query.fields.append((pagination.parameter, token.string ?? token.description))
+        return call.request.origin + PercentEncoding.complete(call.request.path) + "?" + query.urlEncoded
+    }
+
+    private func state(_ value: JSONValue, at source: Pagination.Source?, in answer: inout Answer) {
+        switch source {
+        case .body(let path): answer.members.append((path, value))
+        case .header(let name): answer.headers[name] = value.isNull ? nil : value.string ?? value.description
+        case nil: break
+        }
+    }
+
+    private func number(_ name: String?, least: Int) throws -> Int? {
+        guard let name, let text = call.query.texts(name).last else { return nil }
+        guard let value = Int(text), value >= least else {
+            throw Refusal(status: 400, message: "'\(name)' must be a whole number of at least \(least), not '\(text)'")
+        }
+        return value
+    }
+}

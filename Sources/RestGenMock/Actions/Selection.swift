@@ -1,0 +1,111 @@
+import RestGenBlueprint
+import RestGenRuntime
+
+/// The records of a list, from which a page can be taken without reading the others.
+struct Rows {
+    let count: Int
+    let slice: (_ offset: Int, _ limit: Int) throws -> [(key: String, value: JSONValue)]
+
+    init(count: Int, slice: @escaping (Int, Int) throws -> [(key: String, value: JSONValue)]) {
+        (self.count, self.slice) = (count, slice)
+    }
+
+    init(_ all: [(key: String, value: JSONValue)]) {
+        self.init(count: all.count) { Array(all.dropFirst($0).prefix($1)) }
+    }
+}
+
+/// The filters and the order that a list's query asks for.
+struct Selection {
+    private let call: Call
+    private let table: Table
+    /// A record passes if each field has, or as a list holds, one of the values.
+    private var filters: [(field: Blueprint.Field, values: Set<JSONValue?>)] = []
+    private var order: [(field: Blueprint.Field, isDescending: Bool)] = []
+
+    /// With `isStrict`, a parameter that the route does not have is refused.
+    init(
+        _ call: Call, table: Table, parent: (field: Blueprint.Field, key: JSONValue)?, catalog: Catalog, isStrict: Bool
+    ) throws {
+        (self.call, self.table) = (call, table)
+        if let parent { filters.append((parent.field, [parent.field.shape.comparable(parent.key)])) }
+        guard !call.query.fields.isEmpty else { return }
+        let (sort, pagination) = (table.resource.sort, call.route.result?.pagination)
+        var known =
+            [
+                sort?.parameter, sort?.directionParameter, pagination?.parameter, pagination?.sizeParameter,
+                call.secretParameter,
+            ]
+            .compactMap { $0 } + call.route.query.map(\.name)
+        let byKey = table.key.map { [Blueprint.Filter(name: $0.path.description, field: $0.name)] } ?? []
+        for filter in table.resource.filters + byKey where !known.contains(filter.name) {
+            known.append(filter.name)
+            guard let field = table.field(named: filter.field), case let texts = call.query.texts(filter.name),
+                !texts.isEmpty
+            else { continue }
+            var shape = field.shape
+            if case .list(let item) = field.shape.core { shape = item }
+            filters.append(
+                (
+                    field,
+                    Set(
+                        try texts.map {
+                            shape.comparable(try Call.read(.string($0), as: shape, named: filter.name, catalog))
+                        })
+                ))
+        }
+        if isStrict,
+            let stray = call.query.fields.first(where: { field in
+                !known.contains { field.name == $0 || field.name.hasPrefix($0 + "[") }
+            })
+        {
+            throw Refusal(
+                status: 400,
+                message: "'\(stray.name)' is not a parameter of this list, which takes \(known.joined(separator: ", "))"
+            )
+        }
+        if let sort { try readOrder(sort) }
+    }
+
+    func rows(in transaction: Transaction) throws -> Rows {
+        let collections = try transaction.collections(of: table, in: call.scope)
+        if filters.isEmpty, order.isEmpty, collections.count == 1 {
+            return Rows(count: try transaction.count(in: collections[0])) {
+                try transaction.page(of: collections[0], offset: $0, limit: $1)
+            }
+        }
+        let passing = try collections.flatMap(transaction.records).filter { row in
+            filters.allSatisfy { field, values in
+                let value = field.comparable(in: row.value)
+                return values.contains(value) || value?.array?.contains { values.contains($0) } == true
+            }
+        }
+        let keyed = passing.map { row in (row: row, keys: order.map { $0.field.comparable(in: row.value) }) }
+        let sorted = keyed.sorted { left, right in
+            guard let index = order.indices.first(where: { left.keys[$0] != right.keys[$0] }) else { return false }
+            return order[index].isDescending
+                ? right.keys[index].precedes(left.keys[index]) : left.keys[index].precedes(right.keys[index])
+        }
+        return Rows(sorted.map(\.row))
+    }
+
+    private mutating func readOrder(_ sort: Blueprint.Sort) throws {
+        func words(_ name: String?) -> [Substring] {
+            name.map { call.query.texts($0).flatMap { $0.split(separator: ",") } } ?? []
+        }
+        let directions = words(sort.directionParameter).map { $0.lowercased() }
+        if let odd = directions.first(where: { $0 != "asc" && $0 != "desc" }) {
+            throw Refusal(status: 400, message: "'\(sort.directionParameter ?? "")' must be asc or desc, not '\(odd)'")
+        }
+        for (index, word) in words(sort.parameter).enumerated() {
+            let isMarked = word.hasPrefix("-") && !sort.options.contains { $0.name == word }
+            guard let option = sort.options.first(where: { $0.name == word.dropFirst(isMarked ? 1 : 0) }),
+                let field = table.field(named: option.field)
+            else {
+                let names = sort.options.map(\.name).joined(separator: ", ")
+                throw Refusal(status: 400, message: "the list cannot be sorted by '\(word)', only by \(names)")
+            }
+            order.append((field, isMarked || directions.dropFirst(index).first == "desc"))
+        }
+    }
+}

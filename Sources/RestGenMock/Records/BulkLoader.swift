@@ -1,0 +1,105 @@
+import Foundation
+import RestGenBlueprint
+import RestGenRuntime
+
+/// Loads whole records, read-only fields and all. A bad one is refused by its place and its field.
+struct BulkLoader {
+    struct Entry {
+        let table: Table
+        let scope: Scope
+        let json: JSONValue
+        /// How an error names the record, such as `posts[3]`.
+        let label: String
+    }
+
+    let transaction: Transaction
+    let now: Date
+
+    /// The entries of one object of collections, as json-server has it.
+    static func entries(of data: JSONValue, in catalog: Catalog) throws -> [Entry] {
+        guard let collections = data.object else {
+            throw MockError(#"the data must be one object of collections, such as {"posts": [...]}"#)
+        }
+        return try collections.filter { $0.key != "$schema" }.flatMap { name, value -> [Entry] in
+            guard let table = catalog.tables.first(where: { names(of: $0).contains { folded($0) == folded(name) } })
+            else {
+                let known = catalog.tables.compactMap { names(of: $0).first }.joined(separator: ", ")
+                throw MockError("'\(name)' is not a collection of this API, which has \(known)")
+            }
+            guard let records = value.array ?? (table.key == nil ? [value] : nil) else {
+                throw MockError("'\(name)' must be a list of records")
+            }
+            return records.enumerated().map { Entry(table: table, scope: [:], json: $1, label: "\(name)[\($0)]") }
+        }
+    }
+
+    /// Gives the records as they are stored, in order.
+    @discardableResult
+    func load(_ entries: [Entry]) throws -> [JSONValue] {
+        let writer = RecordWriter(transaction, now: now)
+        let checked = try entries.map { entry in
+            try Self.naming(entry.label) { try (parts(of: entry), scope(of: entry)) }
+        }
+        // A record without a key must not take the key of one that comes after it.
+        for (entry, (parts, scope)) in zip(entries, checked) {
+            guard let key = entry.table.key, parts.values[key.name] != nil else { continue }
+            try ReadOnlyValues(transaction: transaction, table: entry.table, now: now)
+                .reserve(entry.table.keyText(of: entry.json), in: entry.table.collection(in: scope))
+        }
+        let records = try zip(entries, checked).map { entry, checked in
+            try Self.naming(entry.label) {
+                try writer.add(checked.0.values, extras: checked.0.extras, to: entry.table, in: checked.1)
+            }
+        }
+        for (index, entry) in entries.enumerated() {
+            try Self.naming(entry.label) {
+                try writer.checkParents(of: records[index], in: entry.table, scope: checked[index].1)
+            }
+        }
+        return records
+    }
+
+    /// The checked values of a record. A placeholder key counts as none.
+    func parts(of entry: Entry) throws -> (values: [String: JSONValue], extras: JSONObject) {
+        let table = entry.table
+        guard entry.json.object != nil || RecordLayout.isArray(table.fields) else {
+            throw Invalid([Invalid.Fault(path: [], message: "must be an object")])
+        }
+        let key: JSONValue = table.key.flatMap { entry.json[$0.path] } ?? .null
+        let lacksKey = key.isNull || key == table.resource.placeholderKey
+        let fields = table.fields.filter { !lacksKey || $0.name != table.key?.name }
+        return try Validator.run(transaction.catalog) { validator in
+            let values = try validator.values(of: fields, in: entry.json, isWhole: \.isOnDraft)
+            return (values, try validator.extras(of: table.object, besides: table.object.fields, in: entry.json))
+        }
+    }
+
+    static func naming<Value>(_ label: String, _ work: () throws -> Value) throws -> Value {
+        do {
+            return try work()
+        } catch let invalid as Invalid {
+            throw MockError("\(label): \(invalid)")
+        } catch let refusal as Refusal {
+            throw MockError("\(label): \(refusal.message)")
+        }
+    }
+
+    /// A placeholder that the caller does not give is read from the record's member of that name.
+    private func scope(of entry: Entry) throws -> Scope {
+        try entry.table.scopeNames.reduce(into: [:]) { scope, name in
+            let member = entry.json[name].flatMap { $0.string ?? $0.number?.text }
+            guard let value = entry.scope[name] ?? member else {
+                throw Invalid(
+                    JSONPath(key: name), "is required, since \(entry.table.resource.path) has that placeholder")
+            }
+            scope[name] = value
+        }
+    }
+
+    private static func names(of table: Table) -> [String] {
+        let last = SegmentPattern.segments(of: table.resource.path).last?.literal
+        return [last, table.resource.pluralName, table.name].compactMap { $0 }
+    }
+
+    private static func folded(_ name: String) -> String { name.lowercased().filter { $0 != "_" && $0 != "-" } }
+}

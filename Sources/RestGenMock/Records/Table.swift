@@ -1,0 +1,87 @@
+import RestGenBlueprint
+import RestGenRuntime
+
+/// The values of a resource's placeholders, which keep its records apart.
+typealias Scope = [String: String]
+
+/// A resource as the store holds it: records in the wire form of the standard recipe, without write-only fields.
+final class Table: Sendable {
+    let index: Int
+    let resource: Blueprint.Resource
+    let object: Blueprint.Object
+    /// The fields that are on the model.
+    let fields: [Blueprint.Field]
+    let layout: RecordLayout
+    /// Nil for a singleton.
+    let key: Blueprint.Field?
+    let scopeNames: [String]
+
+    /// What a singleton's one record is kept under.
+    static let singletonKey: String = "-"
+
+    init(index: Int, in blueprint: Blueprint) {
+        let resource = blueprint.resources[index]
+        (self.index, self.resource) = (index, resource)
+        object = blueprint.object(resource.type) ?? Blueprint.Object(name: resource.name, fields: [])
+        fields = object.fields.filter(\.isOnModel)
+        layout = RecordLayout(fields)
+        key = fields.first { $0.name == resource.key }
+        scopeNames = resource.path.placeholders
+    }
+
+    var name: String { resource.name }
+
+    func field(named name: String) -> Blueprint.Field? { fields.first { $0.name == name } }
+
+    /// `Issue/octocat/hello`. A placeholder that the scope lacks is empty.
+    func collection(in scope: Scope) -> String {
+        ([name] + scopeNames.map { scope[$0] ?? "" }).map(PercentEncoding.escape).joined(separator: "/")
+    }
+
+    /// Nil if the collection is another resource's.
+    func scope(of collection: String) -> [String]? {
+        let parts = collection.utf8.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false).map {
+            URLText.decoded($0)
+        }
+        return parts.first == name ? Array(parts.dropFirst()) : nil
+    }
+
+    func keyText(of record: JSONValue) -> String { key.flatMap { $0.text(in: record) } ?? Self.singletonKey }
+
+    /// The value of each field, and the undeclared members.
+    func parts(of record: JSONValue) -> (values: [String: JSONValue], extras: JSONObject) {
+        let declared = Set(fields.compactMap(\.path.steps.first))
+        let extras = object.extra == nil ? [] : (record.object ?? [:]).filter { !declared.contains(.key($0.key)) }
+        return (
+            fields.reduce(into: [:]) { $0[$1.name] = record[$1.path] }, JSONObject(extras.map { ($0.key, $0.value) })
+        )
+    }
+
+    /// A stored record as a recipe lays it out.
+    func record(_ stored: JSONValue, as recipe: String?) -> JSONValue {
+        guard let others = recipe.flatMap({ object.recipes[$0] })?.filter(\.isOnModel) else { return stored }
+        let (values, extras) = parts(of: stored)
+        return RecordLayout(others).record(Self.respelled(values, from: fields, to: others), extras: extras)
+    }
+
+    /// Values under one recipe's transformers, as they are under another's.
+    static func respelled(_ values: [String: JSONValue], from source: [Blueprint.Field], to target: [Blueprint.Field])
+        -> [String: JSONValue]
+    {
+        target.reduce(into: [:]) { result, field in
+            guard let value = values[field.name], let old = source.first(where: { $0.name == field.name }) else {
+                return
+            }
+            result[field.name] =
+                old.shape == field.shape ? value : old.shape.plain(value).flatMap(field.shape.wire) ?? value
+        }
+    }
+}
+
+extension Blueprint.Field {
+    /// The field's value as it stands in a URL; nil if it is null or absent.
+    func text(in record: JSONValue) -> String? {
+        guard let value = record[path].flatMap(shape.plain), !value.isNull else { return nil }
+        return value.string ?? value.description
+    }
+}

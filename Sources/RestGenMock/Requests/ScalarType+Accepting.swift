@@ -1,0 +1,41 @@
+import Foundation
+import RestGenBlueprint
+import RestGenRuntime
+
+extension ScalarType {
+    /// The value in its usual spelling; nil if it is not of this type.
+    func accepting(_ value: JSONValue, isText: Bool) -> JSONValue? {
+        let text = value.string
+        let number = value.number ?? (isText || self == .decimal ? text.flatMap(JSONNumber.init(loosely:)) : nil)
+        return switch self {
+        case .json: value
+        case .string: text == nil ? nil : value
+        case .bool: (value.bool ?? (isText ? text.flatMap { Self.flags[$0.lowercased()] } : nil)).map(JSONValue.bool)
+        case .int, .int64: number?.int64.map { .number(JSONNumber($0)) }
+        case .double: number?.double == nil ? nil : number.map(JSONValue.number)
+        case .decimal: number?.decimal == nil ? nil : number.map(JSONValue.number)
+        case .datetime: text.flatMap { Timestamp($0) } == nil ? nil : value
+        case .date: text.flatMap { CalendarDate($0) } == nil ? nil : value
+        case .url: text.flatMap { URL(string: $0) } == nil ? nil : value
+        case .uuid: text.flatMap { UUID(uuidString: $0) }.map { .string($0.uuidString.lowercased()) }
+        case .data, .file: text.flatMap(Base64.data).map { .string($0.base64EncodedString()) }
+        }
+    }
+
+    var phrase: String {
+        switch self {
+        case .json: "JSON"
+        case .string: "a string"
+        case .bool: "true or false"
+        case .int, .int64: "an integer of at most 64 bits"
+        case .double, .decimal: "a number"
+        case .datetime: "a time like 2024-02-29T09:30:00Z"
+        case .date: "a date like 2024-02-29"
+        case .url: "a URL"
+        case .uuid: "a UUID"
+        case .data, .file: "a file or base64 text"
+        }
+    }
+
+    private static let flags: [String: Bool] = ["true": true, "1": true, "on": true, "false": false, "0": false]
+}

@@ -1,0 +1,11 @@
+import Foundation
+
+/// Data or a change that the mock refuses. Nothing has been changed.
+public struct MockError: LocalizedError, Hashable, CustomStringConvertible {
+    /// The cause, and the record and the field if it is theirs.
+    public let description: String
+
+    package init(_ description: String) { self.description = description }
+
+    public var errorDescription: String? { description }
+}
