@@ -1,0 +1,175 @@
+import Foundation
+import RestGenMock
+import TestSupport
+import Testing
+
+#if canImport(FoundationNetworking)
+    import FoundationNetworking
+#endif
+
+/// Answers everything with one text.
+struct FixedResponder: MockResponder {
+    let text: String
+
+    func immediateOutcome(for request: MockRequest) -> MockOutcome? {
+        .reply(RESTResponse(status: 200, body: Data(text.utf8)))
+    }
+    func outcome(for request: MockRequest) async -> MockOutcome { immediateOutcome(for: request) ?? .drop }
+}
+
+/// Every URL is that of a listener which answers "network", so that a request which escapes is seen and goes no further.
+@Suite final class URLProtocolTests: Sendable {
+    private let responder: EchoResponder = EchoResponder()
+    private let network: HTTPListener
+    private let route: SessionRoute
+    private let session: URLSession
+
+    init() throws {
+        network = try HTTPListener(host: "127.0.0.1", port: 0, responder: FixedResponder(text: "network"))
+        route = SessionRoute { [responder] in responder }
+        let configuration = route.configuration
+        configuration.httpAdditionalHeaders = ["X-Note": "session"]
+        session = URLSession(configuration: configuration)
+    }
+
+    @Test func passesOnTheTargetTheOriginAndTheHeaders() async throws {
+        #expect(try await text(request("/a%2Fb/?q=a%2Bb+c#part")) == "GET /a%2Fb/?q=a%2Bb+c ")
+        #expect(try await text(request("")) == "GET / ")
+        #expect(try await text(request("/origin")) == network.url.absoluteString)
+        var noted = try request("/header")
+        #expect(try await text(noted) == "session")
+        noted.setValue("own", forHTTPHeaderField: "x-note")
+        #expect(try await text(noted) == "own")
+    }
+
+    @Test func passesOnEveryKindOfBody() async throws {
+        let (post, body) = (try request("/a", method: "POST"), Data("hi".utf8))
+        var (plain, streamed) = (post, post)
+        plain.httpBody = body
+        streamed.httpBodyStream = InputStream(data: body)
+        let file = FileManager.default.temporaryDirectory.appendingPathComponent("restgen-\(UUID())")
+        try body.write(to: file)
+        defer { try? FileManager.default.removeItem(at: file) }
+        let replies = try await [
+            session.data(for: plain), session.data(for: streamed), session.upload(for: post, from: body),
+            session.upload(for: post, fromFile: file),
+        ]
+        #expect(replies.map { String(decoding: $0.0, as: UTF8.self) } == Array(repeating: "POST /a hi", count: 4))
+    }
+
+    @Test func givesStatusesAndLeavesOutTheBodyOfHEAD() async throws {
+        let (body, response) = try await session.data(for: request("/status?404", method: "HEAD"))
+        #expect(
+            body.isEmpty && response.expectedContentLength == 4 && (response as? HTTPURLResponse)?.statusCode == 404)
+        #expect(try await session.data(for: request("/basic")).0 == Data([1]))
+    }
+
+    @Test func failsAsANetworkWould() async throws {
+        var impatient = try request("/forever")
+        impatient.timeoutInterval = 0.05
+        #expect(await code(of: impatient) == .timedOut)
+        #expect(try await code(of: request("/timeout")) == .timedOut)
+        #expect(try await code(of: request("/drop")) == .networkConnectionLost)
+    }
+
+    @Test func cancellingARequestCancelsTheMocksWork() async throws {
+        let call = Task { try await code(of: request("/forever")) }
+        var events = responder.events.makeAsyncIterator()
+        #expect(await events.next() == "waiting")
+        call.cancel()
+        #expect(try await call.value == .cancelled)
+        #expect(await events.next() == "cancelled")
+    }
+
+    /// Through the transport: on Linux `data(for:)` itself can deadlock when it is cancelled just as it ends.
+    @Test func eachCallEndsOnceWheneverItIsCancelled() async throws {
+        var random = SeededGenerator(seed: 5)
+        let transport = RESTURLSessionTransport(session: session)
+        let url = try #require(request("/a").url)
+        for _ in 0..<25 {
+            let calls = (0..<20).map { _ in Task { try await transport.send(RESTRequest(method: .get, url: url)).text }
+            }
+            for call in calls.shuffled(using: &random) {
+                usleep(.random(in: 0..<100, using: &random))
+                call.cancel()
+            }
+            for call in calls {
+                do {
+                    #expect(try await call.value == "GET /a ")
+                } catch {
+                    #expect(error is CancellationError)
+                }
+            }
+        }
+    }
+
+    @Test func eachSessionReachesOnlyItsOwnMock() async throws {
+        try await withThrowingTaskGroup(of: Void.self) { group in
+            for index in 0..<40 {
+                group.addTask {
+                    var route: SessionRoute? = SessionRoute { FixedResponder(text: "\(index)") }
+                    let session = URLSession(configuration: try #require(route).configuration)
+                    #expect(try await self.text(self.request("/"), in: session) == "\(index)")
+                    route = nil
+                    #expect(try await self.code(of: self.request("/"), in: session) == .cannotConnectToHost)
+                }
+            }
+            try await group.waitForAll()
+        }
+    }
+
+    /// In a process of its own, since the shared session is everyone's.
+    @Test func interceptsAHostUntilItsTokenGoes() async {
+        await #expect(processExitsWith: .success) {
+            let tests = try URLProtocolTests()
+            let fetch = { try await tests.text(tests.request("/"), in: .shared) }
+            let other = try MockInterception(host: "localhost", responder: FixedResponder(text: "other"))
+            #expect(try await fetch() == "network")
+            var token: MockInterception? = try MockInterception(host: "127.0.0.1", responder: FixedResponder(text: "a"))
+            #expect(try await fetch() == "a")
+            for host in ["127.0.0.1", "http://127.0.0.1", "127.0.0.1:1", ""] {
+                #expect(throws: (any Error).self) { try MockInterception(host: host, responder: EchoResponder()) }
+            }
+            token?.cancel()
+            let second = try MockInterception(host: "127.0.0.1", responder: FixedResponder(text: "b"))
+            token = nil
+            #expect(try await fetch() == "b")
+            second.cancel()
+            #expect(try await fetch() == "network")
+            other.cancel()
+        }
+    }
+
+    #if canImport(FoundationNetworking)
+        @Test func refusesAnInterceptionThatWouldNotWork() async {
+            await #expect(processExitsWith: .success) {
+                _ = (URLSession(configuration: .ephemeral), URLSession.shared)
+                let error = #expect(throws: (any Error).self) {
+                    try MockInterception(host: "127.0.0.1", responder: EchoResponder())
+                }
+                #expect(error?.localizedDescription.contains("must precede") == true)
+            }
+        }
+
+        @Test func refusesADownloadTask() async throws {
+            let error = await #expect(throws: URLError.self) {
+                try await self.session.download(for: self.request("/a"))
+            }
+            #expect(error?.code == .unsupportedURL)
+        }
+    #endif
+
+    private func request(_ target: String, method: String = "GET") throws -> URLRequest {
+        var request = URLRequest(url: try #require(URL(string: network.url.absoluteString + target)))
+        request.httpMethod = method
+        return request
+    }
+
+    private func text(_ request: URLRequest, in other: URLSession? = nil) async throws -> String {
+        String(decoding: try await (other ?? session).data(for: request).0, as: UTF8.self)
+    }
+
+    private func code(of request: URLRequest, in other: URLSession? = nil) async -> URLError.Code? {
+        await #expect(throws: URLError.self) { try await self.text(request, in: other) }?.code
+    }
+}
