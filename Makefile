@@ -6,7 +6,7 @@ SWIFT_FLAGS ?=
 RELEASE_FLAGS := $(if $(filter Linux,$(shell uname)),--static-swift-stdlib)
 PYTHON_TOOLS := .build/python-tools
 
-.PHONY: demo test install lint interop consumer examples setup
+.PHONY: demo test install lint browser interop consumer examples setup
 .NOTPARALLEL:
 
 demo: examples
@@ -25,8 +25,15 @@ lint:
 	@Scripts/install-dependencies python $(PYTHON_TOOLS) Scripts/lint-requirements.txt
 	find . -name .build -prune -o -name '*.swift' -exec swift format lint --strict --parallel {} +
 	shellcheck .ci/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer
-	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Interop
-	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django
+	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Interop Tests/Browser
+	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django \
+		Tests/Browser
+
+# The mock's page, in headless Chromium.
+browser: setup
+	@Scripts/install-dependencies browser
+	swift build $(SWIFT_FLAGS) --product restgen
+	python3 -B -m unittest discover --start-directory Tests/Browser
 
 # Generated clients against real Rails and Django apps.
 interop: setup

@@ -34,7 +34,9 @@ let package = Package(
             name: "RestGenTemplates", path: "Templates", resources: templates.map { .embedInCode("\($0).mustache") }),
         .target(name: "RestGenEmit", dependencies: ["RestGenJSON", "RestGenSchema", "RestGenTemplates"]),
         .target(name: "RestGenCommandLine", dependencies: ["RestGenEmit", "RestGenSchema"]),
-        .executableTarget(name: "restgen", dependencies: ["RestGenCommandLine", "RestGenEmit", "RestGenSchema"]),
+        .executableTarget(
+            name: "restgen",
+            dependencies: ["RestGenCommandLine", "RestGenEmit", "RestGenMock", "RestGenSQLite", "RestGenSchema"]),
 
         // The plugins.
         .executableTarget(name: "RestGenPluginTool", dependencies: ["RestGenCommandLine"]),
@@ -48,7 +50,7 @@ let package = Package(
 
         // The example is a package of its own too. Here, `make demo` shares the build of the runtime.
         .executableTarget(
-            name: "BlogDemo", dependencies: ["RestGenRuntime"], path: "Examples/CheckedIn/Sources/BlogDemo"),
+            name: "BlogDemo", dependencies: ["RestGenMock"], path: "Examples/CheckedIn/Sources/BlogDemo"),
 
         // Tests.
         .target(name: "StubServer", path: "Tests/StubServer"),
@@ -58,7 +60,7 @@ let package = Package(
             plugins: ["RestGenPlugin"]),
         .testTarget(name: "InteropTests", dependencies: ["RestGenRuntime"], plugins: ["RestGenPlugin"]),
         .testTarget(name: "MustacheTests", dependencies: ["RestGenEmit"]),
-        .testTarget(name: "RestGenCLITests", dependencies: ["restgen"]),
+        .testTarget(name: "RestGenCLITests", dependencies: ["TestSupport", "restgen"]),
         .testTarget(name: "RestGenClientTests", dependencies: ["RestGenRuntime", "StubServer"]),
         .testTarget(
             name: "RestGenEmitTests", dependencies: ["RestGenEmit", "RestGenRuntime", "TestSupport"],
@@ -71,5 +73,6 @@ let package = Package(
         .testTarget(
             name: "RestGenStoreTests", dependencies: ["CSQLite", "RestGenSQLite", "TestSupport"],
             exclude: ["version-1.sql"]),
+        .testTarget(name: "RestGenWebTests", dependencies: ["RestGenEmit", "RestGenMock"]),
     ]
 )

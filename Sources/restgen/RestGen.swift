@@ -6,7 +6,7 @@ enum RestGen {
     private static let version: String = "0.1.0"
 
     private static var commands: [any Command] {
-        [GenerateCommand(), CheckCommand(), InitCommand(), RoutesCommand(), TemplatesCommand()]
+        [GenerateCommand(), CheckCommand(), InitCommand(), RoutesCommand(), ServeCommand(), TemplatesCommand()]
     }
 
     static func main() {

@@ -12,7 +12,7 @@ final class Sandbox {
     static let schema: String = "api: {name: Shop}\nresources:\n  Item:\n    fields:\n      title: string\n"
     static let generatedNames: [String] = ["ShopModels.swift", "ShopRecipes.swift", "ShopRoutes.swift"]
 
-    private static var products: URL {
+    static var products: URL {
         let bundle = Bundle(for: Sandbox.self).bundleURL
         return bundle.pathExtension == "xctest" ? bundle.deletingLastPathComponent() : bundle
     }

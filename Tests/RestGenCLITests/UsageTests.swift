@@ -2,7 +2,7 @@ import Foundation
 import Testing
 
 struct UsageTests {
-    @Test(arguments: ["generate", "check", "init", "routes", "templates"])
+    @Test(arguments: ["generate", "check", "init", "routes", "serve", "templates"])
     func eachCommandHasHelpAndIsDocumented(command: String) async throws {
         let box = try Sandbox([:])
         let help = try await box.run("restgen \(command) --help")
@@ -39,6 +39,11 @@ struct UsageTests {
         ("generate shop.yaml -o a --output=b", "'--output' is given twice"),
         ("generate shop.yaml --check=yes", "'--check' takes no value"),
         ("generate shop.yaml --file-stem ../Up", "with no '/'"),
+        ("serve shop.yaml --port 65536", "'--port' takes a number from 0 to 65535, not '65536'"),
+        ("serve shop.yaml --port 0 --latency 300..100", "'--latency' takes milliseconds"),
+        ("serve shop.yaml --port 0 --latency 1..", "'--latency' takes milliseconds"),
+        ("serve shop.yaml --port 0 --seed x", "'--seed' takes a whole number"),
+        ("serve shop.yaml --port 0 --cors '*'", "'*' is not an origin"),
         ("init api.json", "must name a YAML file"),
         ("templates Modles", "unknown template 'Modles'; did you mean 'Models'?"),
     ])

@@ -5,12 +5,14 @@ package struct Option: Sendable {
     let name: String
     let short: String?
     let valueName: String?
+    let repeats: Bool
     let help: String
 
-    package init(_ name: String, short: String? = nil, valueName: String? = nil, help: String) {
+    package init(_ name: String, short: String? = nil, valueName: String? = nil, repeats: Bool = false, help: String) {
         self.name = name
         self.short = short
         self.valueName = valueName
+        self.repeats = repeats
         self.help = help
     }
 

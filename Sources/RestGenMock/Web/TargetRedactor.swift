@@ -1,0 +1,30 @@
+import Foundation
+import RestGenBlueprint
+import RestGenRuntime
+
+/// Shows a request's path and query without the credentials in it.
+package struct TargetRedactor: Sendable {
+    private let parameters: Set<String>
+    private let words: [String] = RESTLoggingPlugin().secretWords
+
+    package init(blueprint: Blueprint) {
+        parameters = Set(
+            blueprint.routes.compactMap { if case .query(let name)? = $0.auth.scheme { name } else { nil } })
+    }
+
+    package func target(of request: MockRequest) -> String {
+        let parts = request.target.utf8.split(separator: UInt8(ascii: "?"), maxSplits: 1)
+        guard parts.count == 2 else { return request.target }
+        let pairs: [String] = parts[1].split(separator: UInt8(ascii: "&")).map { pair in
+            let name = String(decoding: pair.prefix { $0 != UInt8(ascii: "=") }, as: UTF8.self)
+            return isSecret(name.removingPercentEncoding ?? name)
+                ? name + "=hidden" : String(decoding: pair, as: UTF8.self)
+        }
+        return request.path + "?" + pairs.joined(separator: "&")
+    }
+
+    private func isSecret(_ name: String) -> Bool {
+        let plain = name.lowercased().filter { $0.isLetter || $0.isNumber }
+        return parameters.contains(name) || words.contains { plain.contains($0) }
+    }
+}
