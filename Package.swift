@@ -3,7 +3,7 @@ import PackageDescription
 
 // Listed, not read from the folder, since SwiftPM caches a manifest's result until its text changes.
 let templates: [String] = [
-    "Doc", "Enum", "Header", "Methods", "Models", "Recipes", "RouteEnum", "Routes", "Struct", "Union",
+    "Doc", "Enum", "Fixtures", "Header", "Methods", "Models", "Recipes", "RouteEnum", "Routes", "Struct", "Union",
 ]
 
 let package = Package(
@@ -60,6 +60,7 @@ let package = Package(
             plugins: ["RestGenPlugin"]),
         .testTarget(name: "InteropTests", dependencies: ["RestGenRuntime"], plugins: ["RestGenPlugin"]),
         .testTarget(name: "MustacheTests", dependencies: ["RestGenEmit"]),
+        .testTarget(name: "RestGenBlueprintTests", dependencies: ["RestGenBlueprint", "RestGenEmit", "TestSupport"]),
         .testTarget(name: "RestGenCLITests", dependencies: ["TestSupport", "restgen"]),
         .testTarget(name: "RestGenClientTests", dependencies: ["RestGenRuntime", "StubServer"]),
         .testTarget(

@@ -3,6 +3,7 @@ package enum BuiltInTemplates {
     package static let all: [(name: String, text: String)] = [
         ("Doc", PackageResources.Doc_mustache),
         ("Enum", PackageResources.Enum_mustache),
+        ("Fixtures", PackageResources.Fixtures_mustache),
         ("Header", PackageResources.Header_mustache),
         ("Methods", PackageResources.Methods_mustache),
         ("Models", PackageResources.Models_mustache),

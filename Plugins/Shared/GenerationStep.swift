@@ -2,7 +2,7 @@ import Foundation
 
 /// One run of the generator in a build, with everything that the build system must know beforehand.
 struct GenerationStep {
-    private static let fileEndings: [String] = ["Models.swift", "Routes.swift", "Recipes.swift"]
+    private static let fileEndings: [String] = ["Models.swift", "Routes.swift", "Recipes.swift", "Fixtures.swift"]
 
     let schema: SchemaFile
     let arguments: [String]

@@ -6,6 +6,7 @@ package struct GeneratorOptions: Sendable {
     package var fileStem: String?
     /// Replacements for built-in templates, and further partials, by name without the extension.
     package var templates: [String: TemplateSource]
+    package var includesFixtures: Bool = true
 
     package init(schemaFileName: String, fileStem: String? = nil, templates: [String: TemplateSource] = [:]) {
         self.schemaFileName = schemaFileName

@@ -7,7 +7,7 @@ package enum SwiftGenerator {
 
     package static func generate(_ api: API, options: GeneratorOptions) -> GeneratedOutput {
         let names = SwiftNames(api)
-        let contexts = contexts(names)
+        let contexts = contexts(names, includesFixtures: options.includesFixtures)
         var errors = diagnostics(names).filter { $0.severity != .note }
         var templates = Dictionary(builtInTemplates) { first, _ in first }
         for (name, source) in options.templates { templates[name] = source.text }
@@ -36,22 +36,26 @@ package enum SwiftGenerator {
     /// Each renaming, and each error that only Swift's names or literals can cause.
     package static func notes(for api: API) -> [Diagnostic] {
         let names = SwiftNames(api)
-        _ = contexts(names)
+        _ = contexts(names, includesFixtures: true)
         return diagnostics(names)
     }
 
-    private static func contexts(_ names: SwiftNames) -> [(template: String, context: TemplateValue)] {
+    private static func contexts(_ names: SwiftNames, includesFixtures: Bool) -> [(
+        template: String, context: TemplateValue
+    )] {
         let transformers = TransformerNames(names: names)
         let shared: [String: TemplateValue] = [
             "api": .string(names.types.api), "access": .string(names.access),
             "imports": .list(
                 Set(names.api.imports + ["Foundation", "RestGenRuntime"]).sorted().map(TemplateValue.string)),
         ]
-        return [
+        var files = [
             ("Models", ModelsEmitter(names: names, transformers: transformers).context),
             ("Routes", RoutesEmitter(names: names, transformers: transformers).context),
             ("Recipes", RecipesEmitter(names: names, transformers: transformers).context),
-        ].map { ($0, .object(shared.merging($1) { _, own in own })) }
+        ]
+        if includesFixtures { files.append(("Fixtures", FixturesEmitter(names: names).context)) }
+        return files.map { ($0, .object(shared.merging($1) { _, own in own })) }
     }
 
     /// In the order of the schema, and once each though `extends` may have copied a field.

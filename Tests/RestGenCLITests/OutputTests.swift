@@ -10,6 +10,12 @@ struct OutputTests {
         box = try Sandbox()
     }
 
+    @Test func leavingOutTheFixturesRemovesTheirFile() async throws {
+        try await box.run(generate)
+        #expect(try await box.run(generate + " --no-fixtures").output == "Removed Generated/ShopFixtures.swift\n")
+        #expect(try box.names() == Sandbox.generatedNames.filter { $0 != "ShopFixtures.swift" })
+    }
+
     @Test func onlyChangedFilesAreReplaced() async throws {
         try await box.run(generate)
         #expect(try box.names() == Sandbox.generatedNames)

@@ -10,7 +10,9 @@ final class Sandbox {
 
     static let project: URL = URL(filePath: #filePath).appending(path: "../../..").standardized
     static let schema: String = "api: {name: Shop}\nresources:\n  Item:\n    fields:\n      title: string\n"
-    static let generatedNames: [String] = ["ShopModels.swift", "ShopRecipes.swift", "ShopRoutes.swift"]
+    static let generatedNames: [String] = [
+        "ShopFixtures.swift", "ShopModels.swift", "ShopRecipes.swift", "ShopRoutes.swift",
+    ]
 
     static var products: URL {
         let bundle = Bundle(for: Sandbox.self).bundleURL

@@ -36,7 +36,9 @@ private let caseNames: [String] = Project.entries(of: casesFolder).map(\.lastPat
         let rowsFile = casesFolder.appendingPathComponent(name + "/roundtrip.json")
         let hasRows = FileManager.default.fileExists(atPath: rowsFile.path)
         let rows = hasRows ? try JSONDecoder().decode([Row].self, from: Data(contentsOf: rowsFile)) : []
-        let compiler = try SwiftCompiler(sources: generated(name) + [("main.swift", Self.driver(rows))])
+        let check = try FixtureCheck(contents(of: casesFolder.appendingPathComponent(name + "/schema.yaml")))
+        let main = Self.driver(rows) + "checkFixtures()\n"
+        let compiler = try SwiftCompiler(sources: generated(name) + [("main.swift", main), check.source])
         try #require(await compiler.build() == "")
         let outcome = try await compiler.run(rows.map(\.json))
         let lines = outcome.output.split(separator: "\n").map(String.init)

@@ -25,7 +25,8 @@ import Testing
     @Test(arguments: ["a.yaml", "odd \" for the API X. Do not edit.\nlet x = 1"])
     func everyFileNamesItsSchemaOnItsFirstLine(file: String) throws {
         let files = try generate(["Models": ""], file: file).files
-        #expect(files.map(\.name) == ["ShopModels.swift", "ShopRoutes.swift", "ShopRecipes.swift"])
+        #expect(
+            files.map(\.name) == ["ShopModels.swift", "ShopRoutes.swift", "ShopRecipes.swift", "ShopFixtures.swift"])
         for generated in files {
             let owner = try #require(GeneratedHeader.owner(of: generated.text))
             #expect(owner == (file, "Shop"))

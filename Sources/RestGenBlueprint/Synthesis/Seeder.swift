@@ -64,7 +64,7 @@ struct Seeder {
         while let index = pending.popLast() {
             for parent in blueprint.resources[index].parents
             where asked[parent.resource] == 0 && isRequired(parent, of: index) {
-                let needed = isExclusive(parent, of: index) ? counts[index] : min(1, counts[index])
+                let needed = blueprint.isExclusive(parent, of: index) ? counts[index] : min(1, counts[index])
                 guard needed > counts[parent.resource] else { continue }
                 counts[parent.resource] = needed
                 pending.append(parent.resource)
@@ -146,7 +146,7 @@ struct Seeder {
 
     private mutating func link(_ index: Int, to parent: Blueprint.Parent) throws {
         guard let field = blueprint.field(parent.foreignKey, of: index) else { return }
-        let (keys, isExclusive) = (keys(of: parent.resource), isExclusive(parent, of: index))
+        let (keys, isExclusive) = (keys(of: parent.resource), blueprint.isExclusive(parent, of: index))
         var dice = Dice(seed: synthesizer.seed, blueprint.resources[index].name + "." + field.name, salt: 0)
         for position in records[index].indices {
             var choice = position < keys.count || isExclusive ? position : dice.below(keys.count)
@@ -183,12 +183,6 @@ struct Seeder {
 
     private func isRequired(_ parent: Blueprint.Parent, of index: Int) -> Bool {
         blueprint.field(parent.foreignKey, of: index)?.shape.isOptional == false
-    }
-
-    /// Whether no two children may share a parent.
-    private func isExclusive(_ parent: Blueprint.Parent, of index: Int) -> Bool {
-        parent.hasOneChild || parent.foreignKey == blueprint.resources[index].key
-            || blueprint.field(parent.foreignKey, of: index)?.constraints.isUnique == true
     }
 
     private func fault(_ index: Int, _ reason: String) -> BlueprintError {

@@ -15,15 +15,14 @@ extension Slot {
         }
         (low, high) = (max(low, least), min(high, most))
         var dice = dice
+        let (above, below) = (UInt64(truncatingIfNeeded: high &- low), UInt64(truncatingIfNeeded: low &- least))
+        let span = constraints.isUnique ? above + below : above
         var offset = constraints.isUnique ? ordinal : dice.next()
-        let above = UInt64(truncatingIfNeeded: high &- low)
-        if constraints.isUnique, offset > above {
-            // Past the top, unique numbers go on from the bottom.
-            offset -= above + 1
-            low = least
-        }
-        let span = UInt64(truncatingIfNeeded: high &- low)
-        let number = JSONNumber(low &+ Int64(truncatingIfNeeded: span == .max ? offset : offset % (span + 1)))
+        // Salt 0 keeps far from the records.
+        if constraints.isUnique, salt == 0 { offset = min(span, 999_999) }
+        if span < .max { offset %= span + 1 }
+        // Past the top, unique numbers go on downwards from where they began.
+        let number = JSONNumber(low &+ Int64(truncatingIfNeeded: offset > above ? above &- offset : offset))
         return bounds(.number(number)) ? number : nil
     }
 

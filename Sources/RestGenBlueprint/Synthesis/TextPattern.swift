@@ -58,7 +58,11 @@ struct TextPattern {
             text.unicodeScalars.append(contentsOf: sampler.scalars.compactMap(Unicode.Scalar.init))
             let length = sampler.scalars.count
             let padding = String(repeating: "x", count: max(0, shortest - length))
-            if length <= longest, let match = [text + padding, padding + text].first(where: matches) { return match }
+            // A pattern with few matches of its own may allow more text beside them.
+            let mark = "-" + String(slot.ordinal, radix: 36) + padding
+            let fillers = slot.constraints.isUnique && length + mark.count <= longest ? [mark, padding] : [padding]
+            let candidates = fillers.flatMap { [text + $0, $0 + text] }
+            if length <= longest, let match = candidates.first(where: matches) { return match }
             if length < shortest { stretch = min(Slot.lengthLimit, stretch + max(1, (shortest - length) / 2)) }
             if length > longest { stretch = max(0, stretch - max(1, stretch / 4)) }
         }

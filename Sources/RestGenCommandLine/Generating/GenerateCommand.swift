@@ -11,6 +11,8 @@ package struct GenerateCommand: Command {
         "--templates", valueName: "DIR", help: "Use the .mustache files in DIR in place of the built-in ones.")
     private static let fileStem: Option = Option(
         "--file-stem", valueName: "NAME", help: "Start the files' names with NAME, not with the API's name.")
+    private static let noFixtures: Option = Option(
+        "--no-fixtures", help: "Leave out the file of fixtures and the mock's blueprint.")
     private static let quiet: Option = Option("--quiet", short: "-q", help: "Do not list the files that changed.")
 
     package let name: String = "generate"
@@ -20,7 +22,7 @@ package struct GenerateCommand: Command {
         A file that restgen did not write is never overwritten or removed.
         """
     package let operands: [Operand] = [.schema]
-    package let options: [Option] = [output, check, templates, fileStem, quiet]
+    package let options: [Option] = [output, check, templates, fileStem, noFixtures, quiet]
 
     package init() {}
 
@@ -57,8 +59,9 @@ package struct GenerateCommand: Command {
         let overrides = try arguments.value(of: Self.templates).map(TemplateFolder.init) ?? TemplateFolder()
         guard let api = schema.api else { return nil }
 
-        let options = GeneratorOptions(
+        var options = GeneratorOptions(
             schemaFileName: Folder.splitting(path).name, fileStem: stem, templates: overrides.templates)
+        options.includesFixtures = !arguments.has(Self.noFixtures)
         let output = SwiftGenerator.generate(api, options: options)
         Console.report(overrides.unused + output.diagnostics, in: schema.sources + overrides.sources)
         return output.diagnostics.contains { $0.severity == .error } ? nil : output.files

@@ -8,6 +8,7 @@ struct TypeNames {
     let routes: String
     let transformers: String
     let transformerDefaults: String
+    let fixtures: String
     /// By the index of a `TypeID`.
     private(set) var declared: [String]
     private(set) var resources: [TypeID: (routes: String, client: String)] = [:]
@@ -24,10 +25,11 @@ struct TypeNames {
         let stem = api.hasPrefix(prefix) ? api : prefix + api
         (client, routes) = (stem + "Client", stem + "Route")
         (transformers, transformerDefaults) = (stem + "Transformers", stem + "RegisteredTransformers")
+        fixtures = stem + "Fixtures"
         declared = Array(repeating: "", count: schema.types.count)
 
         var scope = NameScope(reserved: ReservedNames.types.union(Self.importedNames(schema)), typePrefix: api)
-        scope.reserve([client, routes, transformers, transformerDefaults, stem + "Fixtures"])
+        scope.reserve([client, routes, transformers, transformerDefaults, fixtures])
         nameResources(of: schema, prefix: prefix, in: &scope)
         name(schema.types.filter { $0.origin == .declared }, prefix: prefix, in: &scope)
         // An inline type is named after its owner, so each generation waits for the one before.

@@ -5,6 +5,9 @@ import RestGenSchema
 struct ValueLiteral {
     let names: SwiftNames
 
+    /// Nil if the value has no spelling.
+    func expression(for value: JSONValue, as type: TypeReference) -> String? { spell(value, as: type, enclosing: []) }
+
     /// Reports an error at `location` if the value has no spelling.
     func expression(for value: JSONValue, as type: TypeReference, at location: SourceLocation) -> String {
         if let text = spell(value, as: type, enclosing: []) { return text }

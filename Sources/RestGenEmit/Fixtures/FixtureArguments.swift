@@ -1,0 +1,129 @@
+import RestGenJSON
+import RestGenSchema
+
+/// Chooses the default arguments of `fixture()`.
+struct FixtureArguments {
+    /// No synthesised record has this salt, so a `unique` value meets none of theirs.
+    private static let salt: Int = 0
+
+    private let names: SwiftNames
+    private let builder: BlueprintBuilder
+    private let blueprint: Blueprint
+    private let synthesizer: Synthesizer
+    /// The records that a mock starts with, by the index of their resource.
+    private let seeded: [[JSONValue]]
+    /// How to make each struct and union that needs no argument. One joins only after all that it needs, so no
+    /// `fixture()` can call itself.
+    private var ready: [TypeID: String] = [:]
+
+    init(
+        names: SwiftNames, builder: BlueprintBuilder, blueprint: Blueprint, synthesizer: Synthesizer,
+        seeded: [[JSONValue]], types: [TypeID]
+    ) {
+        (self.names, self.builder, self.blueprint) = (names, builder, blueprint)
+        (self.synthesizer, self.seeded) = (synthesizer, seeded)
+        var before = -1
+        while ready.count > before {
+            before = ready.count
+            for id in types.reversed() where ready[id] == nil { ready[id] = expression(forType: id) }
+        }
+    }
+
+    /// Nil if the caller must give the argument.
+    func expression(for field: Field, of owner: TypeID) -> String? {
+        let (type, name) = (names.api.resolved(field.type), names.api[owner].name)
+        let isCoded = field.transform?.steps.allSatisfy { $0.codec != nil } ?? false
+        var plan = builder.field(field, path: field.path, transform: isCoded ? field.transform : nil)
+        if case .resource(let index) = names.api[owner].origin {
+            let resource = blueprint.resources[index]
+            if let parent = resource.parents.first(where: { $0.foreignKey == field.name }) {
+                return type.isOptional ? "nil" : key(of: parent, for: index).flatMap { literal($0, type) }
+            }
+            if resource.key == field.name, let key = resource.placeholderKey.flatMap(plan.shape.plain),
+                let text = literal(key, type)
+            {
+                return text
+            }
+        }
+        if field.constraints.isUnique {
+            if type.isOptional { return "nil" }
+        } else if let text = (field.example ?? field.defaultValue).flatMap({ literal($0, type) }) {
+            return text
+        }
+        guard isPlain(type) else {
+            return expression(for: type, named: field.name, count: field.constraints.minLength ?? 0)
+        }
+        if !field.constraints.isUnique { plan.example = nil }
+        var bare = plan
+        bare.example = nil
+        guard synthesizer.canMeet(bare, in: name) else { return field.example.flatMap { literal($0, type) } }
+        return plan.shape.plain(synthesizer.value(for: plan, in: name, salt: Self.salt)).flatMap { literal($0, type) }
+    }
+
+    private func expression(forType id: TypeID) -> String? {
+        switch names.api[id].definition {
+        case .alias, .enumeration:
+            return nil
+        case .object(let object):
+            // A field's cheapest expression is enough to tell that it has one.
+            let isComplete = object.fields.allSatisfy {
+                !$0.isOnModel || $0.type.isOptional || expression(for: $0, of: id) != nil
+            }
+            return isComplete ? ".fixture()" : nil
+        case .union(let union):
+            for (variant, name) in zip(union.variants, names.members(of: id)) {
+                guard let text = expression(for: names.api.resolved(variant.type), named: variant.name, count: 0) else {
+                    continue
+                }
+                return "\(names.types[id]).\(Identifier.escaped(name))(\(text))"
+            }
+            return nil
+        }
+    }
+
+    /// The smallest value: nil for an optional, and `count` items in a list or map.
+    private func expression(for type: TypeReference, named name: String, count: Int) -> String? {
+        if isPlain(type), count == 0 {
+            return literal(synthesizer.value(of: builder.shape(type), named: name, salt: Self.salt), type)
+        }
+        switch type {
+        case .optional: return "nil"
+        case .list(let item):
+            guard count > 0 else { return "[]" }
+            return expression(for: item, named: name, count: 0).map { "Array(repeating: \($0), count: \(count))" }
+        case .map(let item):
+            guard count > 0 else { return "[:]" }
+            guard count <= 100, let text = expression(for: item, named: name, count: 0) else { return nil }
+            return "[" + (1...count).map { "\"key\($0)\": \(text)" }.joined(separator: ", ") + "]"
+        case .named(let id): return ready[id]
+        case .scalar, .custom: return nil
+        }
+    }
+
+    /// The key of the first seeded parent, or of a childless one if it can have only one child. Without any, the key
+    /// that the first parent would get.
+    private func key(of parent: Blueprint.Parent, for child: Int) -> JSONValue? {
+        let target = blueprint.resources[parent.resource]
+        let keys = blueprint.plainValues(of: target.key, of: parent.resource, in: seeded[parent.resource])
+        let used = Set(
+            blueprint.isExclusive(parent, of: child)
+                ? blueprint.plainValues(of: parent.foreignKey, of: child, in: seeded[child]) : [])
+        if let key = keys.first(where: { !used.contains($0) }) ?? keys.first { return key }
+        return blueprint.field(target.key, of: parent.resource).flatMap {
+            $0.shape.plain(synthesizer.value(for: $0, in: target.name, salt: 1))
+        }
+    }
+
+    /// Whether the type holds only scalars and enums.
+    private func isPlain(_ type: TypeReference) -> Bool {
+        switch type.innermost {
+        case .scalar: true
+        case .named(let id): if case .enumeration = names.api[id].definition { true } else { false }
+        default: false
+        }
+    }
+
+    private func literal(_ value: JSONValue, _ type: TypeReference) -> String? {
+        ValueLiteral(names: names).expression(for: value, as: type)
+    }
+}

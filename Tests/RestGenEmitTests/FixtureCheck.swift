@@ -1,0 +1,57 @@
+import Foundation
+import RestGenJSON
+import RestGenSchema
+
+@testable import RestGenEmit
+
+/// Source with `checkFixtures()`, which fails unless the embedded blueprint is whole, synthesised values of every struct
+/// decode, and each `fixture()` that needs no argument survives a round trip.
+struct FixtureCheck {
+    let source: (name: String, text: String)
+
+    init(_ schema: String) throws {
+        let api = try load(schema)
+        let (names, blueprint) = (SwiftNames(api), SwiftGenerator.blueprint(for: api))
+        let (builder, synthesizer) = (BlueprintBuilder(names: names), Synthesizer(blueprint: blueprint, seed: 7))
+        let (seeded, generated) = (try synthesizer.fixtures(), try sources(of: schema).map(\.text).joined())
+        var checks: [String] = []
+        for type in api.types where api.object(type.id) != nil && !Self.needsUsersSwift(type.id, api) {
+            let (name, shape) = (names.types[type.id], builder.shape(.named(type.id)))
+            let values =
+                (1...5).map { synthesizer.value(of: shape, named: type.name, salt: $0) }
+                + seeded.filter { api.resources[$0.resource].model == type.id }.map(\.record)
+            checks.append("try decode([\(name)].self, \(StringLiteral.quoted(JSONValue.array(values).description)))")
+            if generated.contains("extension \(name) {\n    /// A valid") {
+                checks.append("try roundTrip(\(name).fixture())")
+            }
+        }
+        let text = """
+            import Foundation
+            import RestGenRuntime
+
+            private func decode<Value: RESTValue>(_ type: Value.Type, _ text: String) throws {
+                _ = try Value(json: Data(text.utf8))
+            }
+
+            private func roundTrip<Value: RESTValue>(_ value: Value) throws { _ = try Value(json: value.jsonData()) }
+
+            func checkFixtures() {
+                do {
+                    \(checks.joined(separator: "\n"))
+                    let text = Mirror(reflecting: \(names.types.fixtures).blueprint).children.first?.value as? String
+                    let expected = try JSONValue(parsing: \(StringLiteral.quoted(blueprint.json.description)))
+                    if try JSONValue(parsing: text ?? "") == expected { return }
+                    print("the blueprint differs")
+                } catch {
+                    print(error)
+                }
+                exit(1)
+            }
+            """
+        source = ("FixtureCheck.swift", text)
+    }
+
+    private static func needsUsersSwift(_ id: TypeID, _ api: API) -> Bool {
+        api.object(id)?.fields.contains { $0.transform?.steps.contains { $0.codec == nil } == true } == true
+    }
+}
