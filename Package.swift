@@ -64,7 +64,8 @@ let package = Package(
         .testTarget(name: "RestGenCLITests", dependencies: ["TestSupport", "restgen"]),
         .testTarget(name: "RestGenClientTests", dependencies: ["RestGenRuntime", "StubServer"]),
         .testTarget(
-            name: "RestGenEmitTests", dependencies: ["RestGenEmit", "RestGenRuntime", "TestSupport"],
+            name: "RestGenEmitTests",
+            dependencies: ["RestGenEmit", "RestGenMock", "RestGenRuntime", "RestGenSQLite", "TestSupport"],
             exclude: ["Cases"]),
         .testTarget(name: "RestGenHTTPTests", dependencies: ["RestGenMock", "TestSupport"]),
         .testTarget(name: "RestGenJSONTests", dependencies: ["RestGenJSON", "TestSupport"]),

@@ -118,12 +118,26 @@ struct FixedResponder: MockResponder {
         }
     }
 
+    @Test func aSessionReachesAMockServerWithoutKeepingIt() async throws {
+        let mock = try MockServer()
+        defer { withExtendedLifetime(mock) {} }
+        try mock.add(MockResource("Note", path: "/notes", fields: ["text": .string]))
+        let (first, second) = (mock.sessionConfiguration, mock.sessionConfiguration)
+        var post = try request("/notes", method: "POST")
+        post.setValue("application/json", forHTTPHeaderField: "Content-Type")
+        post.httpBody = Data(#"{"text":"hi"}"#.utf8)
+        #expect(try await text(post, in: URLSession(configuration: first)) == #"{"id":1,"text":"hi"}"#)
+        #expect(try await text(request("/notes"), in: URLSession(configuration: second)) == #"[{"id":1,"text":"hi"}]"#)
+        let unused = try MockServer().sessionConfiguration
+        #expect(try await code(of: request("/notes"), in: URLSession(configuration: unused)) == .cannotConnectToHost)
+    }
+
     /// In a process of its own, since the shared session is everyone's.
     @Test func interceptsAHostUntilItsTokenGoes() async {
         await #expect(processExitsWith: .success) {
             let tests = try URLProtocolTests()
             let fetch = { try await tests.text(tests.request("/"), in: .shared) }
-            let other = try MockInterception(host: "localhost", responder: FixedResponder(text: "other"))
+            let other = try MockServer().intercept(host: "localhost")
             #expect(try await fetch() == "network")
             var token: MockInterception? = try MockInterception(host: "127.0.0.1", responder: FixedResponder(text: "a"))
             #expect(try await fetch() == "a")

@@ -56,7 +56,8 @@ public final class SwiftCompiler {
     private func compile(_ flags: [String]) async throws -> String {
         let outcome = try await Self.execute(
             ["swiftc", "-swift-version", "6", "-wmo", "-module-name", "Sample", "-diagnostic-style", "llvm"]
-                + ["-I", Self.products.appendingPathComponent("Modules").path] + flags + sources)
+                + ["-I", Self.products.appendingPathComponent("Modules").path]
+                + ["-I", Project.root.appendingPathComponent("Sources/CSQLite").path] + flags + sources)
         return outcome.status == 0 ? outcome.output : "status \(outcome.status)\n" + outcome.output
     }
 

@@ -1,0 +1,26 @@
+import Foundation
+import RestGenRuntime
+
+#if canImport(FoundationNetworking)
+    import FoundationNetworking
+#endif
+
+extension MockServer {
+    /// A new configuration whose sessions send every http and https request to this mock, with no socket.
+    ///
+    /// It does not keep the mock alive. Once that is released, requests fail with `cannotConnectToHost`.
+    public var sessionConfiguration: URLSessionConfiguration {
+        attachments.withLock { attachments in
+            let route = attachments["SessionRoute"] as? SessionRoute ?? SessionRoute { [weak self] in self }
+            attachments["SessionRoute"] = route
+            return route
+        }.configuration
+    }
+
+    /// Answers the requests of `URLSession.shared` for a host, on any port, for as long as you keep the result.
+    ///
+    /// Throws if the host is intercepted already, or on Linux if the shared session was used before any interception.
+    public func intercept(host: String) throws -> MockInterception {
+        try MockInterception(host: host, responder: self)
+    }
+}
