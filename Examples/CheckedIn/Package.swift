@@ -7,6 +7,10 @@ let package = Package(
     platforms: [.macOS(.v14)],
     dependencies: [.package(name: "restgen", path: "../..")],
     targets: [
-        .executableTarget(name: "BlogDemo", dependencies: [.product(name: "RestGenRuntime", package: "restgen")])
+        .executableTarget(
+            name: "BlogDemo",
+            dependencies: [
+                .product(name: "RestGenRuntime", package: "restgen"), .product(name: "RestGenMock", package: "restgen"),
+            ])
     ]
 )
