@@ -58,7 +58,7 @@ let package = Package(
         .testTarget(
             name: "GeneratedClientTests", dependencies: ["RestGenRuntime", "StubServer", "TestSupport"],
             plugins: ["RestGenPlugin"]),
-        .testTarget(name: "InteropTests", dependencies: ["RestGenRuntime"], plugins: ["RestGenPlugin"]),
+        .testTarget(name: "InteropTests", dependencies: ["RestGenMock"], plugins: ["RestGenPlugin"]),
         .testTarget(name: "MustacheTests", dependencies: ["RestGenEmit"]),
         .testTarget(name: "RestGenBlueprintTests", dependencies: ["RestGenBlueprint", "RestGenEmit", "TestSupport"]),
         .testTarget(name: "RestGenCLITests", dependencies: ["TestSupport", "restgen"]),
@@ -71,6 +71,9 @@ let package = Package(
         .testTarget(name: "RestGenJSONTests", dependencies: ["RestGenJSON", "TestSupport"]),
         .testTarget(
             name: "RestGenMappingTests", dependencies: ["RestGenRuntime", "TestSupport"], plugins: ["RestGenPlugin"]),
+        .testTarget(
+            name: "RestGenMockTests", dependencies: ["RestGenEmit", "RestGenMock", "RestGenSQLite", "TestSupport"],
+            plugins: ["RestGenPlugin"]),
         .testTarget(name: "RestGenSchemaTests", dependencies: ["RestGenSchema"], exclude: ["Cases"]),
         .testTarget(
             name: "RestGenStoreTests", dependencies: ["CSQLite", "RestGenSQLite", "TestSupport"],

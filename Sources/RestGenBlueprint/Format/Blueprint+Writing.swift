@@ -114,6 +114,7 @@ extension Blueprint.Field {
         return .members([
             "name": .string(name), "path": path == JSONPath(key: name) ? nil : path.json, "shape": shape.json,
             "default": defaultValue, "example": example, "on": .text(sides == "mdp" ? nil : sides),
+            "commas": .flag(usesCommas),
             "min": constraints.min.map(JSONValue.number), "max": constraints.max.map(JSONValue.number),
             "minLength": constraints.minLength.map(JSONValue.whole),
             "maxLength": constraints.maxLength.map(JSONValue.whole), "pattern": .text(constraints.pattern),

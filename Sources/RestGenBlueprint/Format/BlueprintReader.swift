@@ -152,6 +152,7 @@ private struct BlueprintReader {
             (field.isOnModel, field.isOnDraft) = (sides.contains("m"), sides.contains("d"))
             field.isOnPatch = sides.contains("p")
         }
+        field.usesCommas = try stored["commas"].flag()
         field.constraints.min = try stored["min"].present?.number()
         field.constraints.max = try stored["max"].present?.number()
         field.constraints.minLength = try stored["minLength"].present?.whole()

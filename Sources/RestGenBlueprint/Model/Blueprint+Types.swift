@@ -32,6 +32,8 @@ extension Blueprint {
         package var isOnModel: Bool = true
         package var isOnDraft: Bool = true
         package var isOnPatch: Bool = true
+        /// Whether a form joins the items of its list by commas.
+        package var usesCommas: Bool = false
         /// They bound the value that the codecs read.
         package var constraints: Constraints = Constraints()
 

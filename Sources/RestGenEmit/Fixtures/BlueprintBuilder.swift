@@ -43,6 +43,7 @@ struct BlueprintBuilder {
     func field(_ source: Field, path: JSONPath, transform: TransformChain?) -> Blueprint.Field {
         var field = Blueprint.Field(name: source.name, path: path, shape: shape(source.type, transform))
         (field.isOnModel, field.isOnDraft, field.isOnPatch) = (source.isOnModel, source.isOnDraft, source.isOnPatch)
+        field.usesCommas = source.style == .comma
         if transform?.steps.contains(where: { $0.codec == nil }) == true {
             // Only the user's Swift could spell the values, or tell what the constraints bound.
             field.constraints.isUnique = source.constraints.isUnique

@@ -23,10 +23,9 @@ struct Call {
         root = request.origin + match.prefix
         for placeholder in route.placeholders {
             let given = match.values[placeholder.name] ?? ""
-            guard
-                let value = try? Validator.run(
-                    catalog, isText: true, { try $0.check(.string(given), as: placeholder.shape.core) })
-            else {
+            let shape = keyShape(of: placeholder.role, catalog) ?? placeholder.shape
+            let wire = try? Validator.run(catalog, isText: true) { try $0.check(.string(given), as: shape) }
+            guard let value = wire.flatMap(shape.plain) else {
                 throw Refusal(status: 404, message: "'\(given)' is not a valid \(placeholder.name)")
             }
             let text = value.string ?? value.description
@@ -49,6 +48,16 @@ struct Call {
     /// The parameter that carries a credential, if one does.
     var secretParameter: String? {
         if case .query(let name) = route.auth.scheme { name } else { nil }
+    }
+
+    /// A key is spelled in a path as it is in a body.
+    private func keyShape(of role: Blueprint.Placeholder.Role, _ catalog: Catalog) -> Shape? {
+        switch (role, route.kind) {
+        case (.key, _): table?.key?.shape
+        case (.parentKey, .nestedList(let index)), (.parentKey, .nestedCreate(let index)):
+            table.flatMap { catalog.tables[$0.resource.parents[index].resource].key?.shape }
+        default: nil
+        }
     }
 
     private func checkQuery(_ catalog: Catalog) throws {

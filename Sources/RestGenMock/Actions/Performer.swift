@@ -174,7 +174,8 @@ struct Performer {
     }
 
     private func location(of record: JSONValue, in table: Table) -> String {
-        let key = PercentEncoding.escape(table.keyText(of: record))
+        let key =
+            table.key.flatMap { record[$0.path] }.map { PercentEncoding.escape($0.string ?? $0.description) } ?? ""
         let route = catalog.blueprint.routes.first {
             $0.resource == table.index && $0.placeholders.contains { $0.role == .key } && $0.kind != .custom
         }

@@ -38,8 +38,8 @@ extension MockServer {
     /// Fails the next requests that have this method and this path. Nil matches any.
     public func failNext(_ failure: MockFailure, method: RESTMethod? = nil, path: String? = nil, times: Int = 1) {
         guard times > 0 else { return }
-        let segments = path.map { URLText.segments(of: ($0.hasPrefix("/") ? "" : "/") + $0.prefix { $0 != "?" }) }
-        settings.withLock { $0.planned.append(.init(failure: failure, method: method, path: segments, times: times)) }
+        let path = path.map { ($0.hasPrefix("/") ? "" : "/") + $0.prefix { $0 != "?" } }
+        settings.withLock { $0.planned.append(.init(failure: failure, method: method, path: path, times: times)) }
     }
 
     /// Fails the next requests that have the method and the path of a route.

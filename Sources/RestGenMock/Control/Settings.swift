@@ -11,8 +11,7 @@ struct Settings {
     struct PlannedFailure {
         let failure: MockFailure
         let method: RESTMethod?
-        /// Unescaped segments.
-        let path: [String]?
+        let path: String?
         var times: Int
     }
 
@@ -41,7 +40,7 @@ struct Settings {
     mutating func takeFailure(_ request: MockRequest, router: Router) -> MockFailure? {
         let index = planned.firstIndex { plan in
             plan.method ?? request.method == request.method
-                && plan.path.map { path in router.spellings(of: request.path).contains { $0.segments == path } } ?? true
+                && plan.path.map { router.isSame($0, request.path) } ?? true
         }
         guard let index else { return share.flatMap { random() < $0.fraction ? $0.failure : nil } }
         planned[index].times -= 1

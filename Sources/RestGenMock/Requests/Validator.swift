@@ -35,12 +35,17 @@ struct Validator {
     mutating func values(of fields: [Blueprint.Field], in json: JSONValue, isWhole: (Blueprint.Field) -> Bool) throws
         -> [String: JSONValue]
     {
+        func isRequired(_ field: Blueprint.Field) -> Bool {
+            isWhole(field) && !field.shape.isOptional && field.defaultValue == nil
+        }
+        // Most variants that do not fit can be told by a missing key, without going into any value.
+        if isInTrial, fields.contains(where: { isRequired($0) && json[$0.path] == nil }) { fail("lacks a key") }
         var values: [String: JSONValue] = [:]
-        for field in fields {
+        for field in fields where !isInTrial || faults.isEmpty {
             path += field.path.steps
             defer { path.removeLast(field.path.steps.count) }
             guard let value = member(at: field.path, of: json) else {
-                if isWhole(field), !field.shape.isOptional, field.defaultValue == nil { fail("is required") }
+                if isRequired(field) { fail("is required") }
                 continue
             }
             if value.isNull, !field.shape.isOptional, let fallback = field.defaultValue {
@@ -48,7 +53,10 @@ struct Validator {
                 continue
             }
             let before = faults.count
-            let checked = try check(value, as: field.shape)
+            let items =
+                isText && field.usesCommas
+                ? value.string?.split(separator: ",").map { JSONValue.string(String($0)) } : nil
+            let checked = try check(items.map(JSONValue.array) ?? value, as: field.shape)
             if faults.count == before, let broken = catalog.violation(of: field, by: checked) { fail(broken) }
             values[field.name] = checked
         }
@@ -87,7 +95,9 @@ struct Validator {
             return .array(
                 isText && items == [""] ? [] : try items.enumerated().map { try check($1, as: item, at: .index($0)) })
         case .map(let item):
-            guard let members = value.object else { return fail("must be an object") }
+            guard let members = value.object ?? (isText && value == "" ? [:] : nil) else {
+                return fail("must be an object")
+            }
             return .object(JSONObject(try members.map { ($0.key, try check($0.value, as: item, at: .key($0.key))) }))
         case .named(let type):
             let outer = nesting

@@ -33,8 +33,13 @@ struct Router: Sendable {
         base = URLText.segments(of: blueprint.basePath)
     }
 
+    /// Whether two paths are spellings of one.
+    func isSame(_ one: String, _ other: String) -> Bool {
+        !Set(spellings(of: one).map(\.segments)).isDisjoint(with: spellings(of: other).map(\.segments))
+    }
+
     /// Every spelling of a path that may name a route: without the base path, as it is, and with Rails' suffix.
-    func spellings(of path: String) -> [(segments: [String], prefix: String)] {
+    private func spellings(of path: String) -> [(segments: [String], prefix: String)] {
         let whole = URLText.segments(of: path)
         let plain =
             (!base.isEmpty && whole.starts(with: base) ? [(Array(whole.dropFirst(base.count)), basePath)] : []) + [

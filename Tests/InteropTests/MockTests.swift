@@ -1,0 +1,21 @@
+import RestGenMock
+import Testing
+
+/// The scenarios that the real servers pass, against the mock of each schema.
+struct MockTests {
+    @Test(arguments: [false, true]) func rails(overHTTP: Bool) async throws {
+        let mock = try MockServer(RailsFixtures.blueprint)
+        let client =
+            overHTTP ? RailsClient(baseURL: try await mock.listen(port: 0)) : RailsClient(transport: mock.transport)
+        try await RailsScenario(rails: client).run()
+        #expect(mock.requests.count > 30)
+    }
+
+    @Test(arguments: [false, true]) func django(overHTTP: Bool) async throws {
+        let mock = try MockServer(DjangoFixtures.blueprint)
+        let client =
+            overHTTP ? DjangoClient(baseURL: try await mock.listen(port: 0)) : DjangoClient(transport: mock.transport)
+        try await DjangoScenario(django: client).run()
+        #expect(mock.requests.count > 30)
+    }
+}

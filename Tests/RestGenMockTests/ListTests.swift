@@ -1,0 +1,115 @@
+import Foundation
+import RestGenMock
+import Testing
+
+@Suite struct ListTests {
+    @Test(
+        arguments: [
+            ("id=1&id=3", [1, 3]), ("tags=x", [1, 2]), ("done=true&tags=x", [2]), ("rank=9", [2]),
+            ("due=2024-01-01T12%3A00%3A00%2B01%3A00", [1]),
+            ("sort=title", [2, 3, 1]), ("sort=rank", [2, 1, 3]), ("sort=-due,title", [3, 2, 1]),
+        ] as [(String, [Int])])
+    func filtersAndSortsByValueNotBySpelling(query: String, ids: [Int]) throws {
+        let mock = try MockServer.desk()
+        try mock.insert(
+            [
+                ["title": "c", "tags": ["x"], "rank": "10", "due": "2024-01-01T11:00:00Z"],
+                ["title": "a", "tags": ["y", "x"], "rank": "9", "done": true, "due": "2024-01-01T10:00:00-05:00"],
+                ["title": "b"],
+            ], into: "Note")
+        #expect(try mock.call("GET /notes?" + query).column("id").map(\.int) == ids)
+    }
+
+    @Test func unknownParametersCanBeIgnored() throws {
+        let mock = try MockServer.desk()
+        mock.ignoresUnknownParameters = true
+        #expect(try mock.call("GET /notes?colr=red").status == 200)
+    }
+
+    private func five(_ conventions: String) throws -> MockServer {
+        try MockServer(
+            yaml:
+                "{api: {baseURL: 'https://a.example/v2', \(conventions)}, resources: {Row: {fields: {n: int?}, fixtures: 5}}}"
+        )
+    }
+
+    @Test func linksKeepTheBasePathAndTheQuery() throws {
+        let response = try five("pagination: {style: link, size: n}").call("GET /v2/rows?n=2&page=2")
+        let link = { "<http://localhost/v2/rows?n=2&page=\($0 as Int)>; rel=\"\($1 as String)\"" }
+        #expect(response.column("id") == [3, 4] && response.headers["X-Total-Count"] == "5")
+        #expect(
+            response.headers["Link"]
+                == [link(1, "first"), link(1, "prev"), link(3, "next"), link(3, "last")].joined(separator: ", "))
+    }
+
+    @Test func djangosPagesAreDjangos() throws {
+        let mock = try five("style: django, pagination: {pageSize: 2}")
+        let last = try mock.call("GET /rows/?page=3")
+        #expect(
+            last.json["count"] == 5 && last.json["next"] == .null
+                && last.json["previous"] == "http://localhost/rows/?page=2")
+        #expect(last.column("id", at: "results") == [5])
+        #expect(
+            try ["4", "9223372036854775807", "0", "x"].map { try mock.call("GET /rows/?page=\($0)").status } == [
+                404, 404, 400, 400,
+            ])
+    }
+
+    @Test func anOffsetAndAStatedEndAreKept() throws {
+        let mock = try five(
+            "envelope: {many: rows}, pagination: {style: offset, more: meta.more, total: {header: X-All}}")
+        let response = try mock.call("GET /rows?offset=3&limit=9223372036854775807")
+        #expect(
+            response.column("id", at: "rows") == [4, 5] && response.json["meta"] == ["more": false]
+                && response.headers["X-All"] == "5")
+    }
+
+    @Test func aCursorSurvivesDeletesBeforeIt() throws {
+        let mock = try five("envelope: {many: data}, pagination: {style: cursor, next: meta.after, pageSize: 2}")
+        let cursor = try #require(mock.call("GET /rows").json["meta"]?["after"]?.string)
+        try mock.call("DELETE /rows/1")
+        #expect(try mock.call("GET /rows?cursor=\(cursor)").column("id", at: "data") == [3, 4])
+        #expect(try mock.call("GET /rows?cursor=nonsense").status == 400)
+    }
+
+    @Test func aCursorMayBeTheLastRecordsKey() throws {
+        let mock = try five(
+            "envelope: {many: data}, pagination: {style: cursor, cursor: after, next: 'data[-1].id', more: has_more, pageSize: 2}"
+        )
+        let response = try mock.call("GET /rows?after=2")
+        #expect(response.column("id", at: "data") == [3, 4] && response.json["has_more"] == true)
+    }
+
+    @Test func aPageReadsNoMoreThanItself() throws {
+        struct Counting: RESTRecordStore {
+            let inner = RESTMemoryStore()
+            let read = Locked(0)
+            func record(_ key: String, in collection: String) -> JSONValue? { inner.record(key, in: collection) }
+            func count(in collection: String) -> Int { inner.count(in: collection) }
+            func collections() -> [String] { inner.collections() }
+            func apply(_ changes: [RESTRecordChange]) { inner.apply(changes) }
+            func records(in collection: String, offset: Int, limit: Int) -> [(key: String, value: JSONValue)] {
+                let records = inner.records(in: collection, offset: offset, limit: limit)
+                read.withLock { $0 += records.count }
+                return records
+            }
+        }
+        let store = Counting()
+        let mock = try MockServer(
+            yaml: "resources: {Row: {fields: {n: int?}, fixtures: 300, pagination: page}}", store: store)
+        store.read.withLock { $0 = 0 }
+        #expect(
+            try ["GET /rows?page=3", "GET /rows/200", "POST /rows"].map { try mock.call($0).status } == [200, 200, 201])
+        #expect(store.read.withLock { $0 } == 25)
+    }
+
+    @Test func errorsTakeTheSchemasShape() throws {
+        let mock = try five(
+            "error: {fields: {error: {fields: {code: int, message: string, link: url?}}}}, fieldErrors: {at: faults, field: source.name, message: why}"
+        )
+        #expect(
+            try mock.call("GET /rows/9").json == ["error": ["code": 404, "message": "there is no Row with the id 9"]])
+        let faults = try mock.call("POST /rows", #"{"n":true}"#).json["faults"]
+        #expect(faults == [["source": ["name": "n"], "why": "must be an integer of at most 64 bits"]])
+    }
+}
