@@ -6,5 +6,6 @@ package enum Limits {
     package static let depth: Int = 128
     /// Nodes that aliases add to the files of one schema.
     package static let aliasNodes: Int = 1_000_000
-    static let fixtureCount: Int = 1_000_000
+    /// The most records that a schema can ask for on a page.
+    static let pageSize: Int = 1_000_000
 }

@@ -37,7 +37,7 @@ struct PaginationReader {
         if let entry = form.entry("next") { pagination.next = source(entry.value) }
         if let entry = form.entry("more") { pagination.more = source(entry.value) }
         if let entry = form.entry("total") { pagination.total = source(entry.value) }
-        pagination.pageSize = reporter.integer(form["pageSize"], in: 1...Limits.fixtureCount) ?? pagination.pageSize
+        pagination.pageSize = reporter.integer(form["pageSize"], in: 1...Limits.pageSize) ?? pagination.pageSize
         if pagination.style == .cursor, pagination.next == nil, form["next"]?.isNone ?? true,
             form.has("style") || form.has("next")
         {

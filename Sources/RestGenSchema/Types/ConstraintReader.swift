@@ -78,26 +78,8 @@ struct ConstraintReader {
 extension FieldSource {
     /// How `value`, in the wire form of the field's own type, breaks a constraint.
     func violation(by value: JSONValue) -> String? {
-        let constraints = field.constraints
-        if constraints.min != nil || constraints.max != nil,
-            let number = value.number ?? value.string.flatMap(JSONNumber.init(text:))
-        {
-            if let min = constraints.min, number < min { return "\(number) is less than 'min' \(min)" }
-            if let max = constraints.max, number > max { return "\(number) is more than 'max' \(max)" }
-        }
-        if constraints.minLength != nil || constraints.maxLength != nil,
-            let length = value.string?.unicodeScalars.count ?? value.array?.count ?? value.object?.count
-        {
-            if let min = constraints.minLength, length < min {
-                return "its length \(length) is less than 'minLength' \(min)"
-            }
-            if let max = constraints.maxLength, length > max {
-                return "its length \(length) is more than 'maxLength' \(max)"
-            }
-        }
-        if let pattern, let text = value.string, (try? pattern.firstMatch(in: text)) == nil {
-            return "\(text.quoted) does not match the pattern \((constraints.pattern ?? "").quoted)"
-        }
-        return nil
+        field.constraints.violation(by: value) { _, text in
+            pattern.map { (try? $0.firstMatch(in: text)) != nil } ?? true
+        }.map { "the value " + $0 }
     }
 }

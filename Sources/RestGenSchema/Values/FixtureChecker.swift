@@ -35,7 +35,7 @@ struct FixtureChecker {
         guard var node = source.form["fixtures"] else { return ([], !source.form.isFaulty) }
         let isSingleton = source.keyName == nil
         if node.number != nil {
-            let count = reporter.integer(node, in: 0...(isSingleton ? 1 : Limits.fixtureCount))
+            let count = reporter.integer(node, in: 0...(isSingleton ? 1 : Blueprint.Resource.fixtureLimit))
             source.resource.fixtures = count.map { .count($0) }
             return ([], count == 0)
         }
