@@ -112,4 +112,31 @@ import Testing
         let faults = try mock.call("POST /rows", #"{"n":true}"#).json["faults"]
         #expect(faults == [["source": ["name": "n"], "why": "must be an integer of at most 64 bits"]])
     }
+
+    @Test func aCursorSurvivesTheDeleteOfItsWholePage() throws {
+        let mock = try five("envelope: {many: data}, pagination: {style: cursor, next: meta.after, pageSize: 2}")
+        let cursor = try #require(mock.call("GET /rows").json["meta"]?["after"]?.string)
+        for id in 1...2 { try mock.call("DELETE /rows/\(id)") }
+        #expect(try mock.call("GET /rows?cursor=\(cursor)").column("id", at: "data") == [3, 4])
+    }
+
+    @Test func aFilterWithAnOperatorIsRefusedNotIgnored() throws {
+        #expect(try MockServer.desk().call("GET /notes?rank[gt]=1").status == 400)
+        #expect(try MockServer.desk().call("GET /notes?rank[]=1").status == 200)
+    }
+
+    @Test func existsDoesNotHideALiteralRouteFromHEAD() throws {
+        #expect(try MockServer.desk().call("HEAD /notes/recent").status == 200)
+        #expect(try MockServer.desk().call("HEAD /notes/99").status == 404)
+    }
+
+    @Test func noRecordIsTooDeepForItsList() throws {
+        let mock = try MockServer(yaml: "resources: {Cat: {fields: {notes: json}}}")
+        let statuses = try [190, 191, 255].map { depth in
+            let notes = String(repeating: "[", count: depth) + String(repeating: "]", count: depth)
+            return try mock.call("POST /cats", #"{"notes":\#(notes)}"#).status
+        }
+        #expect(statuses == [201, 422, 422])
+        #expect(try mock.call("GET /cats").column("id") == [1])
+    }
 }

@@ -166,7 +166,7 @@ import Testing
                   Chain: {fields: {next: Chain?}}
                 resources: {Plant: {fields: {tree: Tree?, chain: Chain?}}}
                 """)
-        let chain = String(repeating: #"{"next":"#, count: 250) + "null" + String(repeating: "}", count: 250)
+        let chain = String(repeating: #"{"next":"#, count: 190) + "null" + String(repeating: "}", count: 190)
         #expect(try mock.call("POST /plants", #"{"chain":\#(chain)}"#).status == 201)
         let tree = {
             String(repeating: #"{"child":"#, count: $0) + "null" + String(repeating: #","right":true}"#, count: $0)

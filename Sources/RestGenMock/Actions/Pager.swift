@@ -24,18 +24,19 @@ struct Pager {
         if isDjango, pagination.style == .page, page.isEmpty, try number(pagination.parameter, least: 1) ?? 1 > 1 {
             throw Refusal(status: 404, message: "the list has no such page")
         }
+        let (end, counts) = (offset + page.count, pagination.style != .cursor)
+        let following = counts ? nil : try rows.slice(end, 1).first?.key
         let next =
-            offset + page.count < rows.count
-            ? page.last.map { token(pagination, offset: offset + page.count, size: size, after: $0) } : nil
-        let counts = pagination.style != .cursor
+            end < rows.count
+            ? token(pagination, offset: end, size: size, after: page.last, before: following ?? "") : nil
         let previous =
-            counts && offset > 0 ? token(pagination, offset: max(0, offset - size), size: size, after: nil) : nil
+            counts && offset > 0 ? token(pagination, offset: max(0, offset - size), size: size) : nil
         let links = [
-            ("first", counts ? token(pagination, offset: 0, size: size, after: nil) : nil), ("prev", previous),
+            ("first", counts ? token(pagination, offset: 0, size: size) : nil), ("prev", previous),
             ("next", next),
             (
                 "last",
-                counts ? token(pagination, offset: max(0, rows.count - 1) / size * size, size: size, after: nil) : nil
+                counts ? token(pagination, offset: max(0, rows.count - 1) / size * size, size: size) : nil
             ),
         ].compactMap { relation, token in token.map { "<\(link($0, pagination))>; rel=\"\(relation)\"" } }
 
@@ -67,7 +68,7 @@ struct Pager {
         }
     }
 
-    /// A cursor names the last record seen, so that records added or removed before it shift nothing.
+    /// A cursor names the records on both its sides, so that nothing shifts while one of them remains.
     private func position(after cursor: String, _ pagination: Pagination) throws -> Int {
         if let field = cursorField(pagination) {
             let index = try rows.slice(0, .max).firstIndex {
@@ -85,11 +86,15 @@ struct Pager {
             throw Refusal(status: 400, message: "'\(pagination.parameter)' is not a cursor that this list gave out")
         }
         if try rows.slice(offset - 1, 1).first?.key == key { return offset }
-        return try rows.slice(0, .max).firstIndex { $0.key == key }.map { $0 + 1 } ?? offset - 1
+        let keys = try rows.slice(0, .max).map(\.key)
+        return keys.firstIndex(of: key).map { $0 + 1 } ?? parts[2]?.string.flatMap(keys.firstIndex) ?? offset - 1
     }
 
     /// The value of the style's parameter that starts at an offset.
-    private func token(_ pagination: Pagination, offset: Int, size: Int, after last: (key: String, value: JSONValue)?)
+    private func token(
+        _ pagination: Pagination, offset: Int, size: Int, after last: (key: String, value: JSONValue)? = nil,
+        before next: String = ""
+    )
         -> JSONValue
     {
         switch pagination.style {
@@ -97,7 +102,7 @@ struct Pager {
         case .offset: return .number(JSONNumber(offset))
         case .cursor:
             if let field = cursorField(pagination) { return last?.value[field] ?? .null }
-            let parts: JSONValue = [.number(JSONNumber(offset)), .string(last?.key ?? "")]
+            let parts: JSONValue = [.number(JSONNumber(offset)), .string(last?.key ?? ""), .string(next)]
             return .string(Base64.urlText(for: Data(parts.description.utf8)))
         }
     }

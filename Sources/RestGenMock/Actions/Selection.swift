@@ -25,7 +25,7 @@ struct Selection {
 
     /// With `isStrict`, a parameter that the route does not have is refused.
     init(
-        _ call: Call, table: Table, parent: (field: Blueprint.Field, key: JSONValue)?, catalog: Catalog, isStrict: Bool
+        _ call: Call, table: Table, parent: Finder.Parent?, catalog: Catalog, isStrict: Bool
     ) throws {
         (self.call, self.table) = (call, table)
         if let parent { filters.append((parent.field, [parent.field.shape.comparable(parent.key)])) }
@@ -56,7 +56,8 @@ struct Selection {
         }
         if isStrict,
             let stray = call.query.fields.first(where: { field in
-                !known.contains { field.name == $0 || field.name.hasPrefix($0 + "[") }
+                !known.contains { field.name == $0 || field.name == $0 + "[]" }
+                    && !call.route.query.contains { field.name.hasPrefix($0.name + "[") }
             })
         {
             throw Refusal(
@@ -105,6 +106,7 @@ struct Selection {
                 let names = sort.options.map(\.name).joined(separator: ", ")
                 throw Refusal(status: 400, message: "the list cannot be sorted by '\(word)', only by \(names)")
             }
+            guard !order.contains(where: { $0.field.name == field.name }) else { continue }
             order.append((field, isMarked || directions.dropFirst(index).first == "desc"))
         }
     }

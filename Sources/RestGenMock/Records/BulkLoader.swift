@@ -10,6 +10,8 @@ struct BulkLoader {
         let json: JSONValue
         /// How an error names the record, such as `posts[3]`.
         let label: String
+        /// Whether the key that `fixture()` gives counts as none. In a data file, 0 is a key like any other.
+        var replacesPlaceholder: Bool = false
     }
 
     let transaction: Transaction
@@ -21,7 +23,10 @@ struct BulkLoader {
             throw MockError(#"the data must be one object of collections, such as {"posts": [...]}"#)
         }
         return try collections.filter { $0.key != "$schema" }.flatMap { name, value -> [Entry] in
-            guard let table = catalog.tables.first(where: { names(of: $0).contains { folded($0) == folded(name) } })
+            guard
+                let table = catalog.tables.first(where: {
+                    names(of: $0).contains { Table.folded($0) == Table.folded(name) }
+                })
             else {
                 let known = catalog.tables.compactMap { names(of: $0).first }.joined(separator: ", ")
                 throw MockError("'\(name)' is not a collection of this API, which has \(known)")
@@ -42,9 +47,11 @@ struct BulkLoader {
         }
         // A record without a key must not take the key of one that comes after it.
         for (entry, (parts, scope)) in zip(entries, checked) {
-            guard let key = entry.table.key, parts.values[key.name] != nil else { continue }
+            guard let key = entry.table.key, let value = parts.values[key.name].flatMap(key.shape.plain) else {
+                continue
+            }
             try ReadOnlyValues(transaction: transaction, table: entry.table, now: now)
-                .reserve(entry.table.keyText(of: entry.json), in: entry.table.collection(in: scope))
+                .reserve(value.description, in: entry.table.collection(in: scope))
         }
         let records = try zip(entries, checked).map { entry, checked in
             try Self.naming(entry.label) {
@@ -59,14 +66,14 @@ struct BulkLoader {
         return records
     }
 
-    /// The checked values of a record. A placeholder key counts as none.
+    /// The checked values of a record.
     func parts(of entry: Entry) throws -> (values: [String: JSONValue], extras: JSONObject) {
         let table = entry.table
         guard entry.json.object != nil || RecordLayout.isArray(table.fields) else {
             throw Invalid([Invalid.Fault(path: [], message: "must be an object")])
         }
         let key: JSONValue = table.key.flatMap { entry.json[$0.path] } ?? .null
-        let lacksKey = key.isNull || key == table.resource.placeholderKey
+        let lacksKey = key.isNull || (entry.replacesPlaceholder && key == table.resource.placeholderKey)
         let fields = table.fields.filter { !lacksKey || $0.name != table.key?.name }
         return try Validator.run(transaction.catalog) { validator in
             let values = try validator.values(of: fields, in: entry.json, isWhole: \.isOnDraft)
@@ -84,11 +91,13 @@ struct BulkLoader {
         }
     }
 
-    /// A placeholder that the caller does not give is read from the record's member of that name.
+    /// A placeholder that the caller does not give is read from the record's member of that name, or its foreign key.
     private func scope(of entry: Entry) throws -> Scope {
         try entry.table.scopeNames.reduce(into: [:]) { scope, name in
             let member = entry.json[name].flatMap { $0.string ?? $0.number?.text }
-            guard let value = entry.scope[name] ?? member else {
+            let foreignKey = entry.table.scopeRelations.first { $0.name == name }
+                .flatMap { entry.table.field(named: $0.relation.foreignKey)?.text(in: entry.json) }
+            guard let value = entry.scope[name] ?? member ?? foreignKey else {
                 throw Invalid(
                     JSONPath(key: name), "is required, since \(entry.table.resource.path) has that placeholder")
             }
@@ -100,6 +109,4 @@ struct BulkLoader {
         let last = SegmentPattern.segments(of: table.resource.path).last?.literal
         return [last, table.resource.pluralName, table.name].compactMap { $0 }
     }
-
-    private static func folded(_ name: String) -> String { name.lowercased().filter { $0 != "_" && $0 != "-" } }
 }

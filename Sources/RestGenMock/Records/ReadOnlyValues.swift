@@ -35,22 +35,26 @@ struct ReadOnlyValues {
 
     /// Keeps later keys above one that came from outside.
     func reserve(_ key: String, in collection: String) throws {
-        if let number = Int64(key) { try transaction.advance("key:" + collection, to: number) }
+        if table.hasIntegerKey, let number = Int64(key) { try transaction.advance("key:" + collection, to: number) }
     }
 
     private func newKey(_ field: Blueprint.Field, in collection: String) throws -> JSONValue {
-        let isNumber = field.shape.core == .scalar(.int) || field.shape.core == .scalar(.int64)
+        if table.hasIntegerKey, let least = field.constraints.min?.int64, least > 1 {
+            try transaction.advance("key:" + collection, to: least - 1)
+        }
         for _ in 0..<1000 {
             let next = try transaction.advance("key:" + collection)
             // The salts of seeded records count from zero, so those of new ones keep far from them.
             let key =
-                isNumber
+                table.hasIntegerKey
                 ? field.shape.wire(.number(JSONNumber(next))) ?? .null
                 : transaction.catalog.synthesizer.value(
                     for: field, in: table.object.name, salt: Int(next % .max) &+ 100_000)
             var record = JSONValue.null
             record.set(key, at: field.path)
-            if try transaction.record(at: Address(collection: collection, key: table.keyText(of: record))) == nil {
+            if table.hasIntegerKey, transaction.catalog.violation(of: field, by: key) != nil { break }
+            let address = Address(collection: collection, key: table.keyText(of: record))
+            if try transaction.record(at: address) == nil, try transaction.record(at: address.retired) == nil {
                 return key
             }
         }
@@ -75,9 +79,9 @@ struct ReadOnlyValues {
         }
         if let relation = table.resource.parents.first(where: { $0.foreignKey == field.name }),
             case let parent = transaction.catalog.tables[relation.resource], let key = parent.key,
-            let first = try transaction.collections(of: parent, in: scope).flatMap(transaction.records).first
+            let first = try transaction.collections(of: parent, in: scope).compactMap(transaction.first).first
         {
-            return first.value[key.path].flatMap(key.shape.plain).flatMap(field.shape.wire) ?? .null
+            return first[key.path].flatMap(key.shape.plain).flatMap(field.shape.wire) ?? .null
         }
         return transaction.catalog.synthesizer.value(
             for: field, in: table.object.name, salt: Int(serial % .max) &+ 100_000)

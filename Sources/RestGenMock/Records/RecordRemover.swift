@@ -39,13 +39,20 @@ final class RecordRemover {
             }
             try point(child, at: .null)
         }
-        for entry in order { transaction.remove(at: entry.address) }
+        for entry in order { try vacate(entry.address, of: entry.table) }
     }
 
     /// Removes the old place of a record whose key has changed, and hands its children the new key.
-    func rename(_ address: Address, of table: Table, to key: JSONValue?) throws {
-        transaction.remove(at: address)
+    func rename(_ address: Address, of table: Table, to new: Address, key: JSONValue?) throws {
+        if let members = try transaction.record(at: address.aside) { transaction.put(members, at: new.aside) }
+        try vacate(address, of: table)
         for child in try children(of: address, in: table) { try point(child, at: key ?? .null) }
+    }
+
+    private func vacate(_ address: Address, of table: Table) throws {
+        transaction.remove(at: address)
+        if try transaction.record(at: address.aside) != nil { transaction.remove(at: address.aside) }
+        if let key = table.key, !table.hasIntegerKey, !key.isOnDraft { transaction.put(true, at: address.retired) }
     }
 
     private func point(_ child: Child, at key: JSONValue) throws {
@@ -53,7 +60,12 @@ final class RecordRemover {
             let field = child.table.field(named: child.relation.foreignKey)
         else { return }
         record.set(field.shape.wire(key) ?? key, at: field.path)
-        transaction.put(record, at: child.address)
+        let address = Address(collection: child.address.collection, key: child.table.keyText(of: record))
+        transaction.put(record, at: address)
+        // The foreign key may be the child's own key too.
+        if address != child.address {
+            try RecordRemover(transaction).rename(child.address, of: child.table, to: address, key: key)
+        }
     }
 
     private func children(of address: Address, in table: Table) throws -> [Child] {

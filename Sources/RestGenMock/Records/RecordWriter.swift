@@ -9,6 +9,9 @@ final class RecordWriter {
         let field: String
     }
 
+    /// Leaves room for a list, an envelope and a recipe's paths within the depth that a client decodes.
+    private static let depthLimit: Int = Nesting.limit - 2 * JSONPath.stepLimit - 1
+
     private let transaction: Transaction
     private let now: Date
     /// The key of the record that holds each value of a unique field.
@@ -49,7 +52,9 @@ final class RecordWriter {
         if address != old.address {
             try readOnly.reserve(address.key, in: address.collection)
             try RecordRemover(transaction).rename(
-                old.address, of: table, to: table.key.flatMap { record[$0.path].flatMap($0.shape.plain) })
+                old.address, of: table, to: address, key: table.key.flatMap { record[$0.path].flatMap($0.shape.plain) })
+            // A record that is its own parent has just been pointed at its new key.
+            return try transaction.record(at: address) ?? record
         }
         return record
     }
@@ -65,9 +70,12 @@ final class RecordWriter {
         if !faults.isEmpty { throw Invalid(faults) }
     }
 
-    /// Checks that the record's key and unique values are its own.
+    /// Checks that the record's key and unique values are its own, and that any reply can hold it.
     func claim(_ address: Address, for record: JSONValue, in table: Table, formerKey: String?) throws {
         var faults: [Invalid.Fault] = []
+        if Self.depth(of: record) > Self.depthLimit {
+            faults.append(Invalid.Fault(path: [], message: "must not be nested more than \(Self.depthLimit) deep"))
+        }
         if let key = table.key, address.key != formerKey {
             if ["", ".", ".."].contains(address.key) {
                 faults.append(Invalid.Fault(path: key.path.steps, message: "must be usable in a URL"))
@@ -88,6 +96,16 @@ final class RecordWriter {
             }
         }
         if !faults.isEmpty { throw Invalid(faults) }
+    }
+
+    private static func depth(of record: JSONValue) -> Int {
+        var (open, deepest) = ([(value: record, depth: 1)], 0)
+        while let (value, depth) = open.popLast() {
+            guard let items = value.array ?? value.object?.map(\.value) else { continue }
+            deepest = max(deepest, depth)
+            for item in items { open.append((item, depth + 1)) }
+        }
+        return deepest
     }
 }
 

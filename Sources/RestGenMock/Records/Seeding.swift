@@ -28,21 +28,24 @@ struct Seeding {
         try seed(known: known) { !known.contains($0.name) }
     }
 
+    /// A resource that the schema no longer has keeps its records and its keys, in case it returns.
     func reset() throws {
-        for collection in try transaction.allCollections()
-        where collection.hasPrefix(Transaction.bookkeeping)
-            || catalog.tables.contains(where: { $0.scope(of: collection) != nil })
-        {
+        func isOurs(_ collection: String) -> Bool { catalog.tables.contains { $0.scope(of: collection) != nil } }
+        for collection in try transaction.allCollections() where isOurs(Address.subject(of: collection)) {
             transaction.removeAll(in: collection)
         }
-        try seed { _ in true }
+        for (counter, _) in try transaction.records(in: Transaction.bookkeeping) {
+            let subject = String(counter.drop { $0 != ":" }.dropFirst())
+            if isOurs(subject) { transaction.remove(at: Address(collection: Transaction.bookkeeping, key: counter)) }
+        }
+        let seeded = (try transaction.record(at: Self.header)?["seeded"]?.array ?? []).compactMap(\.string)
+        try seed(known: Set(seeded).subtracting(catalog.tables.map(\.name))) { _ in true }
     }
 
     private func seed(known: Set<String> = [], where isWanted: (Table) -> Bool) throws {
         var entries = try data.map { try BulkLoader.entries(of: $0, in: catalog) } ?? fixtures()
         entries.removeAll { !isWanted($0.table) }
-        // A new resource's fixtures may name parents that have since been deleted.
-        if !known.isEmpty { entries = try entries.filter { try hasItsParents($0, among: known) } }
+        if !known.isEmpty { entries = try withoutOrphans(entries, known: known) }
         try BulkLoader(transaction: transaction, now: now).load(entries)
         let seeded = known.union(catalog.tables.map(\.name)).sorted().map(JSONValue.string)
         transaction.put(
@@ -60,14 +63,28 @@ struct Seeding {
         }
     }
 
-    private func hasItsParents(_ entry: BulkLoader.Entry, among known: Set<String>) throws -> Bool {
-        try entry.table.resource.parents.allSatisfy { relation in
-            let parent = catalog.tables[relation.resource]
-            guard known.contains(parent.name),
-                let key = entry.table.field(named: relation.foreignKey)?.text(in: entry.json)
-            else { return true }
-            return try transaction.find(key, of: parent, in: entry.scope) != nil
+    /// A new resource's fixtures may name parents that have since been deleted. They go, with their descendants.
+    private func withoutOrphans(_ entries: [BulkLoader.Entry], known: Set<String>) throws -> [BulkLoader.Entry] {
+        var (orphans, children) = ([Int](), [Address: [Int]]())
+        for (index, entry) in entries.enumerated() {
+            for relation in entry.table.resource.parents {
+                let parent = catalog.tables[relation.resource]
+                guard let key = entry.table.field(named: relation.foreignKey)?.text(in: entry.json) else { continue }
+                if !known.contains(parent.name) {
+                    children[Address(collection: parent.name, key: key), default: []].append(index)
+                } else if try transaction.find(key, of: parent, in: entry.scope) == nil {
+                    orphans.append(index)
+                }
+            }
         }
+        var gone: Set<Int> = []
+        while let index = orphans.popLast() {
+            let (table, record) = (entries[index].table, entries[index].json)
+            gone.insert(index)
+            orphans +=
+                children.removeValue(forKey: Address(collection: table.name, key: table.keyText(of: record))) ?? []
+        }
+        return entries.indices.filter { !gone.contains($0) }.map { entries[$0] }
     }
 
     /// Checks every record against the schema as it is now. Members that it no longer has are set aside, not lost.
@@ -81,14 +98,14 @@ struct Seeding {
             }
             for (key, stored) in try transaction.records(in: collection) {
                 let address = Address(collection: collection, key: key)
-                let aside = Address(collection: Transaction.bookkeeping + "/" + collection, key: key)
-                let whole = Self.merged(stored, over: try transaction.record(at: aside))
+                let aside = try transaction.record(at: address.aside)
+                let whole = SetAside.restoring(aside, in: stored)
                 let entry = BulkLoader.Entry(table: table, scope: table.scope(at: address), json: whole, label: "")
                 try BulkLoader.naming("the store does not fit the schema: \(table.name) \(key)") {
                     var (values, extras) = try loader.parts(of: entry)
-                    if let field = table.key { values[field.name] = values[field.name] ?? whole[field.path] }
-                    try ReadOnlyValues(transaction: transaction, table: table, now: now).complete(
-                        &values, in: entry.scope)
+                    let readOnly = ReadOnlyValues(transaction: transaction, table: table, now: now)
+                    try readOnly.complete(&values, in: entry.scope)
+                    try readOnly.reserve(key, in: collection)
                     let record = table.layout.record(values, extras: extras)
                     guard table.keyText(of: record) == key else {
                         throw Invalid(table.key?.path ?? JSONPath(steps: []), "was not its key")
@@ -96,17 +113,14 @@ struct Seeding {
                     try writer.claim(address, for: record, in: table, formerKey: key)
                     try writer.checkParents(of: record, in: table, scope: entry.scope)
                     if record != stored { transaction.put(record, at: address) }
-                    if Self.merged(record, over: whole) != record { transaction.put(whole, at: aside) }
+                    if let lost = SetAside.members(of: whole, missingFrom: record) {
+                        transaction.put(lost, at: address.aside)
+                    } else if aside != nil {
+                        transaction.remove(at: address.aside)
+                    }
                 }
             }
         }
-    }
-
-    /// `value`, with the members of `older` that it lacks, at any depth of objects.
-    private static func merged(_ value: JSONValue, over older: JSONValue?) -> JSONValue {
-        guard var members = value.object, let others = older?.object else { return value }
-        for (key, other) in others { members[key] = members[key].map { merged($0, over: other) } ?? other }
-        return .object(members)
     }
 
     private var fingerprint: String {

@@ -15,6 +15,8 @@ final class Table: Sendable {
     /// Nil for a singleton.
     let key: Blueprint.Field?
     let scopeNames: [String]
+    /// The placeholders that hold a parent's key, as in `/posts/:postID/likes`.
+    let scopeRelations: [(name: String, relation: Blueprint.Parent)]
 
     /// What a singleton's one record is kept under.
     static let singletonKey: String = "-"
@@ -27,7 +29,20 @@ final class Table: Sendable {
         layout = RecordLayout(fields)
         key = fields.first { $0.name == resource.key }
         scopeNames = resource.path.placeholders
+        scopeRelations = resource.path.placeholders.compactMap { name in
+            let relation = resource.parents.first { relation in
+                let key = blueprint.resources[relation.resource].key ?? ""
+                return [relation.foreignKey, relation.name + key].map(Self.folded).contains(Self.folded(name))
+            }
+            return relation.map { (name, $0) }
+        }
     }
+
+    /// A name without the differences between naming styles.
+    static func folded(_ name: String) -> String { name.lowercased().filter { $0 != "_" && $0 != "-" } }
+
+    /// Whether keys count up, so that a counter alone keeps them from being used again.
+    var hasIntegerKey: Bool { key?.shape.core == .scalar(.int) || key?.shape.core == .scalar(.int64) }
 
     var name: String { resource.name }
 

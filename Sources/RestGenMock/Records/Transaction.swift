@@ -1,11 +1,5 @@
 import RestGenRuntime
 
-/// Where a record is kept.
-struct Address: Hashable {
-    let collection: String
-    let key: String
-}
-
 /// Changes to a store, which it can read back, and which take effect together or not at all.
 final class Transaction {
     let catalog: Catalog
@@ -13,6 +7,7 @@ final class Transaction {
     private var changes: [RESTRecordChange] = []
     /// Nil for a record that has been removed.
     private var pending: [String: [String: JSONValue?]] = [:]
+    private var firstPut: [String: String] = [:]
     private var cleared: Set<String> = []
     private var counters: [String: Int64] = [:]
 
@@ -32,6 +27,13 @@ final class Transaction {
         guard var changed = pending[collection] else { return stored }
         let kept = stored.compactMap { key, value in (changed.removeValue(forKey: key) ?? value).map { (key, $0) } }
         return kept + changed.sorted { $0.key < $1.key }.compactMap { key, value in value.map { (key, $0) } }
+    }
+
+    /// The oldest record, without reading the rest unless that one has been removed.
+    func first(in collection: String) throws -> JSONValue? {
+        let stored = cleared.contains(collection) ? nil : try page(of: collection, offset: 0, limit: 1).first?.key
+        guard let key = stored ?? firstPut[collection] else { return nil }
+        return try record(at: Address(collection: collection, key: key)) ?? records(in: collection).first?.value
     }
 
     /// A run of a collection that this transaction has not changed, without reading the rest.
@@ -63,6 +65,7 @@ final class Transaction {
 
     func put(_ record: JSONValue, at address: Address) {
         changes.append(.put(record, key: address.key, in: address.collection))
+        if firstPut[address.collection] == nil { firstPut[address.collection] = address.key }
         pending[address.collection, default: [:]].updateValue(record, forKey: address.key)
     }
 

@@ -55,18 +55,22 @@ struct Router: Sendable {
     func match(_ method: RESTMethod, _ path: String) throws(Refusal) -> Match {
         var allowed: Set<String> = []
         for (segments, prefix) in spellings(of: path) {
-            var get: Match?
+            var get: (match: Match, ranks: [Int])?
             for key in segments.isEmpty ? [nil] : [segments.first, nil] {
                 for entry in entries[key] ?? [] where entry.segments.count == segments.count {
                     var values: [String: String] = [:]
                     guard zip(entry.segments, segments).allSatisfy({ $0.match($1, into: &values) }) else { continue }
                     let match = Match(route: entry.route, values: values, prefix: prefix)
-                    if entry.method == method.rawValue { return match }
-                    if entry.method == "GET" { get = get ?? match }
+                    if entry.method == method.rawValue {
+                        // A HEAD route with a placeholder does not hide a more literal GET route.
+                        if method == .head, let get, get.ranks != entry.segments.map(\.rank) { return get.match }
+                        return match
+                    }
+                    if entry.method == "GET" { get = get ?? (match, entry.segments.map(\.rank)) }
                     allowed.insert(entry.method)
                 }
             }
-            if method == .head, let get { return get }
+            if method == .head, let get { return get.match }
             if !allowed.isEmpty { break }
         }
         guard !allowed.isEmpty else { throw Refusal(status: 404, message: "no route has the path \(path)") }

@@ -25,7 +25,8 @@ extension MockServer {
         return try transact { transaction in
             let table = try transaction.catalog.table(named: resource)
             let entries = records.enumerated().map {
-                BulkLoader.Entry(table: table, scope: scope, json: $1, label: "\(table.name)[\($0)]")
+                BulkLoader.Entry(
+                    table: table, scope: scope, json: $1, label: "\(table.name)[\($0)]", replacesPlaceholder: true)
             }
             return try BulkLoader(transaction: transaction, now: time).load(entries)
         }

@@ -1,0 +1,63 @@
+import Foundation
+import RestGenBlueprint
+import RestGenRuntime
+
+/// Finds the records that a call's path names. One that is missing is a 404.
+struct Finder {
+    /// A foreign key that the path fixes, with its wire value.
+    typealias Parent = (field: Blueprint.Field, key: JSONValue)
+
+    let call: Call
+    let transaction: Transaction
+    let now: Date
+
+    private var catalog: Catalog { transaction.catalog }
+
+    /// The addressed record. A route that names no key, such as `GET /me`, has the first.
+    func existing(_ table: Table) throws -> (address: Address, record: JSONValue) {
+        if let key = call.key {
+            guard let found = try transaction.find(key, of: table, in: call.scope) else {
+                throw Refusal(
+                    status: 404, message: "there is no \(table.name) with the \(table.key?.name ?? "key") \(key)")
+            }
+            return found
+        }
+        for collection in try transaction.collections(of: table, in: call.scope) {
+            if let first = try transaction.page(of: collection, offset: 0, limit: 1).first {
+                return (Address(collection: collection, key: first.key), first.value)
+            }
+        }
+        // A singleton that cannot be created is always there.
+        let isCreated = catalog.blueprint.routes.contains {
+            $0.resource == table.index && [.action(.create), .action(.delete)].contains($0.kind)
+        }
+        guard table.key == nil, !isCreated else { throw Refusal(status: 404, message: "there is no \(table.name)") }
+        let record = try RecordWriter(transaction, now: now).add([:], extras: [:], to: table, in: call.scope)
+        return (Address(collection: table.collection(in: call.scope), key: Table.singletonKey), record)
+    }
+
+    /// The parent of a nested route.
+    func parent(_ index: Int, of table: Table) throws -> Parent? {
+        try call.parentKey.flatMap { try parent($0, by: table.resource.parents[index], of: table) }
+    }
+
+    /// The parents that the placeholders of the resource's own path name.
+    func scopeParents(of table: Table) throws -> [Parent] {
+        try table.scopeRelations.compactMap { name, relation in
+            guard let text = call.scope[name] else { return nil }
+            // The placeholder may be a plain string where the key has a type.
+            let shape = catalog.tables[relation.resource].key?.shape ?? .scalar(.string)
+            let key = (try? Call.read(.string(text), as: shape, named: name, catalog)).flatMap(shape.plain)
+            return try parent(key.map { $0.string ?? $0.description } ?? text, by: relation, of: table)
+        }
+    }
+
+    private func parent(_ text: String, by relation: Blueprint.Parent, of table: Table) throws -> Parent? {
+        let parent = catalog.tables[relation.resource]
+        guard let field = table.field(named: relation.foreignKey), let key = parent.key else { return nil }
+        guard let found = try transaction.find(text, of: parent, in: call.scope) else {
+            throw Refusal(status: 404, message: "there is no \(parent.name) with the \(key.name) \(text)")
+        }
+        return (field, found.record[key.path].flatMap(key.shape.plain).flatMap(field.shape.wire) ?? .null)
+    }
+}
