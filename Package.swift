@@ -12,6 +12,7 @@ let package = Package(
     products: [
         .executable(name: "restgen", targets: ["restgen"]),
         .library(name: "RestGenRuntime", targets: ["RestGenRuntime"]),
+        .library(name: "RestGenLive", targets: ["RestGenLive"]),
         .library(name: "RestGenMock", targets: ["RestGenMock"]),
         .library(name: "RestGenSQLite", targets: ["RestGenSQLite"]),
         .plugin(name: "RestGenPlugin", targets: ["RestGenPlugin"]),
@@ -21,6 +22,7 @@ let package = Package(
         // What an app links.
         .target(name: "RestGenJSON"),
         .target(name: "RestGenRuntime", dependencies: ["RestGenJSON"]),
+        .target(name: "RestGenLive", dependencies: ["RestGenRuntime"]),
         .target(name: "RestGenBlueprint", dependencies: ["RestGenJSON"]),
         .target(name: "RestGenMock", dependencies: ["RestGenBlueprint", "RestGenRuntime"]),
         // No pkgConfig: Apple's SDKs have SQLite, and Homebrew's would be linked into an iOS app.

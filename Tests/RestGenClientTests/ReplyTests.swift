@@ -108,18 +108,4 @@ import Testing
         let server = try StubServer(.bytes(Data([0xE9]), headers: ["Content-Type": "text/plain; charset=ISO-8859-1"]))
         #expect(try await server.client.text(endpoint) == "é")
     }
-
-    @Test func showsEachResultToObserversOfAnyCopy() async throws {
-        let blog = BlogClient(transport: StubTransport { RESTResponse($0.method == .get ? postJSON(1) : "") })
-        let seen = StubBox<[String]>([])
-        blog.client.observers.withLock {
-            $0.append { exchange, value in
-                let line = "\(exchange.endpoint.method) \(exchange.endpoint.template.values) \(value is Post)"
-                seen.withLock { $0.append(line) }
-            }
-        }
-        _ = try await blog.with(plugins: []).posts.get(1)
-        try await blog.posts.delete(2)
-        #expect(seen.value == [#"GET ["id": "1"] true"#, #"DELETE ["id": "2"] false"#])
-    }
 }

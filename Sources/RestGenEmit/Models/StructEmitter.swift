@@ -30,7 +30,8 @@ struct StructEmitter {
             } ?? []
         let properties = fields.filter(\.field.isOnModel).map(\.property)
         var model = StructShape(
-            name: names.types[type.id], conformances: ["RESTModel"], doc: doc, properties: properties + extra)
+            name: names.types[type.id], conformances: [resource == nil ? "RESTModel" : "RESTRecord"], doc: doc,
+            properties: properties + extra)
         if let key = fields.first(where: { $0.field.name == resource?.key?.field }) {
             model.conformances = ["RESTResource"]
             model.key = key.property
@@ -52,7 +53,11 @@ struct StructEmitter {
                     properties: fields.filter(\.field.isOnPatch).map { patched($0.property) } + extra,
                     resource: model.name))
         }
-        if let resource, resource.routes.contains(where: \.takesListQuery) { nested.append(query(of: resource)) }
+        if let resource {
+            let query = resource.routes.contains(where: \.takesListQuery) ? query(of: resource) : nil
+            if let query { nested.append(query) }
+            model.recordInfo = recordInfo(of: resource, queryMembers: query?.properties.map(\.name) ?? [])
+        }
         model.structs = nested.map { $0.context(access: names.access, isNested: true) }
         return model.context(access: names.access, isNested: false)
     }
@@ -118,6 +123,22 @@ struct StructEmitter {
         }
         shape.properties = properties
         return shape
+    }
+
+    /// A `Query` starts with its filters, and then has its further parameters.
+    private func recordInfo(of resource: Resource, queryMembers: [String]) -> [String] {
+        let query = resource.listQuery
+        func field(_ name: String) -> String { StringLiteral.quoted(names.field(name, of: resource.model)) }
+        let members = queryMembers.map(StringLiteral.quoted)
+        let parents = resource.relations.filter { $0.kind == .belongsTo }
+        let arguments: [(String, [String])] = [
+            ("scope", resource.scope.map { StringLiteral.quoted($0.name) }),
+            ("parents", parents.map { "\(field($0.foreignKey)): \(names.types[$0.target]).self" }),
+            ("filters", Array(members.prefix(query.filters.count))),
+            ("parameters", Array(members.dropFirst(query.filters.count).prefix(query.parameters.count))),
+            ("sorts", (query.sort?.options ?? []).map { "\(StringLiteral.quoted($0.wireWord)): \(field($0.field))" }),
+        ]
+        return arguments.filter { !$1.isEmpty }.map { "\($0): [\($1.joined(separator: ", "))]" }
     }
 
     private func sortFields(_ sort: ListQuery.Sort, of resource: Resource) -> TemplateValue {

@@ -8,6 +8,8 @@ struct StructShape {
     var resource: String?
     /// The property that addresses a resource's records.
     var key: Property?
+    /// The arguments of a resource's `RESTRecordInfo`.
+    var recordInfo: [String] = []
     /// Contexts of the `Enum` and `Struct` templates, for the types inside it.
     var enums: [TemplateValue] = []
     var structs: [TemplateValue] = []
@@ -33,6 +35,8 @@ struct StructShape {
             "hasDeprecations": .bool(properties.contains { $0.deprecation != nil }), "key": keyContext ?? .null,
             "initializer": .string(
                 LineWrapping.list(access + "init(", properties.map(\.parameter), ") {", indent: indent)),
+            "recordInfo": recordInfo.isEmpty
+                ? .null : .string(LineWrapping.list("RESTRecordInfo(", recordInfo, ")", indent: 8)),
             "enums": .list(enums), "structs": .list(structs),
         ]
     }

@@ -13,7 +13,9 @@ enum ReservedNames {
     static let anyMember: Set<String> = names("self init inout let var Self Type Protocol Any")
 
     static let field: Set<String> = anyMember.union(
-        names("hashValue restCoder restKey restKeyPath restMapping Draft Patch Query SortField RESTBox RESTTransformer")
+        names(
+            "hashValue restCoder restKey restKeyPath restMapping restRecord restRoutes Draft Patch Query SortField RESTBox RESTTransformer"
+        )
     )
 
     /// `none` and `null` would be taken for the members of `Optional`.
@@ -25,7 +27,7 @@ enum ReservedNames {
     static let recipe: Set<String> = anyMember.union(["standard"])
 
     static let route: Set<String> = anyMember.union(
-        names("base client configure defaultBaseURL endpoint method path requiresAuth with"))
+        names("base client configure defaultBaseURL endpoint method path requiresAuth restRoutes with"))
 
     /// Types of Swift and Foundation that an app would miss, and those that generated code declares or names.
     static let types: Set<String> = names(

@@ -29,7 +29,8 @@ struct EndpointEmitter {
                 + (auths[index] == usualAuth ? [] : [auths[index] ?? ""])
             var doc = DocComment("`\(shape.route.method.rawValue) \(shape.route.path)`")
             doc.add(shape.route.deprecation)
-            let calls = request(of: shape, group) + reply(of: shape.route) + own
+            let calls =
+                request(of: shape, group) + reply(of: shape.route) + RecordRoutesEmitter.effects(of: shape, names) + own
             return [
                 "name": .string(Identifier.escaped(shape.name)), "doc": doc.context,
                 "method": .string(shape.route.method.rawValue),

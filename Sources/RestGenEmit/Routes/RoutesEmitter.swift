@@ -38,6 +38,7 @@ struct RoutesEmitter {
             "scope": .list(
                 group.scope.map { ["name": .string(Identifier.escaped($0.name)), "type": .string($0.type)] }),
             "methods": .list(methods.map { $0.context(access: names.access) }),
+            "record": RecordRoutesEmitter(group: group, names: names).context,
             "routes": group.routes.isEmpty ? .null : endpoints.context(of: group),
         ]
     }

@@ -6,6 +6,7 @@ struct Exchange: Sendable {
     /// The request without its credential.
     let request: RESTRequest
     let response: RESTResponse
+    let started: Moment
 
     func error(_ kind: RESTError.Kind, _ message: String, cause: (any Error)? = nil) -> RESTError {
         RESTError(kind, message, request: request, response: response, cause: cause)

@@ -10,9 +10,7 @@ extension RESTClient {
     /// Reads the reply; nil if it is empty or null.
     public func optionalValue<Value: RESTValue>(_ route: any RESTEndpointRoute) async throws -> Value? {
         let exchange = try await exchange(route.endpoint)
-        guard exchange.response.isEmpty else { return try decode(Value?.self, in: exchange) }
-        deliver(nil, from: exchange)
-        return nil
+        return exchange.response.isEmpty ? nil : try decode(Value?.self, in: exchange)
     }
 
     /// Succeeds on any 2xx reply, whatever its body.
@@ -98,7 +96,6 @@ extension RESTClient {
     }
 
     private func fetch<Value: RESTValue>(_ route: any RESTEndpointRoute, after write: Exchange) async throws -> Value {
-        deliver(nil, from: write)
         do {
             return try await value(route)
         } catch var error as RESTError {

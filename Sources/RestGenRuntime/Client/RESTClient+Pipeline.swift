@@ -9,7 +9,18 @@ extension RESTClient {
     {
         var request = try endpoint.makeRequest(baseURL: baseURL, defaultHeaders: headers, accept: accept)
         if let url { request.url = url }
-        let exchange = Exchange(endpoint: endpoint, request: request, response: try await authorize(request, endpoint))
+        let started = Moment.next()
+        let response: RESTResponse
+        do {
+            response = try await authorize(request, endpoint)
+        } catch {
+            let wasNotSent =
+                (error as? RESTError).map { [.invalidRequest, .offline, .authentication].contains($0.kind) } ?? false
+            if !wasNotSent { report(endpoint, started: started, exchange: nil) }
+            throw error
+        }
+        let exchange = Exchange(endpoint: endpoint, request: request, response: response, started: started)
+        report(endpoint, started: started, exchange: exchange)
         try exchange.requireSuccess()
         return exchange
     }

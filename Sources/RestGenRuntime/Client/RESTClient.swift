@@ -10,7 +10,7 @@ public struct RESTClient: Sendable {
     public var plugins: [any RESTPlugin]
     /// Sent with every request, unless its route sets the same name.
     public var headers: RESTHeaders = RESTHeaders()
-    let observers: Locked<[@Sendable (Exchange, (any RESTValue)?) -> Void]> = Locked([])
+    let observers: Locked<[ObjectIdentifier: @Sendable (Delivery) -> Void]> = Locked([:])
 
     /// Stands for a base URL that was never given. A mock answers it; a real transport refuses it.
     static let placeholderHost: String = "restgen.invalid"
@@ -55,9 +55,7 @@ public struct RESTClient: Sendable {
     }
 
     func response(to endpoint: RESTEndpoint, accept: String = "application/json") async throws -> RESTResponse {
-        let exchange = try await exchange(endpoint, accept: accept)
-        deliver(nil, from: exchange)
-        return exchange.response
+        try await exchange(endpoint, accept: accept).response
     }
 
     func decodable<Value: Decodable>(_ type: Value.Type, in exchange: Exchange, decoder: JSONDecoder?) throws -> Value {
@@ -71,7 +69,7 @@ public struct RESTClient: Sendable {
             }
             return try (decoder ?? JSONDecoder()).decode(type, from: data)
         }
-        deliver(value as? any RESTValue, from: exchange)
+        if let value = value as? any RESTValue { deliver(value, from: exchange) }
         return value
     }
 
@@ -79,10 +77,5 @@ public struct RESTClient: Sendable {
         let value = try exchange.value(type)
         deliver(value, from: exchange)
         return value
-    }
-
-    /// Every successful call passes here once, with the value that was read from it, if any.
-    func deliver(_ value: (any RESTValue)?, from exchange: Exchange) {
-        for observer in observers.withLock({ $0 }) { observer(exchange, value) }
     }
 }

@@ -16,6 +16,17 @@ package enum WireCoding {
         return try envelope.jsonData()
     }
 
+    /// Reads a reply over an earlier value. A model keeps the fields that the reply lacks.
+    package static func decode<Value: RESTValue>(
+        _ type: Value.Type, from json: JSONValue, over old: (any RESTValue)?, recipe: AnyRecipe?
+    ) throws -> Value {
+        func update<Model: RESTModel>(_ model: Model) throws -> any RESTValue {
+            try ModelCoder(plan: recipe?.plan(for: Model.self), start: .updating(model)).decode(json)
+        }
+        if let model = old as? any RESTModel, let value = try update(model) as? Value { return value }
+        return try coder(for: type, recipe).decode(json)
+    }
+
     /// The value as a tree in which each file is a unique string, which is its key in `files`.
     package static func tree<Value: RESTValue>(
         _ value: Value, recipe: AnyRecipe?

@@ -40,6 +40,8 @@ protocol FieldAccess: AnyObject, Sendable {
     func isEqual(_ left: UnsafeRawPointer, _ right: UnsafeRawPointer) -> Bool
     func hash(_ field: UnsafeRawPointer, into hasher: inout Hasher)
 
+    /// The value inside any optionals; nil if there is none.
+    func unwrappedValue(_ field: UnsafeRawPointer) -> AnyHashable?
     /// The value as a patch holds it: `Exactly` an optional of its type.
     func patchValue(_ field: UnsafeRawPointer) -> Any
     /// The coder, and the coder of its optional, for a draft's or a patch's field to adopt.

@@ -79,6 +79,12 @@ class TypedAccess<Value: Hashable & Sendable>: FieldAccess, @unchecked Sendable 
     final func isEqual(_ left: UnsafeRawPointer, _ right: UnsafeRawPointer) -> Bool { load(left) == load(right) }
     final func hash(_ field: UnsafeRawPointer, into hasher: inout Hasher) { load(field).hash(into: &hasher) }
 
+    final func unwrappedValue(_ field: UnsafeRawPointer) -> AnyHashable? {
+        let value = load(field)
+        guard let optional = value as? any HashableOptional else { return AnyHashable(value) }
+        return optional.unwrappedHashable
+    }
+
     final func patchValue(_ field: UnsafeRawPointer) -> Any { Exactly(Optional.some(load(field))) }
     final var coders: [AnyObject] { [plainCoder, OptionalCoder(plainCoder)] }
 
@@ -99,5 +105,17 @@ class TypedAccess<Value: Hashable & Sendable>: FieldAccess, @unchecked Sendable 
         } else {
             field.assumingMemoryBound(to: Value.self).initialize(to: value)
         }
+    }
+}
+
+private protocol HashableOptional {
+    var unwrappedHashable: AnyHashable? { get }
+}
+
+extension Optional: HashableOptional where Wrapped: Hashable {
+    fileprivate var unwrappedHashable: AnyHashable? {
+        guard let value = self else { return nil }
+        guard let inner = value as? any HashableOptional else { return AnyHashable(value) }
+        return inner.unwrappedHashable
     }
 }

@@ -40,10 +40,7 @@ public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
     init(loading endpoint: RESTEndpoint, at position: PagePosition, with client: RESTClient) async throws {
         self.client = client
         exchange = try await client.exchange(endpoint, url: position.url)
-        guard exchange.response.status != 204, !(endpoint.listIsOptional && exchange.response.isEmpty) else {
-            client.deliver(items, from: exchange)
-            return
-        }
+        guard exchange.response.status != 204, !(endpoint.listIsOptional && exchange.response.isEmpty) else { return }
         if endpoint.listIsOptional {
             items = try exchange.value([Item]?.self) ?? []
         } else {

@@ -24,6 +24,7 @@ public struct RESTEndpoint: RESTEndpointRoute, CustomStringConvertible {
     var errorShape: FieldErrorShape = FieldErrorShape()
     var modelType: (any RESTModel.Type)?
     var paging: Paging?
+    var effect: Delivery.Effect?
     var fault: RESTError?
 
     /// A GET of the base URL, which sends the client's credential if there is one.

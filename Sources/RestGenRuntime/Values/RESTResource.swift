@@ -1,7 +1,7 @@
 import Foundation
 
 /// A model that the server addresses by a key.
-public protocol RESTResource: RESTModel, Identifiable {
+public protocol RESTResource: RESTRecord, Identifiable {
     /// The type of the field that addresses a record.
     associatedtype Key: RESTValue
     /// The field that addresses a record.

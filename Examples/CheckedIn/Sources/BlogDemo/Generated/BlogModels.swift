@@ -197,6 +197,10 @@ public nonisolated struct Post: RESTResource {
 
     public static var restKeyPath: KeyPath<Self, Int> { \.id }
 
+    public static var restRecord: RESTRecordInfo {
+        RESTRecordInfo(parents: ["authorID": Person.self], filters: ["status", "authorID"], sorts: ["title": "title"])
+    }
+
     /// What creating a record sends.
     public struct Draft: RESTDraft {
         public typealias Resource = Post

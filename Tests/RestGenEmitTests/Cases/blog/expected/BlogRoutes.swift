@@ -44,7 +44,10 @@ public nonisolated enum BlogRoute: RESTEndpointRoute {
 }
 
 /// The calls of `Person`.
-public nonisolated struct PersonClient: RESTService {
+public nonisolated struct PersonClient: RESTResourceService {
+    public typealias Resource = Person
+    public typealias Query = Person.Query
+
     public var client: RESTClient
 
     /// `GET /people.json`
@@ -119,21 +122,35 @@ public nonisolated enum PersonRoute: RESTEndpointRoute {
     public var endpoint: RESTEndpoint {
         switch self {
         case .list(let query):
-            Self.base.get("/people.json").queryFields(query).paginated(.page("page"))
+            Self.base.get("/people.json").queryFields(query).paginated(.page("page")).reads()
         case .get(let id):
-            Self.base.get("/people/{id}.json", id)
+            Self.base.get("/people/{id}.json", id).reads(id)
         case .create(let draft):
-            Self.base.post("/people.json").json(draft).envelope("person")
+            Self.base.post("/people.json").json(draft).envelope("person").creates()
         case .update(let id, let patch):
-            Self.base.patch("/people/{id}.json", id).json(patch).envelope("person")
+            Self.base.patch("/people/{id}.json", id).json(patch).envelope("person").updates(id)
         case .delete(let id):
-            Self.base.delete("/people/{id}.json", id)
+            Self.base.delete("/people/{id}.json", id).deletes(id)
         }
     }
 }
 
+nonisolated extension Person: RESTRouted {
+    public static var restRoutes: RESTResourceRoutes<Person> {
+        RESTResourceRoutes()
+            .list { (query: Person.Query) in PersonRoute.list(query) }
+            .get { (id: Int) in PersonRoute.get(id: id) }
+            .create { (draft: Person.Draft) in PersonRoute.create(draft) }
+            .update { (id: Int, patch: Person.Patch) in PersonRoute.update(id: id, patch) }
+            .delete { (id: Int) in PersonRoute.delete(id: id) }
+    }
+}
+
 /// The calls of `Post`.
-public nonisolated struct PostClient: RESTService {
+public nonisolated struct PostClient: RESTResourceService {
+    public typealias Resource = Post
+    public typealias Query = Post.Query
+
     public var client: RESTClient
 
     /// `GET /posts.json`
@@ -231,21 +248,33 @@ public nonisolated enum PostRoute: RESTEndpointRoute {
     public var endpoint: RESTEndpoint {
         switch self {
         case .list(let query):
-            Self.base.get("/posts.json").queryFields(query).paginated(.page("page"))
+            Self.base.get("/posts.json").queryFields(query).paginated(.page("page")).reads()
         case .get(let id):
-            Self.base.get("/posts/{id}.json", id)
+            Self.base.get("/posts/{id}.json", id).reads(id)
         case .create(let draft):
-            Self.base.post("/posts.json").json(draft).envelope("post")
+            Self.base.post("/posts.json").json(draft).envelope("post").creates()
         case .update(let id, let patch):
-            Self.base.patch("/posts/{id}.json", id).json(patch).envelope("post")
+            Self.base.patch("/posts/{id}.json", id).json(patch).envelope("post").updates(id)
         case .delete(let id):
-            Self.base.delete("/posts/{id}.json", id)
+            Self.base.delete("/posts/{id}.json", id).deletes(id)
         case .listByAuthor(let authorID, let query):
-            Self.base.get("/people/{authorID}/posts.json", authorID).queryFields(query).paginated(.page("page"))
+            Self.base.get("/people/{authorID}/posts.json", authorID).queryFields(query).paginated(.page("page")).reads()
         case .createForAuthor(let authorID, let draft):
-            Self.base.post("/people/{authorID}/posts.json", authorID).json(draft).envelope("post")
+            Self.base.post("/people/{authorID}/posts.json", authorID).json(draft).envelope("post").creates()
         case .publish(let id):
-            Self.base.post("/posts/{id}/publish.json", id)
+            Self.base.post("/posts/{id}/publish.json", id).updates(id)
         }
+    }
+}
+
+nonisolated extension Post: RESTRouted {
+    public static var restRoutes: RESTResourceRoutes<Post> {
+        RESTResourceRoutes()
+            .list { (query: Post.Query) in PostRoute.list(query) }
+            .get { (id: Int) in PostRoute.get(id: id) }
+            .create { (draft: Post.Draft) in PostRoute.create(draft) }
+            .update { (id: Int, patch: Post.Patch) in PostRoute.update(id: id, patch) }
+            .delete { (id: Int) in PostRoute.delete(id: id) }
+            .list(by: "authorID") { (authorID: Int) in PostRoute.listByAuthor(authorID: authorID) }
     }
 }

@@ -42,7 +42,7 @@ public nonisolated struct 名前: RESTModel {
     }
 }
 
-public nonisolated struct Shop: RESTModel {
+public nonisolated struct Shop: RESTRecord {
     public var name: String
 
     public init(name: String) {
@@ -97,6 +97,15 @@ public nonisolated struct Item: RESTResource {
 
     public static var restKeyPath: KeyPath<Self, String> { \.get }
     public var id: String { self.get }
+
+    public static var restRecord: RESTRecordInfo {
+        RESTRecordInfo(
+            scope: ["client", "list"],
+            filters: ["sort", "pageSize", "none"],
+            parameters: ["selfValue", "sort2"],
+            sorts: ["none": "none", "get": "get"]
+        )
+    }
 
     /// What creating a record sends.
     public struct Draft: RESTDraft {
@@ -274,6 +283,10 @@ public nonisolated struct Case: RESTResource {
     }
 
     public static var restKeyPath: KeyPath<Self, UUID> { \.id }
+
+    public static var restRecord: RESTRecordInfo {
+        RESTRecordInfo(parents: ["defaultID": Default.self])
+    }
 
     /// What creating a record sends.
     public struct Draft: RESTDraft {

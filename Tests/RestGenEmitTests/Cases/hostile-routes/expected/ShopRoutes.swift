@@ -65,7 +65,9 @@ public nonisolated enum ShopRoute: RESTEndpointRoute {
 }
 
 /// The calls of `Shop`.
-public nonisolated struct ShopResourceClient: RESTService {
+public nonisolated struct ShopResourceClient: RESTResourceService {
+    public typealias Resource = Shop
+
     public var client: RESTClient
 
     /// `GET /shop`
@@ -101,15 +103,26 @@ public nonisolated enum ShopResourceRoute: RESTEndpointRoute {
     public var endpoint: RESTEndpoint {
         switch self {
         case .get:
-            Self.base.get("/shop")
+            Self.base.get("/shop").reads()
         case .update(let patch):
-            Self.base.patch("/shop").json(patch)
+            Self.base.patch("/shop").json(patch).updates()
         }
     }
 }
 
+nonisolated extension Shop: RESTRouted {
+    public static var restRoutes: RESTResourceRoutes<Shop> {
+        RESTResourceRoutes()
+            .get { (_: String) in ShopResourceRoute.get }
+            .update { (_: String, patch: Shop.Patch) in ShopResourceRoute.update(patch) }
+    }
+}
+
 /// The calls of `Item`.
-public nonisolated struct ItemClient: RESTService {
+public nonisolated struct ItemClient: RESTResourceService {
+    public typealias Resource = Item
+    public typealias Query = Item.Query
+
     public var client: RESTClient
     public let clientValue: String
     public let listValue: String
@@ -233,20 +246,24 @@ public nonisolated enum ItemRoute: RESTEndpointRoute {
     public var endpoint: RESTEndpoint {
         switch self {
         case .list(let clientValue, let listValue, let query):
-            Self.base.get("/{client}/{list}/items", clientValue, listValue).queryFields(query).paginated(.page("page"))
+            Self.base.get("/{client}/{list}/items", clientValue, listValue)
+                .queryFields(query)
+                .paginated(.page("page"))
+                .reads()
         case .get(let clientValue, let listValue, let get):
-            Self.base.get("/{client}/{list}/items/{get}", clientValue, listValue, get)
+            Self.base.get("/{client}/{list}/items/{get}", clientValue, listValue, get).reads(get)
         case .create(let clientValue, let listValue, let draft):
-            Self.base.post("/{client}/{list}/items", clientValue, listValue).json(draft)
+            Self.base.post("/{client}/{list}/items", clientValue, listValue).json(draft).creates()
         case .update(let clientValue, let listValue, let get, let patch2, let patch, let edited):
             Self.base.patch("/{client}/{list}/items/{get}", clientValue, listValue, get)
                 .json(patch2)
                 .query("patch", patch)
                 .query("edited", edited)
+                .updates(get)
         case .delete(let clientValue, let listValue, let get):
-            Self.base.delete("/{client}/{list}/items/{get}", clientValue, listValue, get)
+            Self.base.delete("/{client}/{list}/items/{get}", clientValue, listValue, get).deletes(get)
         case .replace(let clientValue, let listValue, let get, let draft):
-            Self.base.put("/{client}/{list}/items/{get}", clientValue, listValue, get).json(draft)
+            Self.base.put("/{client}/{list}/items/{get}", clientValue, listValue, get).json(draft).updates(get)
         case .exists(let clientValue, let listValue, let get):
             Self.base.head("/{client}/{list}/items/{get}", clientValue, listValue, get)
         case .endpointValue(let `default`, let inoutValue, let client, let query):
@@ -257,8 +274,22 @@ public nonisolated enum ItemRoute: RESTEndpointRoute {
     }
 }
 
+nonisolated extension ItemClient {
+    public var restRoutes: RESTResourceRoutes<Item> {
+        RESTResourceRoutes(scope: [clientValue, listValue])
+            .list { (query: Item.Query) in ItemRoute.list(clientValue: clientValue, listValue: listValue, query) }
+            .get { (get: String) in ItemRoute.get(clientValue: clientValue, listValue: listValue, get: get) }
+            .create { (draft: Item.Draft) in ItemRoute.create(clientValue: clientValue, listValue: listValue, draft) }
+            .update { (get: String, patch2: Item.Patch) in ItemRoute.update(clientValue: clientValue, listValue: listValue, get: get, patch2) }
+            .delete { (get: String) in ItemRoute.delete(clientValue: clientValue, listValue: listValue, get: get) }
+    }
+}
+
 /// The calls of `Default`.
-public nonisolated struct DefaultClient: RESTService {
+public nonisolated struct DefaultClient: RESTResourceService {
+    public typealias Resource = Default
+    public typealias Query = Default.Query
+
     public var client: RESTClient
 
     /// `GET /defaults`
@@ -332,21 +363,35 @@ public nonisolated enum DefaultRoute: RESTEndpointRoute {
     public var endpoint: RESTEndpoint {
         switch self {
         case .list(let query):
-            Self.base.get("/defaults").queryFields(query)
+            Self.base.get("/defaults").queryFields(query).reads()
         case .get(let id):
-            Self.base.get("/defaults/{id}", id)
+            Self.base.get("/defaults/{id}", id).reads(id)
         case .create(let draft):
-            Self.base.post("/defaults").json(draft)
+            Self.base.post("/defaults").json(draft).creates()
         case .update(let id, let patch):
-            Self.base.patch("/defaults/{id}", id).json(patch)
+            Self.base.patch("/defaults/{id}", id).json(patch).updates(id)
         case .delete(let id):
-            Self.base.delete("/defaults/{id}", id)
+            Self.base.delete("/defaults/{id}", id).deletes(id)
         }
     }
 }
 
+nonisolated extension Default: RESTRouted {
+    public static var restRoutes: RESTResourceRoutes<Default> {
+        RESTResourceRoutes()
+            .list { (query: Default.Query) in DefaultRoute.list(query) }
+            .get { (id: Int) in DefaultRoute.get(id: id) }
+            .create { (draft: Default.Draft) in DefaultRoute.create(draft) }
+            .update { (id: Int, patch: Default.Patch) in DefaultRoute.update(id: id, patch) }
+            .delete { (id: Int) in DefaultRoute.delete(id: id) }
+    }
+}
+
 /// The calls of `Case`.
-public nonisolated struct CaseClient: RESTService {
+public nonisolated struct CaseClient: RESTResourceService {
+    public typealias Resource = Case
+    public typealias Query = Case.Query
+
     public var client: RESTClient
 
     /// `GET /cases`
@@ -430,19 +475,31 @@ public nonisolated enum CaseRoute: RESTEndpointRoute {
     public var endpoint: RESTEndpoint {
         switch self {
         case .list(let query):
-            Self.base.get("/cases").queryFields(query)
+            Self.base.get("/cases").queryFields(query).reads()
         case .get(let id):
-            Self.base.get("/cases/{id}", id)
+            Self.base.get("/cases/{id}", id).reads(id)
         case .create(let draft):
-            Self.base.post("/cases").json(draft)
+            Self.base.post("/cases").json(draft).creates()
         case .update(let id, let patch):
-            Self.base.patch("/cases/{id}", id).json(patch)
+            Self.base.patch("/cases/{id}", id).json(patch).updates(id)
         case .delete(let id):
-            Self.base.delete("/cases/{id}", id)
+            Self.base.delete("/cases/{id}", id).deletes(id)
         case .listByDefault(let defaultID, let query):
-            Self.base.get("/defaults/{defaultID}/cases", defaultID).queryFields(query)
+            Self.base.get("/defaults/{defaultID}/cases", defaultID).queryFields(query).reads()
         case .createForDefault(let defaultID, let draft):
-            Self.base.post("/defaults/{defaultID}/cases", defaultID).json(draft)
+            Self.base.post("/defaults/{defaultID}/cases", defaultID).json(draft).creates()
         }
+    }
+}
+
+nonisolated extension Case: RESTRouted {
+    public static var restRoutes: RESTResourceRoutes<Case> {
+        RESTResourceRoutes()
+            .list { (query: Case.Query) in CaseRoute.list(query) }
+            .get { (id: UUID) in CaseRoute.get(id: id) }
+            .create { (draft: Case.Draft) in CaseRoute.create(draft) }
+            .update { (id: UUID, patch: Case.Patch) in CaseRoute.update(id: id, patch) }
+            .delete { (id: UUID) in CaseRoute.delete(id: id) }
+            .list(by: "defaultID") { (defaultID: Int) in CaseRoute.listByDefault(defaultID: defaultID) }
     }
 }

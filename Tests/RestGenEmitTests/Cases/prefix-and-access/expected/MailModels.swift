@@ -121,6 +121,10 @@ nonisolated struct Chore: RESTResource {
 
     static var restKeyPath: KeyPath<Self, Int> { \.id }
 
+    static var restRecord: RESTRecordInfo {
+        RESTRecordInfo(parents: ["userID": MailUser.self])
+    }
+
     /// What creating a record sends.
     struct Draft: RESTDraft {
         typealias Resource = Chore

@@ -18,7 +18,10 @@ nonisolated struct MailClient: RESTAPI {
 }
 
 /// The calls of `MailUser`.
-nonisolated struct MailUserClient: RESTService {
+nonisolated struct MailUserClient: RESTResourceService {
+    typealias Resource = MailUser
+    typealias Query = MailUser.Query
+
     var client: RESTClient
 
     /// `GET /users/`
@@ -85,20 +88,35 @@ nonisolated enum MailUserRoute: RESTEndpointRoute {
                 .queryFields(query)
                 .reply(at: "results")
                 .paginated(.page("page"), next: .body("next"), total: .body("count"))
+                .reads()
         case .get(let id):
-            Self.base.get("/users/{id}/", id)
+            Self.base.get("/users/{id}/", id).reads(id)
         case .create(let draft):
-            Self.base.post("/users/").json(draft)
+            Self.base.post("/users/").json(draft).creates()
         case .update(let id, let patch):
-            Self.base.patch("/users/{id}/", id).json(patch)
+            Self.base.patch("/users/{id}/", id).json(patch).updates(id)
         case .delete(let id):
-            Self.base.delete("/users/{id}/", id)
+            Self.base.delete("/users/{id}/", id).deletes(id)
         }
     }
 }
 
+nonisolated extension MailUser: RESTRouted {
+    static var restRoutes: RESTResourceRoutes<MailUser> {
+        RESTResourceRoutes()
+            .list { (query: MailUser.Query) in MailUserRoute.list(query) }
+            .get { (id: Int) in MailUserRoute.get(id: id) }
+            .create { (draft: MailUser.Draft) in MailUserRoute.create(draft) }
+            .update { (id: Int, patch: MailUser.Patch) in MailUserRoute.update(id: id, patch) }
+            .delete { (id: Int) in MailUserRoute.delete(id: id) }
+    }
+}
+
 /// The calls of `Chore`.
-nonisolated struct ChoreClient: RESTService {
+nonisolated struct ChoreClient: RESTResourceService {
+    typealias Resource = Chore
+    typealias Query = Chore.Query
+
     var client: RESTClient
 
     /// `GET /tasks/`
@@ -167,15 +185,27 @@ nonisolated enum ChoreRoute: RESTEndpointRoute {
                 .queryFields(query)
                 .reply(at: "results")
                 .paginated(.page("page"), next: .body("next"), total: .body("count"))
+                .reads()
                 .noAuth()
         case .get(let id):
-            Self.base.get("/tasks/{id}/", id)
+            Self.base.get("/tasks/{id}/", id).reads(id)
         case .create(let draft):
-            Self.base.post("/tasks/").json(draft)
+            Self.base.post("/tasks/").json(draft).creates()
         case .update(let id, let patch):
-            Self.base.patch("/tasks/{id}/", id).json(patch)
+            Self.base.patch("/tasks/{id}/", id).json(patch).updates(id)
         case .delete(let id):
-            Self.base.delete("/tasks/{id}/", id)
+            Self.base.delete("/tasks/{id}/", id).deletes(id)
         }
+    }
+}
+
+nonisolated extension Chore: RESTRouted {
+    static var restRoutes: RESTResourceRoutes<Chore> {
+        RESTResourceRoutes()
+            .list { (query: Chore.Query) in ChoreRoute.list(query) }
+            .get { (id: Int) in ChoreRoute.get(id: id) }
+            .create { (draft: Chore.Draft) in ChoreRoute.create(draft) }
+            .update { (id: Int, patch: Chore.Patch) in ChoreRoute.update(id: id, patch) }
+            .delete { (id: Int) in ChoreRoute.delete(id: id) }
     }
 }

@@ -92,6 +92,10 @@ public nonisolated struct Plot: RESTResource {
 
     public static var restKeyPath: KeyPath<Self, Int> { \.id }
 
+    public static var restRecord: RESTRecordInfo {
+        RESTRecordInfo(parents: ["gardenerID": Gardener.self])
+    }
+
     /// What creating a record sends.
     public struct Draft: RESTDraft {
         public typealias Resource = Plot

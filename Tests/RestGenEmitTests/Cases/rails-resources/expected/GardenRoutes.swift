@@ -18,7 +18,10 @@ public nonisolated struct GardenClient: RESTAPI {
 }
 
 /// The calls of `Gardener`.
-public nonisolated struct GardenerClient: RESTService {
+public nonisolated struct GardenerClient: RESTResourceService {
+    public typealias Resource = Gardener
+    public typealias Query = Gardener.Query
+
     public var client: RESTClient
 
     /// `GET /gardeners.json`
@@ -78,21 +81,35 @@ public nonisolated enum GardenerRoute: RESTEndpointRoute {
     public var endpoint: RESTEndpoint {
         switch self {
         case .list(let query):
-            Self.base.get("/gardeners.json").queryFields(query)
+            Self.base.get("/gardeners.json").queryFields(query).reads()
         case .get(let id):
-            Self.base.get("/gardeners/{id}.json", id)
+            Self.base.get("/gardeners/{id}.json", id).reads(id)
         case .create(let draft):
-            Self.base.post("/gardeners.json").json(draft).envelope("gardener")
+            Self.base.post("/gardeners.json").json(draft).envelope("gardener").creates()
         case .update(let id, let patch):
-            Self.base.patch("/gardeners/{id}.json", id).json(patch).envelope("gardener")
+            Self.base.patch("/gardeners/{id}.json", id).json(patch).envelope("gardener").updates(id)
         case .delete(let id):
-            Self.base.delete("/gardeners/{id}.json", id)
+            Self.base.delete("/gardeners/{id}.json", id).deletes(id)
         }
     }
 }
 
+nonisolated extension Gardener: RESTRouted {
+    public static var restRoutes: RESTResourceRoutes<Gardener> {
+        RESTResourceRoutes()
+            .list { (query: Gardener.Query) in GardenerRoute.list(query) }
+            .get { (id: Int) in GardenerRoute.get(id: id) }
+            .create { (draft: Gardener.Draft) in GardenerRoute.create(draft) }
+            .update { (id: Int, patch: Gardener.Patch) in GardenerRoute.update(id: id, patch) }
+            .delete { (id: Int) in GardenerRoute.delete(id: id) }
+    }
+}
+
 /// The calls of `Plot`.
-public nonisolated struct PlotClient: RESTService {
+public nonisolated struct PlotClient: RESTResourceService {
+    public typealias Resource = Plot
+    public typealias Query = Plot.Query
+
     public var client: RESTClient
 
     /// `GET /plots.json`
@@ -157,15 +174,26 @@ public nonisolated enum PlotRoute: RESTEndpointRoute {
     public var endpoint: RESTEndpoint {
         switch self {
         case .list(let query):
-            Self.base.get("/plots.json").queryFields(query)
+            Self.base.get("/plots.json").queryFields(query).reads()
         case .get(let id):
-            Self.base.get("/plots/{id}.json", id)
+            Self.base.get("/plots/{id}.json", id).reads(id)
         case .create(let draft):
-            Self.base.post("/plots.json").json(draft).envelope("plot")
+            Self.base.post("/plots.json").json(draft).envelope("plot").creates()
         case .update(let id, let patch):
-            Self.base.patch("/plots/{id}.json", id).json(patch).envelope("plot")
+            Self.base.patch("/plots/{id}.json", id).json(patch).envelope("plot").updates(id)
         case .delete(let id):
-            Self.base.delete("/plots/{id}.json", id)
+            Self.base.delete("/plots/{id}.json", id).deletes(id)
         }
+    }
+}
+
+nonisolated extension Plot: RESTRouted {
+    public static var restRoutes: RESTResourceRoutes<Plot> {
+        RESTResourceRoutes()
+            .list { (query: Plot.Query) in PlotRoute.list(query) }
+            .get { (id: Int) in PlotRoute.get(id: id) }
+            .create { (draft: Plot.Draft) in PlotRoute.create(draft) }
+            .update { (id: Int, patch: Plot.Patch) in PlotRoute.update(id: id, patch) }
+            .delete { (id: Int) in PlotRoute.delete(id: id) }
     }
 }

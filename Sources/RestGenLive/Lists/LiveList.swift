@@ -1,0 +1,185 @@
+import RestGenRuntime
+
+/// The records of a query. It loads pages on demand, and follows creates, updates and deletes.
+public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
+    let routes: RESTResourceRoutes<Model>
+    let rules: QueryRules<Model>
+    private let endpoint: Result<RESTEndpoint, any Error>
+    private let archiveKey: String
+
+    var members: [Live<Model>] = []
+    var ids: Set<RecordID> = []
+    /// How the server orders what the query does not.
+    var order: ListOrder<Model>
+    /// The last record of the loaded pages, as it was then. Whatever sorts after it is on a later page.
+    var boundary: Model?
+    /// Whether records have come or gone since the pages were loaded, which moves the start of the next page.
+    var isShifted: Bool = false
+    var serverTotal: Int?
+    /// The start of the load that gave the members; nil before the first.
+    private(set) var loadedFrom: Moment?
+    var hasNewValues: Bool = false
+    var hasNewMembers: Bool = false
+    private var isShown: Bool = false
+    private var lastPage: RESTPage<JSONValue>?
+    private var pageCount: Int = 1
+
+    init(
+        store: LiveStore, endpoint: Result<RESTEndpoint, any Error>, rules: QueryRules<Model>,
+        routes: RESTResourceRoutes<Model>,
+        archiveKey: String
+    ) {
+        (self.endpoint, self.rules, self.routes, self.archiveKey) = (endpoint, rules, routes, archiveKey)
+        order = ListOrder(rules: rules, records: [])
+        super.init(store: store)
+    }
+
+    /// The records of the loaded pages. Reading it starts a load if one is needed.
+    public var items: [Model] {
+        touch()
+        return snapshot ?? []
+    }
+
+    /// The live object of each item, for rows that observe or edit their own record.
+    public var objects: [Live<Model>] {
+        touch()
+        return members
+    }
+
+    public var snapshot: [Model]? { isShown ? members.compactMap(\.snapshot) : nil }
+
+    /// Whether the server has another page.
+    public var hasMore: Bool { reading(lastPage?.hasMore ?? false) }
+
+    /// The length of the whole list, if it is all loaded or the server states it.
+    public var total: Int? { reading(loadedFrom != nil && lastPage?.hasMore != true ? members.count : serverTotal) }
+
+    /// Adds the next page, or loads the first. A call while it is loading waits for that load, and adds nothing.
+    public func loadMore() async throws {
+        store.settle()
+        guard loadedFrom != nil else { return try await load() }
+        guard isBusy || lastPage?.hasMore == true else { return }
+        start { [self] in try await isShifted || !isCurrent ? fetch(pages: pageCount + 1) : fetchNextPage() }
+        try await reload()
+    }
+
+    var shelf: Shelf<Model> { store.shelf(of: Model.self) }
+
+    override var hasContent: Bool { isShown }
+
+    override func fetch() async throws { try await fetch(pages: pageCount) }
+
+    override func restore(from archive: any LiveArchive) async {
+        let cleared = store.clearedAt
+        guard let keys = await archive.read(archiveKey)?.array?.compactMap(\.string) else { return }
+        var found: [Live<Model>] = []
+        for key in keys {
+            guard let json = await archive.read(shelf.archiveKey(of: RecordID(scope: routes.scope, key: key))),
+                let recordKey = Model.restKey(in: json, recipe: nil)
+            else { continue }
+            let object = shelf.object(recordKey, routes: routes)
+            await object.restore(from: archive)
+            found.append(object)
+        }
+        guard !isShown, cleared == store.clearedAt else { return }
+        showProvisionally(found.filter { $0.listed.map(rules.matches) ?? false })
+    }
+
+    override func forget() {
+        (members, ids, boundary, serverTotal, loadedFrom, lastPage) = ([], [], nil, nil, nil, nil)
+        (isShown, pageCount) = (false, 1)
+        super.forget()
+    }
+
+    /// Shows the matching records that the store already holds, until the server has answered.
+    func startWithHeldRecords() {
+        guard !isShown else { return }
+        let held = shelf.objects.all.filter {
+            $0.recordID?.scope == routes.scope && $0.listed.map(rules.matches) == true
+        }
+        guard !held.isEmpty else { return }
+        showProvisionally(held.sorted { order.precedes($0.snapshot, $1.snapshot) })
+    }
+
+    /// Tells the observers of what has changed since the last time.
+    func publish() {
+        guard hasNewValues || hasNewMembers else { return }
+        if hasNewMembers {
+            if loadedFrom != nil {
+                store.archive?.write(.array(members.map { .string($0.recordID?.key ?? "") }), for: archiveKey)
+            }
+            statusChanged()
+        }
+        (hasNewValues, hasNewMembers) = (false, false)
+        contentChanged()
+    }
+
+    private func showProvisionally(_ objects: [Live<Model>]) {
+        (members, ids, isShown, hasNewMembers) = (objects, Set(objects.compactMap(\.recordID)), true, true)
+        markRestored()
+        publish()
+    }
+
+    /// Fetches so many pages from the start. Nothing changes unless all of them can be read.
+    private func fetch(pages wanted: Int) async throws {
+        let started = Moment.next()
+        var pages: [RESTPage<JSONValue>] = [try await revalidatingClient().page(endpoint.get().unreported)]
+        while pages.count < wanted, let next = try await pages.last?.next() { pages.append(next) }
+        // A list that seemed to go on may turn out to have ended.
+        try take(
+            pages.flatMap(\.items), after: [], started: started, last: pages.count < wanted ? nil : pages.last,
+            pageCount: pages.count)
+    }
+
+    private func fetchNextPage() async throws {
+        let started = Moment.next()
+        let next = try await lastPage?.next()
+        store.settle()
+        guard !isShifted else { return try await fetch(pages: pageCount + 1) }
+        try take(
+            next?.items ?? [], after: members, started: started, last: next,
+            pageCount: pageCount + (next == nil ? 0 : 1))
+    }
+
+    private func take(
+        _ page: [JSONValue], after kept: [Live<Model>], started: Moment, last: RESTPage<JSONValue>?, pageCount: Int
+    ) throws {
+        try Task.checkCancellation()
+        store.settle()
+        let (shelf, recipe) = (shelf, try endpoint.get().replyRecipe)
+        let records = try page.map { json in
+            let key =
+                try Model.restKey(in: json, recipe: recipe)
+                ?? Model.restRead(json, over: nil, key: nil, recipe: recipe).restAnyKey
+            return (
+                key: key,
+                value: try shelf.merged(
+                    json, id: RecordID(scope: routes.scope, key: key.restText), key: key, recipe: recipe)
+            )
+        }
+        let (before, wasShown) = (members.map(ObjectIdentifier.init), isShown)
+        shelf.batch {
+            // While it has no load, a list only notes changes to its members, and takes none in.
+            loadedFrom = nil
+            var (objects, seen) = (kept, Set(kept.compactMap(\.recordID)))
+            for (key, value) in records {
+                let object = shelf.object(key, routes: routes)
+                guard let id = object.recordID, seen.insert(id).inserted else { continue }
+                shelf.takeRead(value, id: id, started: started)
+                objects.append(object)
+            }
+            (members, ids, loadedFrom, isShown, isShifted) = (objects, seen, started, true, false)
+            (lastPage, self.pageCount, serverTotal) = (last, pageCount, last?.total)
+            boundary = records.last?.value ?? (kept.isEmpty ? nil : boundary)
+            order = ListOrder(rules: rules, records: kept.compactMap(\.state.value) + records.map(\.value))
+            catchUp(since: started, served: records.map(\.value))
+            hasNewMembers = hasNewMembers || !wasShown || before != members.map(ObjectIdentifier.init)
+            markLoaded()
+            statusChanged()
+        }
+    }
+}
+
+extension Live where Value: RESTRecord {
+    var recordID: RecordID? { (origin as? RecordOrigin<Value>)?.id }
+}

@@ -1,0 +1,64 @@
+import RestGenRuntime
+
+/// One record, or the reply of one route, that stays up to date.
+public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSource {
+    let origin: any LiveOrigin<Value>
+    /// What the server has said. `snapshot` is this with the edits laid over it.
+    private(set) var state: RecordState<Value> = RecordState()
+    var edits: [PendingEdit<Value>] = []
+    /// What it keeps alive: the parents that it was asked for, or the record that a route's reply turned out to be.
+    var held: [String: AnyObject] = [:]
+    public private(set) var snapshot: Value?
+
+    init(store: LiveStore, origin: some LiveOrigin<Value>) {
+        self.origin = origin
+        super.init(store: store)
+    }
+
+    /// Nil until it has loaded, and after it has been deleted. Reading it starts a load if one is needed.
+    public var value: Value? {
+        touch()
+        return snapshot
+    }
+
+    /// Whether it was deleted through the client, or the server has answered that it does not exist.
+    public var isDeleted: Bool { reading(state.isDeleted) }
+
+    override var hasContent: Bool { snapshot != nil }
+
+    /// The value that lists go by.
+    var listed: Value? { state.isDeleted ? nil : snapshot }
+
+    override func fetch() async throws { try await origin.fetch(into: self) }
+
+    override func restore(from archive: any LiveArchive) async {
+        let cleared = store.clearedAt
+        guard let key = origin.archiveKey(in: store), let value = await archive.read(key).flatMap(origin.restored),
+            state.stamp == .never, state.value == nil, cleared == store.clearedAt
+        else { return }
+        state.value = value
+        markRestored()
+        show()
+    }
+
+    override func forget() {
+        (state, edits, held, snapshot) = (RecordState(), [], [:], nil)
+        super.forget()
+    }
+
+    func take(_ newer: RecordState<Value>) {
+        let wasDeleted = state.isDeleted
+        state = newer
+        markLoaded()
+        if wasDeleted != newer.isDeleted { statusChanged() }
+        show()
+    }
+
+    /// Works out the value to show, and tells the observers if it is another.
+    func show() {
+        let shown = state.value.map { edits.reduce($0) { $1.apply($0) } }
+        guard shown != snapshot else { return }
+        snapshot = shown
+        contentChanged()
+    }
+}

@@ -1,0 +1,103 @@
+import Foundation
+import RestGenRuntime
+
+/// Where a live object's value comes from.
+@MainActor
+protocol LiveOrigin<Value> {
+    associatedtype Value: Equatable & Sendable
+
+    func fetch(into object: Live<Value>) async throws
+    /// Nil if its value is not cached.
+    func archiveKey(in store: LiveStore) -> String?
+    /// Nil if the cached JSON is no longer such a value.
+    func restored(_ json: JSONValue) -> Value?
+}
+
+/// A record of a resource, by its key.
+struct RecordOrigin<Value: RESTRecord>: LiveOrigin {
+    let id: RecordID
+    let key: any RESTValue
+    let routes: RESTResourceRoutes<Value>
+
+    func fetch(into object: Live<Value>) async throws {
+        let (store, started) = (object.store, Moment.next())
+        let (shelf, endpoint) = (store.shelf(of: Value.self), try routes.getEndpoint(key: key))
+        do {
+            let json = try await object.revalidatingClient().json(endpoint)
+            try Task.checkCancellation()
+            store.settle()
+            shelf.takeRead(
+                try shelf.merged(json, id: id, key: key, recipe: endpoint.replyRecipe), id: id, started: started)
+        } catch let error as RESTError where error.status == 404 || error.status == 410 {
+            store.settle()
+            if object.hasContent, started > store.clearedAt { shelf.takeAbsence(of: id, started: started) }
+            throw error
+        }
+    }
+
+    func archiveKey(in store: LiveStore) -> String? { store.shelf(of: Value.self).archiveKey(of: id) }
+
+    func restored(_ json: JSONValue) -> Value? { try? Value(jsonValue: json) }
+}
+
+/// The reply of any route.
+struct RouteOrigin<Value: Decodable & Equatable & Sendable>: LiveOrigin {
+    let endpoint: RESTEndpoint
+    let plugins: [any RESTPlugin]
+    let archiveKey: String?
+
+    func fetch(into object: Live<Value>) async throws {
+        let started = Moment.next()
+        let json = try await object.revalidatingClient(plugins).json(endpoint)
+        try Task.checkCancellation()
+        object.store.settle()
+        let value = try read(json, over: object.state.value)
+        if let record = value as? any RESTRecord, follow(record, with: object, started: started) { return }
+        object.take(RecordState(value: value, stamp: started))
+        if let archiveKey {
+            object.store.archive?.write((try? (value as? any RESTValue)?.jsonValue()) ?? json, for: archiveKey)
+        }
+    }
+
+    func archiveKey(in store: LiveStore) -> String? { archiveKey }
+
+    func restored(_ json: JSONValue) -> Value? {
+        guard let type = Value.self as? any RESTValue.Type else {
+            return try? JSONDecoder().decode(Value.self, from: json.jsonData())
+        }
+        return try? type.init(jsonValue: json) as? Value
+    }
+
+    private func read(_ json: JSONValue, over old: Value?) throws -> Value {
+        guard let type = Value.self as? any RESTValue.Type,
+            let value = try WireCoding.decode(
+                type, from: json, over: old as? any RESTValue, recipe: endpoint.replyRecipe) as? Value
+        else { return try JSONDecoder().decode(Value.self, from: json.jsonData()) }
+        return value
+    }
+
+    /// If the reply is a record of a resource, stores it as that record, and makes the object mirror it.
+    private func follow<Model: RESTRecord>(_ record: Model, with object: Live<Value>, started: Moment) -> Bool {
+        guard let scope = endpoint.scope(of: Model.self) else { return false }
+        let routes = (Model.self as? any RESTRouted.Type)?.erasedRoutes as? RESTResourceRoutes<Model>
+        let shelf = object.store.shelf(of: Model.self)
+        let id = RecordID(scope: scope, key: record.restAnyKey.restText)
+        guard let canonical = shelf.objects[id] ?? routes.map({ shelf.object(record.restAnyKey, routes: $0) }) else {
+            return false
+        }
+        shelf.takeRead(record, id: id, started: started)
+        let key = archiveKey
+        let token = LiveToken(owner: nil, sources: [canonical]) { [weak object, unowned canonical] in
+            object?.take(
+                RecordState(value: canonical.snapshot as? Value, stamp: .next(), isDeleted: canonical.state.isDeleted))
+            if let key { canonical.store.archive?.write(try? canonical.state.value?.jsonValue(), for: key) }
+        }
+        object.held["record"] = token
+        token.fire()
+        return true
+    }
+}
+
+extension RESTRouted {
+    fileprivate static var erasedRoutes: Any { restRoutes }
+}

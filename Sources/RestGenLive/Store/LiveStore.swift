@@ -1,0 +1,145 @@
+import Foundation
+@_exported import RestGenRuntime
+
+/// Keeps one live object for each record that is in use, and brings whatever passes through its client to them.
+@MainActor
+public final class LiveStore {
+    /// Its calls reach the store, as do those of every copy of it.
+    public nonisolated let client: RESTClient
+    let clock: any Clock<Duration>
+    /// The time since the store was made.
+    let elapsed: () -> Duration
+    let archive: (any LiveArchive)?
+    /// Replies to calls that began before this are ignored.
+    private(set) var clearedAt: Moment = .never
+    let feed: ChangeFeed<LiveChange<any RESTRecord>> = ChangeFeed()
+    private var shelves: [ObjectIdentifier: any AnyShelf] = [:]
+    private var routeObjects: WeakTable<String, LiveSource> = WeakTable()
+    private nonisolated let inbox: Locked<[Delivery]> = Locked([])
+
+    /// The clock times polling and the age of values.
+    public convenience init(_ client: RESTClient, clock: any Clock<Duration> = ContinuousClock()) {
+        self.init(client, archive: nil, clock: clock)
+    }
+
+    init(_ client: RESTClient, archive: (any LiveArchive)?, clock: any Clock<Duration>) {
+        func stopwatch(_ clock: some Clock<Duration>) -> () -> Duration {
+            let start = clock.now
+            return { start.duration(to: clock.now) }
+        }
+        (self.client, self.archive, self.clock) = (client, archive, clock)
+        elapsed = stopwatch(clock)
+        // The task is queued on the main actor before the call returns, so its caller finds the store up to date.
+        client.observe(as: ObjectIdentifier(self)) { [weak self, inbox] delivery in
+            inbox.withLock { $0.append(delivery) }
+            Task(priority: .high) { @MainActor in self?.settle() }
+        }
+    }
+
+    deinit { client.observe(as: ObjectIdentifier(self), nil) }
+
+    /// The one live object of a record. Nothing is sent until it is observed or loaded.
+    public func object<Service: RESTResourceService>(_ service: Service, _ key: Service.Resource.Key) -> Live<
+        Service.Resource
+    >
+    where Service.Resource: RESTResource {
+        settle()
+        return shelf(of: Service.Resource.self).object(key, routes: service.restRoutes)
+    }
+
+    /// The one live object of a resource that has no key.
+    public func object<Service: RESTResourceService>(_ service: Service) -> Live<Service.Resource> {
+        settle()
+        return shelf(of: Service.Resource.self).object("", routes: service.restRoutes)
+    }
+
+    /// The live object of whatever a route gives. While it is in use, the same route and type give the same object,
+    /// unless it has plugins of its own.
+    public func object<Value: Decodable & Equatable & Sendable>(
+        _ route: any RESTRoute, as type: Value.Type, plugins: [any RESTPlugin] = []
+    ) -> Live<Value> {
+        let endpoint = route.resolvedEndpoint
+        let name = archiveKey("route", type, [endpoint.identity])
+        if plugins.isEmpty, let known = routeObjects[name] as? Live<Value> { return known }
+        let object = Live(
+            store: self,
+            origin: RouteOrigin<Value>(endpoint: endpoint, plugins: plugins, archiveKey: plugins.isEmpty ? name : nil))
+        routeObjects[plugins.isEmpty ? name : UUID().uuidString] = object
+        return object
+    }
+
+    /// The live list of a query. While it is in use, the same query gives the same list.
+    public func list<Service: RESTResourceService>(_ service: Service, _ query: Service.Query? = nil) -> LiveList<
+        Service.Resource
+    >
+    where Service.Query: RESTModel {
+        settle()
+        let routes = service.restRoutes
+        return shelf(of: Service.Resource.self).list(
+            Result { try routes.listEndpoint(query: query) }, rules: QueryRules(query: query), routes: routes)
+    }
+
+    /// Every change that the server reports to a record of one type, from now on.
+    public func changes<Model: RESTRecord>(of type: Model.Type) -> AsyncStream<LiveChange<Model>> {
+        settle()
+        return shelf(of: type).feed.open()
+    }
+
+    /// Every change that the server reports to any record, from now on.
+    public var changes: AsyncStream<LiveChange<any RESTRecord>> {
+        settle()
+        return feed.open()
+    }
+
+    /// For log-out: empties every object, list and the cache, ends polling, and ignores replies that are on their way.
+    public func clear() async throws {
+        clearedAt = .next()
+        for shelf in shelves.values { shelf.forget() }
+        for object in routeObjects.all { object.forget() }
+        try await archive?.clear()
+    }
+
+    /// Applies the replies that have been delivered.
+    func settle() {
+        while case let deliveries = inbox.withLock({ inbox in
+            defer { inbox = [] }
+            return inbox
+        }), !deliveries.isEmpty {
+            for delivery in deliveries where delivery.started > clearedAt { receive(delivery, as: delivery.type) }
+        }
+    }
+
+    /// The last value from the server, if the record is held.
+    func known<Model: RESTRecord>(_ type: Model.Type, scope: [String], key: any RESTValue) -> Model? {
+        settle()
+        return shelf(of: type).objects[RecordID(scope: scope, key: key.restText)]?.state.value
+    }
+
+    func shelf<Model: RESTRecord>(of type: Model.Type) -> Shelf<Model> {
+        if let shelf = shelves[ObjectIdentifier(type)] as? Shelf<Model> { return shelf }
+        let shelf = Shelf<Model>(store: self)
+        shelves[ObjectIdentifier(type)] = shelf
+        return shelf
+    }
+
+    /// The server may have deleted or changed the children too.
+    func parentWasDeleted(_ type: any RESTRecord.Type, key: String?) {
+        var (affected, pending) = (Set<ObjectIdentifier>(), [(type: type, key: key)])
+        while let parent = pending.popLast() {
+            for (name, shelf) in shelves
+            where shelf.doubtChildren(of: parent.type, key: parent.key) && affected.insert(name).inserted {
+                pending.append((shelf.recordType, nil))
+            }
+        }
+    }
+
+    func archiveKey(_ kind: String, _ type: Any.Type, _ parts: [String]) -> String {
+        JSONValue.array(
+            ([kind, String(reflecting: type), client.baseURL.absoluteString] + parts).map(JSONValue.string)
+        ).description
+    }
+
+    private func receive<Model: RESTRecord>(_ delivery: Delivery, as type: Model.Type) {
+        shelf(of: type).receive(delivery)
+    }
+}

@@ -1,0 +1,38 @@
+import RestGenRuntime
+
+/// What tells one record of a resource from another.
+struct RecordID: Hashable {
+    let scope: [String]
+    let key: String
+}
+
+/// The last that the server has said of a record, and when.
+struct RecordState<Value> {
+    var value: Value?
+    /// A read counts from its start, and a write from its end: no reply that began earlier can be trusted over it.
+    var stamp: Moment = .never
+    /// The start of the latest write whose reply has been taken.
+    var writeStarted: Moment = .never
+    var isDeleted: Bool = false
+}
+
+/// The states of the records that were last written, so that a slow reply cannot bring back what they were before,
+/// even if nothing holds them.
+struct RecentWrites<Value> {
+    private static var limit: Int { 1024 }
+
+    private var newer: [RecordID: RecordState<Value>] = [:]
+    private var older: [RecordID: RecordState<Value>] = [:]
+
+    subscript(id: RecordID) -> RecordState<Value>? { newer[id] ?? older[id] }
+
+    mutating func note(_ state: RecordState<Value>, of id: RecordID) {
+        if newer.count >= Self.limit { (older, newer) = (newer, [:]) }
+        newer[id] = state
+    }
+
+    /// Oldest first.
+    func since(_ moment: Moment) -> [(key: RecordID, value: RecordState<Value>)] {
+        older.merging(newer) { $1 }.filter { $0.value.stamp > moment }.sorted { $0.value.stamp < $1.value.stamp }
+    }
+}

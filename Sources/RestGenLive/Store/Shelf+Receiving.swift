@@ -1,0 +1,132 @@
+import RestGenRuntime
+
+/// How replies change records: in place, and never from newer to older.
+extension Shelf {
+    func receive(_ delivery: Delivery) {
+        batch {
+            guard let scope = delivery.scope else { return doubt(delivery, id: nil) }
+            let addressed = delivery.key.map { RecordID(scope: scope, key: $0.restText) }
+            guard !delivery.isUncertain else { return doubt(delivery, id: addressed) }
+            switch delivery.kind {
+            case .read:
+                for json in delivery.records {
+                    guard let key = Model.restKey(in: json, recipe: delivery.recipe) ?? delivery.key else { continue }
+                    let id = RecordID(scope: scope, key: key.restText)
+                    if let value = try? merged(json, id: id, key: key, recipe: delivery.recipe) {
+                        takeRead(value, id: id, started: delivery.started)
+                    }
+                }
+            case .delete:
+                guard let addressed else { return doubt(delivery, id: nil) }
+                takeDeletion(of: addressed, delivery)
+                store.parentWasDeleted(Model.self, key: addressed.key)
+            case .create, .update:
+                takeWrite(delivery, scope: scope, addressed: addressed)
+            }
+        }
+    }
+
+    /// A reply's record, read over what is held of it.
+    func merged(_ json: JSONValue, id: RecordID, key: any RESTValue, recipe: AnyRecipe?) throws -> Model {
+        try Model.restRead(json, over: objects[id]?.state.value, key: key, recipe: recipe)
+    }
+
+    /// Takes a value that a read brought, unless something newer is known.
+    func takeRead(_ value: Model, id: RecordID, started: Moment) {
+        var state = state(of: id)
+        guard state.stamp < started else {
+            // The read began during a write, so either may be the newer.
+            if state.writeStarted > .never, state.writeStarted < started, !state.isDeleted { objects[id]?.refresh() }
+            if let object = objects[id], object.state.stamp < state.stamp { set(state, of: id, cause: .read(started)) }
+            return
+        }
+        (state.value, state.stamp, state.writeStarted, state.isDeleted) = (value, started, .never, false)
+        set(state, of: id, cause: .read(started))
+    }
+
+    /// The server has said that a record does not exist. It keeps its last value, as after any failed load.
+    func takeAbsence(of id: RecordID, started: Moment) {
+        var state = state(of: id)
+        guard state.stamp < started else { return }
+        (state.stamp, state.isDeleted) = (started, true)
+        set(state, of: id, cause: .read(started))
+    }
+
+    /// The newest that is known of a record.
+    func state(of id: RecordID) -> RecordState<Model> {
+        let held = objects[id]?.state ?? RecordState()
+        return recent[id].flatMap { $0.stamp > held.stamp ? $0 : nil } ?? held
+    }
+
+    private func takeWrite(_ delivery: Delivery, scope: [String], addressed: RecordID?) {
+        var hasReachedAddressed = false
+        for json in delivery.records {
+            guard let key = Model.restKey(in: json, recipe: delivery.recipe) ?? delivery.key else { continue }
+            let id = RecordID(scope: scope, key: key.restText)
+            // A patch that brings back another key has renamed its record.
+            let isRenamed = addressed != nil && addressed != id && delivery.patch != nil
+            let source = isRenamed ? addressed ?? id : id
+            // The patch goes first, since a reply may leave out what it has cleared.
+            let base = objects[source]?.state.value.map { patched($0, source == addressed ? delivery.patch : nil) }
+            guard let value = try? Model.restRead(json, over: base, key: key, recipe: delivery.recipe) else {
+                doubt(delivery, id: id)
+                continue
+            }
+            if isRenamed { takeDeletion(of: source, delivery) }
+            takeWritten(value, id: id, delivery)
+            hasReachedAddressed = hasReachedAddressed || source == addressed
+        }
+        guard delivery.records.isEmpty || (addressed != nil && !hasReachedAddressed) else { return }
+        if let addressed, let old = objects[addressed]?.state.value, delivery.patch != nil {
+            takeWritten(patched(old, delivery.patch), id: addressed, delivery)
+        }
+        doubt(delivery, id: addressed)
+    }
+
+    private func takeWritten(_ value: Model, id: RecordID, _ delivery: Delivery) {
+        let old = state(of: id)
+        // Another reply came while this call was on its way, so which of them the server dealt with last is not known.
+        let isContested = old.stamp > delivery.started
+        if !isContested || (old.writeStarted < delivery.started && !old.isDeleted) {
+            let state = RecordState(value: value, stamp: delivery.finished, writeStarted: delivery.started)
+            set(state, of: id, cause: delivery.kind == .create ? .create : .write)
+            recent.note(state, of: id)
+        }
+        if isContested, !old.isDeleted { doubt(delivery, id: id) }
+    }
+
+    private func takeDeletion(of id: RecordID, _ delivery: Delivery) {
+        let state = RecordState<Model>(stamp: delivery.finished, writeStarted: delivery.started, isDeleted: true)
+        set(state, of: id, cause: .write)
+        recent.note(state, of: id)
+    }
+
+    /// Reloads what a write may have changed in a way that its reply does not show.
+    private func doubt(_ delivery: Delivery, id: RecordID?) {
+        guard delivery.kind != .read else { return }
+        if let id {
+            objects[id]?.refresh()
+            store.archive?.write(nil, for: archiveKey(of: id))
+        }
+        for list in lists(in: delivery.scope) { list.refresh() }
+    }
+
+    private func patched(_ value: Model, _ patch: JSONValue?) -> Model {
+        patch.flatMap { try? value.updated(with: $0) } ?? value
+    }
+
+    private func set(_ state: RecordState<Model>, of id: RecordID, cause: ListCause) {
+        let (object, old) = (objects[id], self.state(of: id))
+        let shownBefore = object?.listed
+        object?.take(state)
+        batch {
+            for list in lists(in: id.scope) { list.follow(id, from: shownBefore, state: state, cause: cause) }
+        }
+        let hasChanged = state.isDeleted != old.isDeleted || state.value != old.value
+        // An unchanged value is written too, so that the cache knows it to be current.
+        store.archive?.write(state.isDeleted ? nil : try? state.value?.jsonValue(), for: archiveKey(of: id))
+        guard hasChanged, let record = state.value ?? old.value else { return }
+        feed.send(state.isDeleted ? .deleted(record) : .changed(record))
+        store.feed.send(state.isDeleted ? .deleted(record) : .changed(record))
+    }
+}

@@ -1,0 +1,84 @@
+import RestGenRuntime
+
+@MainActor
+protocol AnyShelf: AnyObject {
+    var recordType: any RESTRecord.Type { get }
+    func forget()
+    /// Invalidates what may depend on a deleted parent, or on any parent of that type if `key` is nil. Gives false if
+    /// the resource does not belong to that type.
+    func doubtChildren(of parent: any RESTRecord.Type, key: String?) -> Bool
+}
+
+/// The live objects and lists of one resource.
+@MainActor
+final class Shelf<Model: RESTRecord>: AnyShelf {
+    /// Its objects and lists keep the store alive, and only they and the store use a shelf.
+    unowned let store: LiveStore
+    var objects: WeakTable<RecordID, Live<Model>> = WeakTable()
+    var recent: RecentWrites<Model> = RecentWrites()
+    let feed: ChangeFeed<LiveChange<Model>> = ChangeFeed()
+    /// The objects that show an edit which the server has yet to confirm.
+    var editing: WeakTable<RecordID, Live<Model>> = WeakTable()
+    private var lists: WeakTable<String, LiveList<Model>> = WeakTable()
+    private var batchDepth: Int = 0
+
+    init(store: LiveStore) { self.store = store }
+
+    var recordType: any RESTRecord.Type { Model.self }
+
+    func object(_ key: any RESTValue, routes: RESTResourceRoutes<Model>) -> Live<Model> {
+        let id = RecordID(scope: routes.scope, key: key.restText)
+        if let known = objects[id] { return known }
+        let object = Live(store: store, origin: RecordOrigin(id: id, key: key, routes: routes))
+        objects[id] = object
+        return object
+    }
+
+    func list(_ endpoint: Result<RESTEndpoint, any Error>, rules: QueryRules<Model>, routes: RESTResourceRoutes<Model>)
+        -> LiveList<Model>
+    {
+        let name = store.archiveKey("list", Model.self, [(try? endpoint.get().identity) ?? ""])
+        if let known = lists[name] { return known }
+        let list = LiveList(store: store, endpoint: endpoint, rules: rules, routes: routes, archiveKey: name)
+        lists[name] = list
+        return list
+    }
+
+    /// The lists of a scope, or of every scope.
+    func lists(in scope: [String]?) -> [LiveList<Model>] {
+        lists.all.filter { scope == nil || $0.routes.scope == scope }
+    }
+
+    /// Runs changes, and then tells the observers of each list once.
+    func batch<Value>(_ changes: () throws -> Value) rethrows -> Value {
+        batchDepth += 1
+        defer {
+            batchDepth -= 1
+            if batchDepth == 0 { for list in lists.all { list.publish() } }
+        }
+        return try changes()
+    }
+
+    func archiveKey(of id: RecordID) -> String { store.archiveKey("record", Model.self, id.scope + [id.key]) }
+
+    func forget() {
+        recent = RecentWrites()
+        for list in lists.all { list.forget() }
+        for object in objects.all { object.forget() }
+    }
+
+    func doubtChildren(of parent: any RESTRecord.Type, key: String?) -> Bool {
+        let fields = Model.restRecord.parents.filter { $0.type == parent }.map(\.field)
+        guard !fields.isEmpty else { return false }
+        func isChild(_ record: Model?) -> Bool {
+            fields.contains { field in
+                (record?.restValue(of: field)?.base as? any RESTValue).map { key == nil || $0.restText == key } ?? false
+            }
+        }
+        for list in lists.all where list.hasMore || list.members.contains(where: { isChild($0.state.value) }) {
+            list.refresh()
+        }
+        for object in objects.all where isChild(object.state.value) { object.invalidate() }
+        return true
+    }
+}

@@ -1,0 +1,54 @@
+/// What one call has shown of, or done to, the records of one resource.
+package struct Delivery: Sendable {
+    package enum Kind: Sendable { case read, create, update, delete }
+
+    struct Effect: Sendable {
+        let kind: Kind
+        let key: (any RESTValue)?
+        var repliesWithRecord: Bool = true
+    }
+
+    package let type: any RESTRecord.Type
+    package let kind: Kind
+    /// Nil if the route lacks a placeholder of the resource's path, so that its records cannot be placed.
+    package let scope: [String]?
+    /// The key in the request.
+    package let key: (any RESTValue)?
+    package let started: Moment
+    package let finished: Moment = .next()
+    package let recipe: AnyRecipe?
+    package internal(set) var records: [JSONValue] = []
+    package internal(set) var patch: JSONValue?
+    /// A write that failed in a way that leaves open whether the server carried it out.
+    package internal(set) var isUncertain: Bool = false
+
+    init(_ type: any RESTRecord.Type, kind: Kind, endpoint: RESTEndpoint, started: Moment) {
+        (self.type, self.kind, self.started) = (type, kind, started)
+        scope = endpoint.scope(of: type)
+        key = endpoint.effect?.key ?? (type is any RESTResource.Type ? nil : "")
+        recipe = endpoint.anyRecipe
+    }
+
+    mutating func readRecords(from exchange: Exchange) {
+        guard let json = try? exchange.value(JSONValue.self), !json.isNull else { return }
+        records = json.array ?? [json]
+    }
+}
+
+/// A place in the order in which this process started and finished its calls.
+package struct Moment: Comparable, Sendable {
+    private static let last: Locked<UInt64> = Locked(0)
+    private let count: UInt64
+
+    /// Before every call.
+    package static let never: Moment = Moment(count: 0)
+
+    package static func next() -> Moment {
+        last.withLock {
+            $0 += 1
+            return Moment(count: $0)
+        }
+    }
+
+    package static func < (left: Moment, right: Moment) -> Bool { left.count < right.count }
+}

@@ -1,0 +1,41 @@
+/// What a call does to the records of its `model`, so that a live store can follow it.
+extension RESTEndpoint {
+    /// Says that the reply holds a record, or a list of them.
+    public func reads(_ key: (any RESTValue)? = nil) -> RESTEndpoint { doing(.read, key) }
+
+    /// Says that the call makes a record.
+    public func creates() -> RESTEndpoint { doing(.create, nil) }
+
+    /// Says that the call changes the record of this key.
+    public func updates(_ key: (any RESTValue)? = nil) -> RESTEndpoint { doing(.update, key) }
+
+    /// Says that the call deletes the record of this key.
+    public func deletes(_ key: (any RESTValue)? = nil) -> RESTEndpoint { doing(.delete, key) }
+
+    /// Says that the reply to a write is something other than the record.
+    public func repliesWithoutRecord() -> RESTEndpoint { with { $0.effect?.repliesWithRecord = false } }
+
+    /// The endpoint for a store's own load, whose reply it takes for itself.
+    package var unreported: RESTEndpoint { with { $0.effect = nil } }
+
+    /// The values that it has for a resource's placeholders; nil if it lacks any.
+    package func scope(of type: any RESTRecord.Type) -> [String]? {
+        let names = type.restRecord.scope
+        let values = names.compactMap { template.values[$0] }
+        return values.count == names.count ? values : nil
+    }
+
+    package var replyRecipe: AnyRecipe? { anyRecipe }
+
+    /// What a patch in the body sets, as the standard recipe has it.
+    package var sentPatch: JSONValue? { try? (body?.value as? any RESTPatch)?.jsonValue() }
+
+    /// The method, path and query, which tell one thing to load from another.
+    package var identity: String {
+        "\(method) \(portNumber ?? 0) \(path)?\(template.query)&\(parameters.urlEncoded) \(headers.map { $0 })"
+    }
+
+    private func doing(_ kind: Delivery.Kind, _ key: (any RESTValue)?) -> RESTEndpoint {
+        with { $0.effect = Delivery.Effect(kind: kind, key: key) }
+    }
+}

@@ -1,0 +1,107 @@
+/// The model of a resource, with or without a key.
+public protocol RESTRecord: RESTModel {
+    /// What the schema says about the resource beyond its fields.
+    static var restRecord: RESTRecordInfo { get }
+}
+
+/// The facts that a live store needs about a resource. Generated code builds it; fields go by their Swift names.
+public struct RESTRecordInfo: Sendable {
+    package let scope: [String]
+    package let parents: [(field: String, type: any RESTRecord.Type)]
+    package let filters: [String]
+    package let parameters: [String]
+    package let sorts: [String: String]
+
+    /// `scope` has the placeholders of its path, `parents` its foreign keys, `filters` and `parameters` the members of
+    /// its `Query` that do and do not match a field, and `sorts` the field of each wire word.
+    public init(
+        scope: [String] = [], parents: KeyValuePairs<String, any RESTRecord.Type> = [:], filters: [String] = [],
+        parameters: [String] = [], sorts: [String: String] = [:]
+    ) {
+        (self.scope, self.filters, self.parameters, self.sorts) = (scope, filters, parameters, sorts)
+        self.parents = parents.map { ($0.key, $0.value) }
+    }
+}
+
+extension RESTRecord {
+    public static var restRecord: RESTRecordInfo { RESTRecordInfo() }
+
+    /// The record in a reply, read over what is known of it. `key` stands in for one that the reply lacks.
+    package static func restRead(_ json: JSONValue, over old: Self?, key: (any RESTValue)?, recipe: AnyRecipe?) throws
+        -> Self
+    {
+        func exactly<Key: RESTValue>(_ key: Key) -> Any { Exactly(key) }
+        var start: ModelCoder<Self>.Start? = old.map { .updating($0) }
+        if start == nil, let key, let keyPath = erasedKeyPath { start = .supplying(keyPath, exactly(key)) }
+        return try ModelCoder(plan: recipe?.plan(for: Self.self), start: start).decode(json)
+    }
+
+    /// The key of the record in a reply: nil if it has none, and the empty string for a singleton.
+    package static func restKey(in json: JSONValue, recipe: AnyRecipe?) -> (any RESTValue)? {
+        guard let resource = self as? any RESTResource.Type else { return "" }
+        return resource.key(in: json, recipe: recipe)
+    }
+
+    /// The Swift name of a property.
+    package static func restName(of keyPath: AnyKeyPath) -> String? {
+        plan.fields.first { $0.keyPath == keyPath }?.name
+    }
+
+    /// The record's key; the empty string for a singleton.
+    package var restAnyKey: any RESTValue { (self as? any RESTResource)?.restKey ?? "" }
+
+    private static var erasedKeyPath: AnyKeyPath? { (self as? any RESTResource.Type)?.anyKeyPath }
+}
+
+extension RESTResource {
+    fileprivate static var anyKeyPath: AnyKeyPath { restKeyPath }
+
+    fileprivate static func key(in json: JSONValue, recipe: AnyRecipe?) -> (any RESTValue)? {
+        let keyPath = anyKeyPath
+        guard let field = (recipe?.plan(for: Self.self) ?? plan).fields.first(where: { $0.keyPath == keyPath }),
+            let value = field.path.flatMap({ json[$0] })
+        else { return nil }
+        return try? (field.access.coders.first as? RESTCoder<Key>)?.decode(value)
+    }
+}
+
+extension RESTModel {
+    /// The value of the property of a Swift name; nil if it is nil or there is none.
+    package func restValue(of name: String) -> AnyHashable? {
+        guard let field = Self.plan.fields.first(where: { $0.name == name }) else { return nil }
+        return withUnsafePointer(to: self) { field.access.unwrappedValue(UnsafeRawPointer($0) + field.offset) }
+    }
+
+    /// The order that a `Query` asks for.
+    package var restSort: (word: String, isAscending: Bool)? {
+        Self.plan.fields.lazy.compactMap { restValue(of: $0.name)?.base as? any SortChoice }.first.map {
+            ($0.word, $0.isAscending)
+        }
+    }
+
+    /// The model with one property set, from its Swift name; nil if there is no such property of the value's type.
+    package func restSetting(_ name: String, to value: some RESTValue) -> Self? {
+        let plan = Self.plan
+        let others: [String: Any] = withUnsafePointer(to: self) { model in
+            plan.fields.reduce(into: [:]) { $0[$1.name] = $1.access.patchValue(UnsafeRawPointer(model) + $1.offset) }
+        }
+        guard others[name] != nil else { return nil }
+        return try? plan.build { $0.name == name ? Exactly(Optional(value)) : others[$0.name] }
+    }
+}
+
+extension RESTValue {
+    /// A key or a placeholder's value as text, by which records are told apart.
+    package var restText: String {
+        (self as? String) ?? (self as? Int).map(String.init) ?? ((try? parameterTexts()) ?? []).joined(separator: ",")
+    }
+}
+
+private protocol SortChoice {
+    var word: String { get }
+    var isAscending: Bool { get }
+}
+
+extension RESTSort: SortChoice {
+    fileprivate var word: String { field.rawValue }
+}

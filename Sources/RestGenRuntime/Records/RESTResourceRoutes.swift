@@ -1,0 +1,86 @@
+/// How to make each standard route of a resource that needs no further arguments. Generated code builds it.
+public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
+    /// Makes a route out of a value.
+    public typealias Maker<Value> = @Sendable (Value) -> any RESTEndpointRoute
+
+    private typealias Erased = @Sendable ((any RESTValue)?) -> (any RESTEndpointRoute)?
+
+    /// The texts of the placeholders in the resource's path.
+    package let scope: [String]
+    private var makers: [String: Erased] = [:]
+    private var updater: (@Sendable (any RESTValue, Resource, Resource) throws -> RESTEndpoint?)?
+    /// A `Query` that asks for nothing.
+    package private(set) var plainQuery: (any RESTModel)?
+
+    /// No routes yet, under these values of the path's placeholders.
+    public init(scope: [any RESTValue] = []) { self.scope = scope.map(\.restText) }
+
+    /// Adds the route that lists records.
+    public func list<Query: RESTModel>(_ route: @escaping Maker<Query>) -> Self {
+        var copy = adding("list", route)
+        copy.plainQuery = try? Query(jsonValue: [:])
+        return copy
+    }
+
+    /// Adds the route that lists the records with one value of a foreign key.
+    public func list<Key: RESTValue>(by foreignKey: String, _ route: @escaping Maker<Key>) -> Self {
+        adding("list by " + foreignKey, route)
+    }
+
+    /// Adds the route that fetches a record. A singleton's key is an empty string.
+    public func get<Key: RESTValue>(_ route: @escaping Maker<Key>) -> Self { adding("get", route) }
+
+    /// Adds the route that creates a record.
+    public func create<Draft: RESTValue>(_ route: @escaping Maker<Draft>) -> Self { adding("create", route) }
+
+    /// Adds the route that deletes a record.
+    public func delete<Key: RESTValue>(_ route: @escaping Maker<Key>) -> Self { adding("delete", route) }
+
+    /// Adds the route that changes a record.
+    public func update<Key: RESTValue, Patch: RESTPatch>(
+        _ route: @escaping @Sendable (Key, Patch) -> any RESTEndpointRoute
+    ) -> Self
+    where Patch.Resource == Resource {
+        var copy = self
+        copy.updater = { key, old, new in
+            guard let key = key as? Key else { throw Self.missing("update") }
+            let nothing = try Patch(from: old, to: old)
+            let recipe = route(key, nothing).endpoint.anyRecipe?.plan(for: Resource.self).map(
+                RESTRecipe<Resource>.init(plan:))
+            let patch = try Patch(from: old, to: new, recipe: recipe ?? .standard)
+            return patch == nothing ? nil : route(key, patch).endpoint
+        }
+        return copy
+    }
+
+    package func getEndpoint(key: any RESTValue) throws -> RESTEndpoint { try endpoint("get", key) }
+    package func listEndpoint(query: (any RESTValue)?) throws -> RESTEndpoint {
+        try endpoint("list", query ?? plainQuery)
+    }
+    package func listEndpoint(by field: String, key: any RESTValue) throws -> RESTEndpoint {
+        try endpoint("list by " + field, key)
+    }
+    package func createEndpoint(draft: any RESTValue) throws -> RESTEndpoint { try endpoint("create", draft) }
+    package func deleteEndpoint(key: any RESTValue) throws -> RESTEndpoint { try endpoint("delete", key) }
+
+    /// Nil if an update would send nothing.
+    package func updateEndpoint(key: any RESTValue, from old: Resource, to new: Resource) throws -> RESTEndpoint? {
+        guard let updater else { throw Self.missing("update") }
+        return try updater(key, old, new)
+    }
+
+    private func endpoint(_ action: String, _ value: (any RESTValue)?) throws -> RESTEndpoint {
+        guard let route = makers[action]?(value) else { throw Self.missing(action) }
+        return route.endpoint
+    }
+
+    private func adding<Value>(_ action: String, _ route: @escaping Maker<Value>) -> Self {
+        var copy = self
+        copy.makers[action] = { ($0 as? Value).map(route) }
+        return copy
+    }
+
+    private static func missing(_ action: String) -> RESTError {
+        RESTError(.invalidRequest, "\(Resource.self) has no '\(action)' route, or it needs arguments of its own")
+    }
+}
