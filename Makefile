@@ -25,9 +25,9 @@ lint:
 	@Scripts/install-dependencies python $(PYTHON_TOOLS) Scripts/lint-requirements.txt
 	find . -name .build -prune -o -name '*.swift' -exec swift format lint --strict --parallel {} +
 	shellcheck .ci/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer
-	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Interop Tests/Browser
+	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser
 	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django \
-		Tests/Browser
+		Tests/Browser Benchmarks/*.py
 
 # The mock's page, in headless Chromium.
 browser: setup
