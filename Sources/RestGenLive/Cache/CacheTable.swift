@@ -1,0 +1,139 @@
+import Foundation
+import RestGenRuntime
+
+/// A cache's two collections in a record store. Its methods block.
+///
+/// An entry is named by the salted hash of its key, and is `[checksum, JSON text]`. The index has a row of the same
+/// name for each, and a header with the format, the app's version and the salt.
+struct CacheTable {
+    struct Write {
+        let key: String
+        let value: JSONValue?
+        let order: Int
+    }
+
+    static let entries: String = "restgen.cache.entries"
+    static let index: String = "restgen.cache.index"
+    private static let header: String = "header"
+    private static let format: JSONValue = 1
+    /// About what an entry's two names, its checksum and its row take.
+    private static let overhead: Int = 240
+
+    private let store: any RESTRecordStore
+    private let maximumBytes: Int
+    private let maximumAge: Duration
+    private let version: JSONValue
+    private let now: @Sendable () -> Date
+
+    private var isOpen: Bool = false
+    private var salt: String = UUID().uuidString
+    private var index: CacheIndex = CacheIndex()
+    /// Names whose rows the store has yet to be told of. One without a row is to be removed.
+    private var changed: Set<String> = []
+    private var needsWipe: Bool = false
+
+    init(
+        store: any RESTRecordStore, maximumBytes: Int, maximumAge: Duration, version: String,
+        now: @escaping @Sendable () -> Date = { Date() }
+    ) {
+        self.store = store
+        self.maximumBytes = min(max(0, maximumBytes), Int(Int32.max))
+        self.maximumAge = maximumAge
+        self.version = .string(SHA256.digest(of: version))
+        self.now = now
+    }
+
+    var needsCommit: Bool { needsWipe || !changed.isEmpty }
+
+    mutating func read(_ key: String) -> JSONValue? {
+        open()
+        let name = SHA256.digest(of: salt + key)
+        guard let row = index.rows[name] else { return nil }
+        changed.insert(name)
+        guard isFresh(row), let entry = try? store.record(name, in: Self.entries), let text = entry[1]?.string,
+            entry[0]?.string == SHA256.digest(of: name + text), let value = try? JSONValue(json: Data(text.utf8))
+        else {
+            index.remove(name)
+            return nil
+        }
+        index.touch(name)
+        return value
+    }
+
+    /// Stores the writes, and whatever else has changed, in one transaction.
+    mutating func commit(_ writes: [Write]) {
+        open()
+        var entries: [String: JSONValue] = [:]
+        let time = Int(exactly: now().timeIntervalSince1970.rounded(.down)) ?? 0
+        for write in writes {
+            let name = SHA256.digest(of: salt + write.key)
+            if index.rows[name] != nil { changed.insert(name) }
+            index.remove(name)
+            guard let text = write.value?.description else { continue }
+            let bytes = JSONValue.string(text).description.utf8.count + Self.overhead
+            guard bytes <= maximumBytes else { continue }
+            entries[name] = [.string(SHA256.digest(of: name + text)), .string(text)]
+            index.add(CacheIndex.Row(bytes: bytes, written: time), as: name)
+            changed.insert(name)
+        }
+        changed.formUnion(index.evict(toFit: maximumBytes))
+        guard needsCommit else { return }
+        do {
+            try store.apply(changes(putting: entries))
+            (changed, needsWipe) = ([], false)
+        } catch {
+            // What the store still has under these names is outdated. The next commit removes it.
+            for name in entries.keys { index.remove(name) }
+        }
+    }
+
+    /// If the store fails, every read is a miss all the same, and the next commit tries again.
+    mutating func clear() throws {
+        (isOpen, needsWipe, salt, index, changed) = (true, true, UUID().uuidString, CacheIndex(), [])
+        try store.apply(changes(putting: [:]))
+        needsWipe = false
+    }
+
+    private func changes(putting entries: [String: JSONValue]) -> [RESTRecordChange] {
+        var changes: [RESTRecordChange] = needsWipe ? [.removeAll(in: Self.entries), .removeAll(in: Self.index)] : []
+        for name in changed {
+            if let row = index.rows[name] {
+                changes.append(.put(row.json, key: name, in: Self.index))
+                if let entry = entries[name] { changes.append(.put(entry, key: name, in: Self.entries)) }
+            } else {
+                changes += [.remove(key: name, in: Self.index), .remove(key: name, in: Self.entries)]
+            }
+        }
+        if !entries.isEmpty {
+            let header: JSONValue = ["format": Self.format, "version": version, "salt": .string(salt)]
+            changes.append(.put(header, key: Self.header, in: Self.index))
+        }
+        return changes
+    }
+
+    private mutating func open() {
+        guard !isOpen else { return }
+        isOpen = true
+        guard let rows = try? store.records(in: Self.index, offset: 0, limit: .max),
+            let header = rows.first(where: { $0.key == Self.header })?.value, header["format"] == Self.format,
+            header["version"] == version, let salt = header["salt"]?.string,
+            // An entry without a row would never be evicted.
+            let count = try? store.count(in: Self.entries), count < rows.count
+        else {
+            needsWipe = true
+            return
+        }
+        self.salt = salt
+        for (name, json) in rows where name != Self.header {
+            if index.restore(json, as: name), let row = index.rows[name], isFresh(row) { continue }
+            index.remove(name)
+            changed.insert(name)
+        }
+        changed.formUnion(index.evict(toFit: maximumBytes))
+    }
+
+    /// An entry from the far future was written under a wrong clock, and would otherwise never expire.
+    private func isFresh(_ row: CacheIndex.Row) -> Bool {
+        abs(now().timeIntervalSince1970 - Double(row.written)) <= maximumAge / .seconds(1)
+    }
+}
