@@ -60,7 +60,9 @@ let package = Package(
         .testTarget(
             name: "GeneratedClientTests", dependencies: ["RestGenRuntime", "StubServer", "TestSupport"],
             plugins: ["RestGenPlugin"]),
-        .testTarget(name: "InteropTests", dependencies: ["RestGenMock"], plugins: ["RestGenPlugin"]),
+        .testTarget(
+            name: "InteropTests", dependencies: ["RestGenLive", "RestGenMock", "TestSupport"],
+            plugins: ["RestGenPlugin"]),
         .testTarget(name: "MustacheTests", dependencies: ["RestGenEmit"]),
         .testTarget(name: "RestGenBlueprintTests", dependencies: ["RestGenBlueprint", "RestGenEmit", "TestSupport"]),
         .testTarget(name: "RestGenCLITests", dependencies: ["TestSupport", "restgen"]),
@@ -81,5 +83,8 @@ let package = Package(
             name: "RestGenStoreTests", dependencies: ["CSQLite", "RestGenSQLite", "TestSupport"],
             exclude: ["version-1.sql"]),
         .testTarget(name: "RestGenWebTests", dependencies: ["RestGenEmit", "RestGenMock"]),
+        .testTarget(
+            name: "RestGenWorkTests", dependencies: ["RestGenLive", "RestGenMock", "RestGenSQLite", "TestSupport"],
+            plugins: ["RestGenPlugin"]),
     ]
 )

@@ -11,6 +11,11 @@ struct MockTests {
         #expect(mock.requests.count > 30)
     }
 
+    @Test(.timeLimit(.minutes(1))) @MainActor func liveRails() async throws {
+        let mock = try MockServer(RailsFixtures.blueprint)
+        try await RailsLiveScenario { RailsClient(transport: mock.transport) }.run()
+    }
+
     @Test(arguments: [false, true]) func django(overHTTP: Bool) async throws {
         let mock = try MockServer(DjangoFixtures.blueprint)
         let client =

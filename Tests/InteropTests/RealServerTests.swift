@@ -1,10 +1,17 @@
 import Testing
 
-struct RealServerTests {
+/// Each scenario needs its server to itself.
+@Suite(.serialized) struct RealServerTests {
     @Test(.enabled(if: Servers.rails != nil, "run 'make interop'"))
     func rails() async throws {
         let url = try #require(Servers.rails)
         try await RailsScenario(rails: RailsClient(baseURL: url)).run()
+    }
+
+    @Test(.enabled(if: Servers.rails != nil, "run 'make interop'"), .timeLimit(.minutes(1)))
+    @MainActor func liveRails() async throws {
+        let url = try #require(Servers.rails)
+        try await RailsLiveScenario { RailsClient(baseURL: url) }.run()
     }
 
     @Test(.enabled(if: Servers.django != nil, "run 'make interop'"))

@@ -1,0 +1,34 @@
+import RestGenRuntime
+
+/// Deletes a record, or the one that an insert turns out to make.
+@MainActor
+final class Deletion<Model: RESTResource>: WorkOperation {
+    private let target: WorkTarget<Model>
+    private let record: @MainActor () throws -> Model
+    let inserts: [PendingChange]
+
+    init(
+        _ target: WorkTarget<Model>, after inserts: [PendingChange] = [],
+        record: @escaping @MainActor () throws -> Model
+    ) {
+        self.target = target
+        self.inserts = inserts
+        self.record = record
+    }
+
+    var subject: RecordName? { (try? record()).map { target.name($0.restKey) } }
+
+    var scope: [String] { target.routes.scope }
+
+    var references: [RecordName] { RecordName.parents(in: try? record(), of: Model.self) }
+
+    func run(_ change: PendingChange, from state: PendingChange.State) async throws {
+        let record = try record()
+        do {
+            try await target.client.perform(target.routes.deleteEndpoint(key: record.restKey))
+        } catch let error as RESTError where error.kind == .status && (error.status == 404 || error.status == 410) {
+            // A cascade, another client or an attempt that timed out got there first.
+        }
+        (change.value, change.state) = (record, .saved)
+    }
+}

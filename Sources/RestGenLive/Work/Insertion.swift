@@ -1,0 +1,80 @@
+import Foundation
+import RestGenRuntime
+
+/// Creates a record, at most once.
+@MainActor
+final class Insertion<Model: RESTResource>: WorkOperation {
+    let target: WorkTarget<Model>
+    private(set) var inserts: [PendingChange] = []
+    private(set) var draft: (any RESTDraft)?
+    private var makeDraft: (@MainActor () throws -> any RESTDraft)?
+    /// The key of a record that was stored but could not be read.
+    private var storedKey: Model.Key?
+
+    /// Stands for a missing route. Its empty placeholder is thrown before anything is sent.
+    private nonisolated static var unsendable: RESTEndpoint { RESTEndpoint().get("/{key}", "") }
+
+    init(_ target: WorkTarget<Model>) { self.target = target }
+
+    var subject: RecordName? { chosenKey.map(target.name) }
+
+    var scope: [String] { target.routes.scope }
+
+    var references: [RecordName] { RecordName.parents(in: draft, of: Model.self) }
+
+    private var chosenKey: Model.Key? { RecordName.key(in: draft, of: Model.self) }
+
+    func set(_ draft: any RESTDraft) { (self.draft, inserts, makeDraft) = (draft, [], nil) }
+
+    func set(after inserts: [PendingChange], _ makeDraft: @escaping @MainActor () throws -> any RESTDraft) {
+        (draft, self.inserts, self.makeDraft) = (nil, inserts, makeDraft)
+    }
+
+    func run(_ change: PendingChange, from state: PendingChange.State) async throws {
+        change.value = try await state == .pending ? create(change) : recover(change, from: state)
+        change.state = .saved
+        (inserts, makeDraft) = ([], nil)
+    }
+
+    private func create(_ change: PendingChange) async throws -> Model {
+        if let makeDraft { draft = try makeDraft() }
+        guard let draft else { throw RESTError(.invalidRequest, "'\(change)' has no draft") }
+        let endpoint = try target.routes.createEndpoint(draft: draft)
+        let probe = WriteProbe()
+        let (client, routes) = (target.client.with(plugins: [probe]), target.routes)
+        do {
+            guard target.canGet else { return try await client.create(endpoint) }
+            return try await client.create(endpoint) { @Sendable key in
+                (try? routes.getEndpoint(key: key)) ?? Self.unsendable
+            }
+        } catch {
+            switch probe.outcome {
+            case .notStored: break
+            case .unknown: change.state = .uncertain
+            case .stored(let response):
+                change.state = .unread
+                storedKey = chosenKey ?? Self.key(in: response, to: endpoint)
+            }
+            throw error
+        }
+    }
+
+    private func recover(_ change: PendingChange, from state: PendingChange.State) async throws -> Model {
+        if state == .unread, let storedKey { return try await target.get(storedKey) }
+        let message =
+            state == .unread
+            ? "the server stored the \(Model.self), but its key is unknown; resolve or discard the insert"
+            : "the server may have stored the \(Model.self); resolve, retry or discard the insert"
+        let first = (change.error as? RESTError).flatMap { $0.kind == .invalidRequest ? $0.cause : nil }
+        throw RESTError(.invalidRequest, message, cause: first ?? change.error)
+    }
+
+    /// The last segment of `Location`, without a suffix such as `.json` that the request's path has too.
+    private static func key(in response: RESTResponse, to endpoint: RESTEndpoint) -> Model.Key? {
+        let path = response.headers["Location"].flatMap { URLComponents(string: $0)?.percentEncodedPath }
+        guard var segment = path?.split(separator: "/").last else { return nil }
+        let own = endpoint.path.split(separator: "/").last ?? ""
+        if let dot = own.lastIndex(of: "."), segment.hasSuffix(own[dot...]) { segment.removeLast(own[dot...].count) }
+        return segment.removingPercentEncoding.flatMap { try? WireCoding.key($0, of: Model.self) }
+    }
+}

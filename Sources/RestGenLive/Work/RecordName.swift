@@ -1,0 +1,23 @@
+import RestGenRuntime
+
+/// Which record a change is about, or points to.
+struct RecordName: Hashable {
+    let type: ObjectIdentifier
+    var scope: [String] = []
+    let key: AnyHashable
+
+    /// The name as a foreign key gives it.
+    var unscoped: RecordName { RecordName(type: type, key: key) }
+
+    /// The parents that a record or a draft points to.
+    static func parents(in value: (any RESTModel)?, of model: any RESTRecord.Type) -> [RecordName] {
+        model.restRecord.parents.compactMap { parent in
+            value?.restValue(of: parent.field).map { RecordName(type: ObjectIdentifier(parent.type), key: $0) }
+        }
+    }
+
+    /// The key that a draft holds, where the client chooses it and not the server.
+    static func key<Model: RESTResource>(in draft: (any RESTDraft)?, of model: Model.Type) -> Model.Key? {
+        Model.restName(of: Model.restKeyPath).flatMap { draft?.restValue(of: $0)?.base as? Model.Key }
+    }
+}

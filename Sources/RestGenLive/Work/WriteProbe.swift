@@ -1,0 +1,45 @@
+import Foundation
+import RestGenRuntime
+
+#if canImport(FoundationNetworking)
+    import FoundationNetworking
+#endif
+
+/// Watches a call from next to the transport, where it can tell whether the write happened, whatever is then thrown.
+final class WriteProbe: RESTPlugin {
+    enum Outcome {
+        case notStored, unknown
+        case stored(RESTResponse)
+    }
+
+    private let latest: Locked<Outcome> = Locked(.notStored)
+
+    var outcome: Outcome { latest.withLock { $0 } }
+
+    func intercept(_ request: RESTRequest, next: Next) async throws -> RESTResponse {
+        // The write is done, so this is the GET that follows a reply without a body.
+        if case .stored = outcome { return try await next(request) }
+        do {
+            let response = try await next(request)
+            // A gateway's error says nothing of the server behind it, nor does a reply from after a redirect.
+            let isUnknown = [303, 502, 504].contains(response.status) || response.url != nil
+            if response.isSuccess || isUnknown {
+                latest.withLock { $0 = response.isSuccess ? .stored(response) : .unknown }
+            }
+            return response
+        } catch {
+            if !Self.sentNothing(error) { latest.withLock { $0 = .unknown } }
+            throw error
+        }
+    }
+
+    private static func sentNothing(_ error: any Error) -> Bool {
+        guard let error = error as? RESTError else { return false }
+        if error.kind == .invalidRequest || error.kind == .offline { return true }
+        let beforeConnecting: [URLError.Code] = [
+            .cannotFindHost, .cannotConnectToHost, .dnsLookupFailed, .secureConnectionFailed,
+            .serverCertificateUntrusted,
+        ]
+        return (error.cause as? URLError).map { beforeConnecting.contains($0.code) } ?? false
+    }
+}
