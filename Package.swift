@@ -50,13 +50,17 @@ let package = Package(
                 permissions: [.writeToPackageDirectory(reason: "To write the generated sources")]),
             dependencies: ["RestGenPluginTool"]),
 
-        // The example is a package of its own too. Here, `make demo` shares the build of the runtime.
+        // Each example is a package of its own too. Here, it shares the build of the runtime.
         .executableTarget(
             name: "BlogDemo", dependencies: ["RestGenMock"], path: "Examples/CheckedIn/Sources/BlogDemo"),
+        .executableTarget(
+            name: "Chores", dependencies: ["RestGenLive", "RestGenMock"], path: "Examples/Chores/Sources/Chores",
+            plugins: ["RestGenPlugin"]),
 
         // Tests.
         .target(name: "StubServer", path: "Tests/StubServer"),
         .target(name: "TestSupport", path: "Tests/TestSupport"),
+        .testTarget(name: "ChoresTests", dependencies: ["Chores"], path: "Examples/Chores/Tests/ChoresTests"),
         .testTarget(
             name: "GeneratedClientTests", dependencies: ["RestGenRuntime", "StubServer", "TestSupport"],
             plugins: ["RestGenPlugin"]),
@@ -73,6 +77,9 @@ let package = Package(
             exclude: ["Cases"]),
         .testTarget(name: "RestGenHTTPTests", dependencies: ["RestGenMock", "TestSupport"]),
         .testTarget(name: "RestGenJSONTests", dependencies: ["RestGenJSON", "TestSupport"]),
+        .testTarget(
+            name: "RestGenLiveTests", dependencies: ["RestGenLive", "RestGenMock", "TestSupport"],
+            plugins: ["RestGenPlugin"]),
         .testTarget(
             name: "RestGenMappingTests", dependencies: ["RestGenRuntime", "TestSupport"], plugins: ["RestGenPlugin"]),
         .testTarget(

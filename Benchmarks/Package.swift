@@ -8,6 +8,9 @@ let package = Package(
     targets: [
         .executableTarget(
             name: "CodingBenchmark", dependencies: [.product(name: "RestGenRuntime", package: "restgen")],
-            plugins: [.plugin(name: "RestGenPlugin", package: "restgen")])
+            plugins: [.plugin(name: "RestGenPlugin", package: "restgen")]),
+        .executableTarget(
+            name: "LiveBenchmark", dependencies: [.product(name: "RestGenLive", package: "restgen")],
+            plugins: [.plugin(name: "RestGenPlugin", package: "restgen")]),
     ]
 )

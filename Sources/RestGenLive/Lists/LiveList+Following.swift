@@ -16,7 +16,7 @@ extension LiveList {
         let new = object.map(\.listed) ?? (state.isDeleted ? nil : state.value)
         let isWrite = cause == .create || cause == .write
         if isWrite, !rules.isDecidable, new != nil { refresh() }
-        guard !ids.contains(id) else { return followMember(id, from: old, to: new) }
+        if let object, members.contains(id) { return followMember(object) }
         guard let loadedFrom else { return }
         // A record on a later page cannot be seen to come or go, so the next page may start elsewhere.
         if isWrite, hasMore, cause != .create { isShifted = true }
@@ -33,50 +33,42 @@ extension LiveList {
         }
         let member = object ?? shelf.object(new.restAnyKey, routes: routes)
         if object == nil { member.take(state) }
-        ids.insert(id)
-        insert(member)
+        insert(member, value: new)
         if cause != .write { serverTotal = serverTotal.map { $0 + 1 } }
     }
 
     /// Applies what has happened since a load began, which its reply could not show.
-    func catchUp(since started: Moment, served: [Model]) {
+    func catchUp(since started: Moment, served: [Live<Model>], former: [Live<Model>]) {
         let shelf = shelf
-        let servedByID = Dictionary(served.map { (RecordID(scope: routes.scope, key: $0.restAnyKey.restText), $0) }) {
-            first, _ in first
-        }
-        for (id, value) in servedByID where shelf.objects[id]?.listed != value {
-            followMember(id, from: value, to: shelf.objects[id]?.listed)
-        }
+        for member in served { followMember(member) }
         let written = shelf.recent.since(started).map(\.key)
-        for id in written + shelf.editing.all.compactMap(\.recordID) where id.scope == routes.scope && !ids.contains(id)
-        {
+        let newer = (former.filter { $0.state.stamp > started } + shelf.editing.all).compactMap(\.recordID)
+        for id in written + newer where id.scope == routes.scope && !members.contains(id) {
             follow(id, from: nil, state: shelf.state(of: id), cause: .edit)
         }
         if !written.isEmpty { isShifted = true }
     }
 
-    private func followMember(_ id: RecordID, from old: Model?, to new: Model?) {
-        guard old != new, let member = shelf.objects[id] else { return }
+    private func followMember(_ member: Live<Model>) {
+        guard let index = members.index(of: member), members.values[index] != member.listed else { return }
+        let (old, new) = (members.values[index], member.listed)
         hasNewValues = true
         // The server put it here, so it leaves only when a change takes it out of the filter.
-        let stays = new.map { new in rules.matches(new) || old.map(rules.matches) == false } ?? false
-        let moves = order.precedes(old, new) || order.precedes(new, old)
-        guard !stays || moves else { return }
-        members.removeAll { $0 === member }
+        let staying = new.flatMap { rules.matches($0) || !rules.matches(old) ? $0 : nil }
+        if let staying, !order.precedes(old, staying), !order.precedes(staying, old) {
+            return members.update(staying, at: index)
+        }
+        members.remove(at: index)
         (hasNewMembers, isShifted) = (true, true)
-        if stays, !hasMore || !order.precedes(boundary, new) { return insert(member) }
-        ids.remove(id)
-        if !stays { serverTotal = serverTotal.map { max(0, $0 - 1) } }
+        if let staying {
+            if !hasMore || !order.precedes(boundary, staying) { insert(member, value: staying) }
+        } else {
+            serverTotal = serverTotal.map { max(0, $0 - 1) }
+        }
     }
 
-    /// After every member that it does not precede.
-    private func insert(_ member: Live<Model>) {
-        var (low, high) = (0, members.count)
-        while low < high {
-            let middle = (low + high) / 2
-            if order.precedes(member.snapshot, members[middle].snapshot) { high = middle } else { low = middle + 1 }
-        }
-        members.insert(member, at: low)
+    private func insert(_ member: Live<Model>, value: Model) {
+        members.insert(member, value: value, at: members.place(for: value, in: order))
         (hasNewMembers, isShifted) = (true, true)
     }
 }

@@ -7,8 +7,9 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     private let endpoint: Result<RESTEndpoint, any Error>
     private let archiveKey: String
 
-    var members: [Live<Model>] = []
-    var ids: Set<RecordID> = []
+    var members: ListMembers<Model> = ListMembers()
+    /// The record that keeps this list as its children.
+    weak var keeper: (any Keeper)?
     /// How the server orders what the query does not.
     var order: ListOrder<Model>
     /// The last record of the loaded pages, as it was then. Whatever sorts after it is on a later page.
@@ -43,10 +44,10 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     /// The live object of each item, for rows that observe or edit their own record.
     public var objects: [Live<Model>] {
         touch()
-        return members
+        return members.objects
     }
 
-    public var snapshot: [Model]? { isShown ? members.compactMap(\.snapshot) : nil }
+    public var snapshot: [Model]? { isShown ? members.values : nil }
 
     /// Whether the server has another page.
     public var hasMore: Bool { reading(lastPage?.hasMore ?? false) }
@@ -67,6 +68,8 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
 
     override var hasContent: Bool { isShown }
 
+    override var kept: [AnyObject] { members.objects }
+
     override func fetch() async throws { try await fetch(pages: pageCount) }
 
     override func restore(from archive: any LiveArchive) async {
@@ -86,7 +89,7 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     }
 
     override func forget() {
-        (members, ids, boundary, serverTotal, loadedFrom, lastPage) = ([], [], nil, nil, nil, nil)
+        (members, boundary, serverTotal, loadedFrom, lastPage) = (ListMembers(), nil, nil, nil, nil)
         (isShown, pageCount) = (false, 1)
         super.forget()
     }
@@ -105,8 +108,9 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     func publish() {
         guard hasNewValues || hasNewMembers else { return }
         if hasNewMembers {
+            if let keeper, keeps(keeper) { keeper.held = keeper.held.filter { $0.value !== self } }
             if loadedFrom != nil {
-                store.archive?.write(.array(members.map { .string($0.recordID?.key ?? "") }), for: archiveKey)
+                store.archive?.write(.array(members.objects.map { .string($0.recordID?.key ?? "") }), for: archiveKey)
             }
             statusChanged()
         }
@@ -115,7 +119,10 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     }
 
     private func showProvisionally(_ objects: [Live<Model>]) {
-        (members, ids, isShown, hasNewMembers) = (objects, Set(objects.compactMap(\.recordID)), true, true)
+        (members, isShown, hasNewMembers) = (ListMembers(), true, true)
+        for object in objects {
+            if let value = object.listed { members.insert(object, value: value, at: members.count) }
+        }
         markRestored()
         publish()
     }
@@ -127,7 +134,7 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
         while pages.count < wanted, let next = try await pages.last?.next() { pages.append(next) }
         // A list that seemed to go on may turn out to have ended.
         try take(
-            pages.flatMap(\.items), after: [], started: started, last: pages.count < wanted ? nil : pages.last,
+            pages.flatMap(\.items), appending: false, started: started, last: pages.count < wanted ? nil : pages.last,
             pageCount: pages.count)
     }
 
@@ -137,12 +144,12 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
         store.settle()
         guard !isShifted else { return try await fetch(pages: pageCount + 1) }
         try take(
-            next?.items ?? [], after: members, started: started, last: next,
+            next?.items ?? [], appending: true, started: started, last: next,
             pageCount: pageCount + (next == nil ? 0 : 1))
     }
 
     private func take(
-        _ page: [JSONValue], after kept: [Live<Model>], started: Moment, last: RESTPage<JSONValue>?, pageCount: Int
+        _ page: [JSONValue], appending: Bool, started: Moment, last: RESTPage<JSONValue>?, pageCount: Int
     ) throws {
         try Task.checkCancellation()
         store.settle()
@@ -157,23 +164,25 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
                     json, id: RecordID(scope: routes.scope, key: key.restText), key: key, recipe: recipe)
             )
         }
-        let (before, wasShown) = (members.map(ObjectIdentifier.init), isShown)
+        let (before, wasShown) = (members, isShown)
         shelf.batch {
             // While it has no load, a list only notes changes to its members, and takes none in.
             loadedFrom = nil
-            var (objects, seen) = (kept, Set(kept.compactMap(\.recordID)))
-            for (key, value) in records {
-                let object = shelf.object(key, routes: routes)
-                guard let id = object.recordID, seen.insert(id).inserted else { continue }
-                shelf.takeRead(value, id: id, started: started)
-                objects.append(object)
+            let objects = records.map { shelf.object($0.key, routes: routes) }
+            for (object, record) in zip(objects, records) {
+                if let id = object.recordID { shelf.takeRead(record.value, id: id, started: started) }
             }
-            (members, ids, loadedFrom, isShown, isShifted) = (objects, seen, started, true, false)
+            if !appending { (members, boundary) = (ListMembers(), nil) }
+            for (object, record) in zip(objects, records) {
+                members.insert(object, value: record.value, at: members.count)
+            }
+            (loadedFrom, isShown, isShifted) = (started, true, false)
             (lastPage, self.pageCount, serverTotal) = (last, pageCount, last?.total)
-            boundary = records.last?.value ?? (kept.isEmpty ? nil : boundary)
-            order = ListOrder(rules: rules, records: kept.compactMap(\.state.value) + records.map(\.value))
-            catchUp(since: started, served: records.map(\.value))
-            hasNewMembers = hasNewMembers || !wasShown || before != members.map(ObjectIdentifier.init)
+            boundary = records.last?.value ?? boundary
+            order = ListOrder(rules: rules, records: members.values)
+            catchUp(since: started, served: objects, former: before.objects)
+            hasNewMembers = !wasShown || !before.objects.elementsEqual(members.objects, by: ===)
+            hasNewValues = before.values != members.values
             markLoaded()
             statusChanged()
         }

@@ -58,6 +58,7 @@ extension Live where Value: RESTRecord {
         if edits.allSatisfy(\.isDone) {
             // Replies that crossed have started a reload. The edits stay until it ends, so that nothing flickers.
             if !edits.isEmpty, isBusy, !isCurrent { try? await reload() }
+            await restoreOrder()
             if edits.allSatisfy(\.isDone) { changingEdits(id) { edits = [] } }
         }
         guard let failure else { return }
@@ -65,13 +66,28 @@ extension Live where Value: RESTRecord {
         throw failure
     }
 
+    /// Edits travel side by side, so the server may have taken an earlier one last. If so, this sends the later again.
+    private func restoreOrder() async {
+        guard edits.allSatisfy(\.isDone), isCurrent, !state.isDeleted, let origin = origin as? RecordOrigin<Value>,
+            let stored = state.value, let wanted = snapshot,
+            edits.dropLast().contains(where: { $0.apply(stored) == stored }),
+            let endpoint = try? origin.routes.updateEndpoint(key: origin.key, from: stored, to: wanted)
+        else { return }
+        // As one edit it is never sent a third time, and a still later edit is put in order with it.
+        let patch = endpoint.sentPatch ?? [:]
+        let edit = PendingEdit<Value> { (try? $0.updated(with: patch)) ?? $0 }
+        changingEdits(origin.id) { edits = [edit] }
+        try? await send(edit, to: endpoint, id: origin.id)
+    }
+
     private func changingEdits(_ id: RecordID, _ change: () -> Void) {
         let (shelf, before) = (store.shelf(of: Value.self), listed)
         change()
         shelf.editing[id] = edits.isEmpty ? nil : self
         shelf.batch {
-            show()
-            for list in shelf.lists(in: id.scope) { list.follow(id, from: before, state: state, cause: .edit) }
+            show {
+                for list in shelf.lists(in: id.scope) { list.follow(id, from: before, state: state, cause: .edit) }
+            }
         }
     }
 }

@@ -20,7 +20,7 @@ extension Live where Value: RESTRecord {
     }
 
     /// The records whose foreign key names this one, by their nested route or else their filter. The list starts with
-    /// those that the store holds. Keep it for as long as you show it.
+    /// those that the store holds. This object keeps it, unless one of its members keeps this object as its parent.
     public func children<Service: RESTResourceService>(
         _ service: Service, by foreignKey: PartialKeyPath<Service.Resource>
     )
@@ -39,6 +39,8 @@ extension Live where Value: RESTRecord {
         let list = store.shelf(of: Service.Resource.self).list(
             endpoint, rules: QueryRules(field: field, is: key), routes: routes)
         list.startWithHeldRecords()
+        let name = "\(Service.Resource.self) by \(field)"
+        if held[name] !== list, !list.keeps(self) { (held[name], list.keeper) = (list, self) }
         return list
     }
 
@@ -49,25 +51,8 @@ extension Live where Value: RESTRecord {
     {
         let parent = key.map { store.object(service, $0) }
         // Keeping the parent makes it load once, but records that name each other must not keep each other.
-        held[Value.restName(of: foreignKey) ?? ""] = parent.flatMap { $0.keeps(self) ? nil : $0 }
+        let name = Value.restName(of: foreignKey) ?? ""
+        if held[name] !== parent { held[name] = parent.flatMap { $0.keeps(self) ? nil : $0 } }
         return parent
-    }
-}
-
-@MainActor
-private protocol Holder: AnyObject {
-    var held: [String: AnyObject] { get }
-}
-
-extension Live: Holder {
-    fileprivate func keeps(_ object: AnyObject) -> Bool {
-        var (pending, seen) = ([self as AnyObject], Set<ObjectIdentifier>())
-        while let next = pending.popLast() {
-            if next === object { return true }
-            if seen.insert(ObjectIdentifier(next)).inserted, let holder = next as? any Holder {
-                pending += holder.held.values
-            }
-        }
-        return false
     }
 }

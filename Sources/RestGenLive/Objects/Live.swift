@@ -26,6 +26,8 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
 
     override var hasContent: Bool { snapshot != nil }
 
+    override var kept: [AnyObject] { Array(held.values) }
+
     /// The value that lists go by.
     var listed: Value? { state.isDeleted ? nil : snapshot }
 
@@ -46,19 +48,21 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
         super.forget()
     }
 
-    func take(_ newer: RecordState<Value>) {
+    func take(_ newer: RecordState<Value>, then follow: () -> Void = {}) {
         let wasDeleted = state.isDeleted
         state = newer
-        markLoaded()
+        markLoaded(asOf: newer.stamp)
         if wasDeleted != newer.isDeleted { statusChanged() }
-        show()
+        show(then: follow)
     }
 
-    /// Works out the value to show, and tells the observers if it is another.
-    func show() {
+    /// Works out the value to show, and tells the observers if it is another. Lists `follow` first, so that no
+    /// observer sees them disagree with it.
+    func show(then follow: () -> Void = {}) {
         let shown = state.value.map { edits.reduce($0) { $1.apply($0) } }
-        guard shown != snapshot else { return }
+        let hasChanged = shown != snapshot
         snapshot = shown
-        contentChanged()
+        follow()
+        if hasChanged { contentChanged() }
     }
 }

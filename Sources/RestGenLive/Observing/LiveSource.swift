@@ -21,6 +21,8 @@ public class LiveSource: Observable {
     private var failure: (any Error)?
     private var loadedAt: Duration?
     private var isOutdated: Bool = false
+    private var invalidatedAt: Moment = .never
+    private var changeCount: Int = 0
     /// Whether a load has been tried since the value last became outdated. Reading never retries a failure.
     private var hasTried: Bool = false
     /// Whether the load under way began before the value became outdated.
@@ -72,7 +74,7 @@ public class LiveSource: Observable {
 
     /// Marks it stale. It loads again at once if it is observed, and else when it next is.
     public func invalidate() {
-        (isOutdated, hasTried, mustRepeat) = (hasContent, false, task != nil)
+        (isOutdated, hasTried, mustRepeat, invalidatedAt) = (hasContent, false, task != nil, .next())
         statusChanged()
         if isObserved { start() }
     }
@@ -86,6 +88,9 @@ public class LiveSource: Observable {
     /// Whether there is a value to show.
     var hasContent: Bool { false }
 
+    /// The sources that it keeps alive.
+    var kept: [AnyObject] { [] }
+
     var isCurrent: Bool { loadedAt != nil && !isOutdated }
 
     var isBusy: Bool { task != nil }
@@ -93,7 +98,7 @@ public class LiveSource: Observable {
     var isObserved: Bool {
         let count = subscribers.count
         subscribers.removeAll { $0.token?.isActive != true }
-        if subscribers.count < count { wasRead = false }
+        if subscribers.count < count { askReaders() }
         return wasRead || !subscribers.isEmpty
     }
 
@@ -113,6 +118,11 @@ public class LiveSource: Observable {
 
     func forget() {
         task?.cancel()
+        task = nil
+        // The waiters are told later, so that none of them sees a store that is half cleared.
+        let waiting = completions
+        completions = []
+        Task { for completion in waiting { completion(CancellationError()) } }
         (failure, loadedAt, revalidation, polling) = (nil, nil, nil, nil)
         (isOutdated, hasTried, mustRepeat, wasRead) = (false, true, false, false)
         statusChanged()
@@ -140,9 +150,11 @@ public class LiveSource: Observable {
         if isCurrent { body(nil) } else { afterLoading(body) }
     }
 
-    func markLoaded() {
-        let isNews = loadedAt == nil || (isOutdated && !mustRepeat) || failure != nil
-        (loadedAt, isOutdated, failure) = (store.elapsed(), isOutdated && mustRepeat, nil)
+    /// A reply from before the last invalidation does not confirm the value.
+    func markLoaded(asOf moment: Moment? = nil) {
+        let staysOutdated = mustRepeat || moment.map { $0 < invalidatedAt } == true
+        let isNews = loadedAt == nil || isOutdated != staysOutdated || failure != nil
+        (loadedAt, isOutdated, failure) = (store.elapsed(), staysOutdated, nil)
         if isNews { statusChanged() }
     }
 
@@ -158,10 +170,20 @@ public class LiveSource: Observable {
 
     func markObserved() { wasRead = true }
 
+    /// Makes the views that still show the value read it again, which is the only way to learn that there are any.
+    func askReaders() {
+        guard wasRead, subscribers.isEmpty else { return }
+        wasRead = false
+        registrar.withMutation(of: self, keyPath: \.content) {}
+    }
+
     func contentChanged() {
         wasRead = false
         registrar.withMutation(of: self, keyPath: \.content) {}
-        for token in subscribers.compactMap(\.token) { token.fire() }
+        changeCount += 1
+        let change = changeCount
+        // If a handler changes the value again, the rest have already been told of that.
+        for token in subscribers.compactMap(\.token) where change == changeCount { token.fire() }
     }
 
     func statusChanged() { registrar.withMutation(of: self, keyPath: \.status) {} }
@@ -181,15 +203,18 @@ public class LiveSource: Observable {
             if !hasContent, let archive = store.archive { await restore(from: archive) }
             var (outcome, next): ((any Error)?, (@MainActor () async throws -> Void)?) = (nil, work)
             repeat {
+                guard !Task.isCancelled else { return }
                 (mustRepeat, outcome) = (false, nil)
                 do {
                     if let next { try await next() } else { try await fetch() }
+                } catch let error as RESTDecodingError {
+                    outcome = RESTError(unreadable: error)
                 } catch {
                     outcome = error
                 }
                 next = nil
-            } while mustRepeat && !Task.isCancelled
-            finish(Task.isCancelled ? CancellationError() : outcome)
+            } while mustRepeat
+            if !Task.isCancelled { finish(outcome) }
         }
     }
 
@@ -200,9 +225,7 @@ public class LiveSource: Observable {
 
     private func finish(_ outcome: (any Error)?) {
         (task, hasTried) = (nil, true)
-        if !Task.isCancelled {
-            if let outcome { failure = outcome } else { markLoaded() }
-        }
+        if let outcome { failure = outcome } else { markLoaded() }
         statusChanged()
         let waiting = completions
         completions = []

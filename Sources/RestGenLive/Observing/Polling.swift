@@ -16,6 +16,7 @@ final class Polling {
         task = Task { [weak self, weak source, interval, clock = source.store.clock] in
             var failures = 0
             while (try? await clock.sleep(for: interval * (1 << failures))) != nil, source?.isObserved == true {
+                source?.askReaders()
                 failures = (try? await source?.reload()) == nil ? min(failures + 1, Self.doublingLimit) : 0
             }
             self?.task = nil

@@ -13,6 +13,7 @@ struct RecordState<Value> {
     var stamp: Moment = .never
     /// The start of the latest write whose reply has been taken.
     var writeStarted: Moment = .never
+    var writeEnded: Moment = .never
     var isDeleted: Bool = false
 }
 

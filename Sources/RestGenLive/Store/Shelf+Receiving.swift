@@ -36,11 +36,11 @@ extension Shelf {
         var state = state(of: id)
         guard state.stamp < started else {
             // The read began during a write, so either may be the newer.
-            if state.writeStarted > .never, state.writeStarted < started, !state.isDeleted { objects[id]?.refresh() }
+            if state.writeStarted < started, started < state.writeEnded, !state.isDeleted { objects[id]?.refresh() }
             if let object = objects[id], object.state.stamp < state.stamp { set(state, of: id, cause: .read(started)) }
             return
         }
-        (state.value, state.stamp, state.writeStarted, state.isDeleted) = (value, started, .never, false)
+        (state.value, state.stamp, state.isDeleted) = (value, started, false)
         set(state, of: id, cause: .read(started))
     }
 
@@ -88,7 +88,8 @@ extension Shelf {
         // Another reply came while this call was on its way, so which of them the server dealt with last is not known.
         let isContested = old.stamp > delivery.started
         if !isContested || (old.writeStarted < delivery.started && !old.isDeleted) {
-            let state = RecordState(value: value, stamp: delivery.finished, writeStarted: delivery.started)
+            let state = RecordState(
+                value: value, stamp: delivery.finished, writeStarted: delivery.started, writeEnded: delivery.finished)
             set(state, of: id, cause: delivery.kind == .create ? .create : .write)
             recent.note(state, of: id)
         }
@@ -118,9 +119,11 @@ extension Shelf {
     private func set(_ state: RecordState<Model>, of id: RecordID, cause: ListCause) {
         let (object, old) = (objects[id], self.state(of: id))
         let shownBefore = object?.listed
-        object?.take(state)
-        batch {
+        func follow() {
             for list in lists(in: id.scope) { list.follow(id, from: shownBefore, state: state, cause: cause) }
+        }
+        batch {
+            if let object { object.take(state, then: follow) } else { follow() }
         }
         let hasChanged = state.isDeleted != old.isDeleted || state.value != old.value
         // An unchanged value is written too, so that the cache knows it to be current.

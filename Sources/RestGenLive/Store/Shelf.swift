@@ -75,7 +75,7 @@ final class Shelf<Model: RESTRecord>: AnyShelf {
                 (record?.restValue(of: field)?.base as? any RESTValue).map { key == nil || $0.restText == key } ?? false
             }
         }
-        for list in lists.all where list.hasMore || list.members.contains(where: { isChild($0.state.value) }) {
+        for list in lists.all where list.hasMore || list.members.values.contains(where: isChild) {
             list.refresh()
         }
         for object in objects.all where isChild(object.state.value) { object.invalidate() }
