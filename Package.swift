@@ -73,7 +73,7 @@ let package = Package(
         .testTarget(name: "RestGenClientTests", dependencies: ["RestGenRuntime", "StubServer"]),
         .testTarget(
             name: "RestGenEmitTests",
-            dependencies: ["RestGenEmit", "RestGenMock", "RestGenRuntime", "RestGenSQLite", "TestSupport"],
+            dependencies: ["RestGenEmit", "RestGenLive", "RestGenMock", "RestGenSQLite", "TestSupport"],
             exclude: ["Cases"]),
         .testTarget(name: "RestGenHTTPTests", dependencies: ["RestGenMock", "TestSupport"]),
         .testTarget(name: "RestGenJSONTests", dependencies: ["RestGenJSON", "TestSupport"]),

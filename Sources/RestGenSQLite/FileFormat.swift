@@ -44,6 +44,8 @@ enum FileFormat {
             try check(applicationID: number(68), version: number(60), of: database)
         }
         try database.execute("PRAGMA synchronous = EXTRA")
+        // What is cleared at log-out must not linger in the file.
+        _ = try database.rows("PRAGMA secure_delete = ON") { $0.integer(0) }
         if try database.transaction(writes: false, { try isSetUp(database) }) { return }
         // Another store may have got here first.
         try database.transaction(writes: true) { if try !isSetUp(database) { try database.execute(creation) } }

@@ -43,7 +43,7 @@ final class Insertion<Model: RESTResource>: WorkOperation {
         let probe = WriteProbe()
         let (client, routes) = (target.client.with(plugins: [probe]), target.routes)
         do {
-            guard target.canGet else { return try await client.create(endpoint) }
+            guard target.routes.canGet else { return try await client.create(endpoint) }
             return try await client.create(endpoint) { @Sendable key in
                 (try? routes.getEndpoint(key: key)) ?? Self.unsendable
             }

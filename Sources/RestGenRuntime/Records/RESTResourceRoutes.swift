@@ -53,6 +53,8 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
         return copy
     }
 
+    package var canGet: Bool { makers["get"] != nil }
+
     package func getEndpoint(key: any RESTValue) throws -> RESTEndpoint { try endpoint("get", key) }
     package func listEndpoint(query: (any RESTValue)?) throws -> RESTEndpoint {
         try endpoint("list", query ?? plainQuery)
