@@ -5,7 +5,7 @@ import RestGenRuntime
 import TestSupport
 import Testing
 
-/// Requests and replies are held and let go in a random order, and some are refused. No reload ends a run.
+/// Requests and replies are held and let go in a random order, and some are refused.
 @MainActor @Suite(.timeLimit(.minutes(1))) final class ConvergenceTests {
     private let world: World
     private var random: SeededGenerator = SeededGenerator(seed: 0)
@@ -15,7 +15,7 @@ import Testing
 
     init() throws { world = try World() }
 
-    @Test(arguments: 1...30 as ClosedRange<UInt64>) func theStoreEndsEqualToTheServer(seed: UInt64) async throws {
+    @Test(arguments: 1...200 as ClosedRange<UInt64>) func theStoreEndsEqualToTheServer(seed: UInt64) async throws {
         random = SeededGenerator(seed: seed)
         let queries = [Note.Query(), Note.Query(done: false), Note.Query(sort: .descending(.rank))]
         var lists: [LiveList<Note>] = []
@@ -31,7 +31,8 @@ import Testing
             await hold()
             return response
         }
-        for step in 1...40 {
+        // Most runs are short, since in a long one a later reload tends to hide an earlier fault.
+        for step in 1...(seed % 10 == 0 ? 40 : 4) {
             act(step, on: notes + lists[0].objects, lists)
             for _ in 0..<Int.random(in: 0...3, using: &random) { await releaseOne() }
         }
