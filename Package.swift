@@ -35,7 +35,8 @@ let package = Package(
         .target(
             name: "RestGenTemplates", path: "Templates", resources: templates.map { .embedInCode("\($0).mustache") }),
         .target(name: "RestGenEmit", dependencies: ["RestGenJSON", "RestGenSchema", "RestGenTemplates"]),
-        .target(name: "RestGenCommandLine", dependencies: ["RestGenEmit", "RestGenSchema"]),
+        .target(name: "RestGenOpenAPI", dependencies: ["RestGenSchema"]),
+        .target(name: "RestGenCommandLine", dependencies: ["RestGenEmit", "RestGenOpenAPI", "RestGenSchema"]),
         .executableTarget(
             name: "restgen",
             dependencies: ["RestGenCommandLine", "RestGenEmit", "RestGenMock", "RestGenSQLite", "RestGenSchema"]),

@@ -1,0 +1,16 @@
+/// How much of a document an import has kept, and how much of it is typed.
+package struct ImportSummary: Hashable, Sendable, CustomStringConvertible {
+    package var operations: Int = 0
+    package var resources: Int = 0
+    package var types: Int = 0
+    /// The fields for which the document gives a type. A free-form one is not among them.
+    package var fields: Int = 0
+    /// Those of them that became `json`.
+    package var fallbacks: Int = 0
+
+    package init() {}
+
+    package var description: String {
+        "\(operations) operations, \(resources) resources, \(types) types; \(fallbacks) of \(fields) typed fields fall back to json"
+    }
+}
