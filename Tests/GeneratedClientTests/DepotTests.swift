@@ -75,6 +75,17 @@ import Testing
         #expect(server.requests[0].header("X-Client") == "tests" && server.requests[0].header("X-Trace") == nil)
     }
 
+    @Test func groupsHaveClientsAndNullIsSentWhereAskedFor() async throws {
+        let server = try StubServer(.status(204), .status(204), .status(204))
+        try await depot(server).yard.sweep(YardSweepBody(), rows: ["a", "b"], bays: [1, 2])
+        try await depot(server).yard.sweep(YardSweepBody(by: "me", until: .null))
+        try await depot(server).cratesRoutes.sweep(CratesSweepBody(all: true))
+        await #expect(throws: RESTError.self) { try await depot(server).yard.sweep(YardSweepBody(), rows: ["a|b"]) }
+        #expect(server.requests.map(\.target) == ["/yard/sweep?rows=a%7Cb&bays=1%202", "/yard/sweep", "/crates/sweep"])
+        #expect(server.requests.map(\.text) == [#"{"by":null}"#, #"{"by":"me","until":null}"#, #"{"all":true}"#])
+        #expect(server.requests.map { $0.header("X-Yard") } == ["north", "north", nil])
+    }
+
     @Test func bytesTravelUnwrapped() async throws {
         let bytes = Data(0...255)
         let server = try StubServer(

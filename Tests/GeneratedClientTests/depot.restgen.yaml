@@ -37,6 +37,18 @@ resources:
     path: /settings
     fields: {theme: string}
 
+groups:
+  Yard:
+    headers: {X-Yard: north}
+    routes:
+      sweep:
+        route: POST /yard/sweep
+        query: {rows: {type: list<string>?, style: pipe}, bays: {type: list<int>?, style: space}}
+        body: {fields: {by: {type: string?, sendsNull: always}, until: {type: int?, sendsNull: explicit}}}
+  Crates:
+    routes:
+      sweep: {route: POST /crates/sweep, body: {fields: {all: bool}}}
+
 routes:
   file: {route: "GET /carts/{cart-id}/files/{name}.{ext}", params: {cart-id: int}, returns: file}
   store: {route: PUT /blobs/:name, body: data, encoding: raw}

@@ -154,7 +154,8 @@ struct BlueprintBuilder {
             case .custom: .custom
             }
         var route = Blueprint.Route(
-            name: source.name, kind: kind, resource: source.resource.flatMap(index), method: source.method.rawValue,
+            name: source.resource == nil ? api.fullName(of: source) : source.name, kind: kind,
+            resource: source.resource.flatMap(index), method: source.method.rawValue,
             path: source.path)
         route.placeholders = source.pathParameters.map { parameter in
             let role: Blueprint.Placeholder.Role =
@@ -167,7 +168,9 @@ struct BlueprintBuilder {
             return Blueprint.Placeholder(name: parameter.name, shape: shape(parameter.type), role: role)
         }
         route.query = (source.query + (source.takesListQuery ? resource?.listQuery.parameters ?? [] : [])).map {
-            let shape = shape($0.type, $0.transform)
+            // The mock takes a list that is joined by spaces or pipes as one text.
+            let isOneText = $0.style == .space || $0.style == .pipe
+            let shape = isOneText ? .optional(.scalar(.string)) : shape($0.type, $0.transform)
             return Blueprint.Parameter(
                 name: $0.wireName, shape: $0.defaultValue == nil ? shape : .optional(shape.unwrapped),
                 usesCommas: $0.style == .comma)

@@ -14,6 +14,7 @@ struct Property {
     var defaultValue: String?
     var isLossy: Bool = false
     var isBoxed: Bool = false
+    var writesNull: Bool = false
     /// The `@available` attribute of a deprecated property.
     var deprecation: String?
     var doc: DocComment = DocComment(nil)
@@ -43,7 +44,7 @@ struct Property {
         }
         if let transformer { arguments.append("via: " + transformer) }
         let calls = [
-            defaultValue.map { ".defaults(to: \($0))" }, isLossy ? ".lossy()" : nil,
+            defaultValue.map { ".defaults(to: \($0))" }, isLossy ? ".lossy()" : nil, writesNull ? ".writesNull()" : nil,
             box.map { ".stored(in: \\.\($0))" },
         ]
         return LineWrapping.chain(

@@ -28,7 +28,11 @@ struct StructEmitter {
                         doc: DocComment("The keys that the schema does not declare."))
                 ]
             } ?? []
-        let properties = fields.filter(\.field.isOnModel).map(\.property)
+        // A resource's model is compared to make patches, so only its draft can tell nil from null.
+        let sent = fields.map {
+            (field: $0.field, property: $0.field.sendsNull == .explicit ? patched($0.property) : $0.property)
+        }
+        let properties = (resource == nil ? sent : fields).filter(\.field.isOnModel).map(\.property)
         var model = StructShape(
             name: names.types[type.id], conformances: [resource == nil ? "RESTModel" : "RESTRecord"], doc: doc,
             properties: properties + extra)
@@ -43,7 +47,7 @@ struct StructEmitter {
             nested.append(
                 StructShape(
                     name: "Draft", conformances: ["RESTDraft"], doc: DocComment("What creating a record sends."),
-                    properties: fields.filter(\.field.isOnDraft).map(\.property) + extra, resource: model.name))
+                    properties: sent.filter(\.field.isOnDraft).map(\.property) + extra, resource: model.name))
         }
         if bodies.contains(.patch(type.id)) {
             nested.append(
@@ -73,7 +77,7 @@ struct StructEmitter {
             name: name, type: names.spelling(field.type), path: field.path, isOptional: field.type.isOptional,
             isConstant: field.isReadOnly, transformer: field.transform.map(transformers.expression),
             defaultValue: literal(field.defaultValue, field.type, field.location), isLossy: field.isLossy,
-            isBoxed: containment.isBoxed(field, of: owner),
+            isBoxed: containment.isBoxed(field, of: owner), writesNull: field.sendsNull == .always,
             deprecation: isLink ? nil : field.deprecation.map(DocComment.attribute), doc: doc)
     }
 
@@ -81,7 +85,7 @@ struct StructEmitter {
         var property = property
         property.type += "?"
         property.transformer = property.transformer.map { $0 + ".optional" }
-        (property.isOptional, property.isLossy, property.defaultValue) = (true, false, nil)
+        (property.isOptional, property.isLossy, property.defaultValue, property.writesNull) = (true, false, nil, false)
         return property
     }
 

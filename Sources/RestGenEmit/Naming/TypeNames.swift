@@ -12,6 +12,8 @@ struct TypeNames {
     /// By the index of a `TypeID`.
     private(set) var declared: [String]
     private(set) var resources: [TypeID: (routes: String, client: String)] = [:]
+    /// By the name of the group.
+    private(set) var groups: [String: (routes: String, client: String)] = [:]
     private(set) var diagnostics: [Diagnostic] = []
 
     subscript(id: TypeID) -> String { declared[id.index] }
@@ -32,6 +34,12 @@ struct TypeNames {
         scope.reserve([client, routes, transformers, transformerDefaults, fixtures])
         nameResources(of: schema, prefix: prefix, in: &scope)
         name(schema.types.filter { $0.origin == .declared }, prefix: prefix, in: &scope)
+        for group in schema.groups.sorted(by: { $0.name < $1.name }) {
+            let name = prefix + Identifier.upperCamel(group.swiftName ?? group.name)
+            let stem =
+                [name, name + "Group"].first { scope.isFree($0 + "Route") && scope.isFree($0 + "Client") } ?? api + name
+            groups[group.name] = (scope.claim(stem + "Route"), scope.claim(stem + "Client"))
+        }
         // An inline type is named after its owner, so each generation waits for the one before.
         var waiting = schema.types.filter(\.isInline)
         while !waiting.isEmpty {

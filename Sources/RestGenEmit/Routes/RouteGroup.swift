@@ -1,6 +1,6 @@
 import RestGenSchema
 
-/// The routes of one resource, or the API's own, with the names of their enum, their client and its members.
+/// The routes of one resource or group, or the API's loose ones, with the names of their enum, their client and its members.
 final class RouteGroup {
     let resource: Resource?
     let enumName: String
@@ -10,22 +10,22 @@ final class RouteGroup {
     let routes: [RouteShape]
     /// The identifier of each of the resource's relations.
     let relations: [String]
-    /// For the API's own group, the member that gives each resource's client.
+    /// For the API's own client, the member that gives each resource's client, and then each group's.
     let accessors: [String]
     /// Every member of the client, so that derived ones such as `allPosts` can keep clear.
     var members: NameScope
 
-    init(_ resource: Resource?, names: SwiftNames) {
+    init(_ resource: Resource?, group: Group? = nil, routes all: [Route], names: SwiftNames) {
         let api = names.api
         self.resource = resource
-        let generated = resource.flatMap { names.types.resources[$0.model] }
+        let generated =
+            resource.flatMap { names.types.resources[$0.model] } ?? group.flatMap { names.types.groups[$0.name] }
         let enumName = generated?.routes ?? names.types.routes
         self.enumName = enumName
         clientName = generated?.client ?? names.types.client
 
         // In a script without capitals, a member could hide the type that it is named like.
         var members = NameScope(reserved: ReservedNames.route.union(names.typesWithoutCapitals))
-        let all = resource?.routes ?? api.routes
         let actions = all.filter { if case .action = $0.kind { $0.swiftName == nil } else { false } }.map(\.name)
         members.reserve(
             actions + (actions.contains("list") ? ["all"] : []) + (actions.contains("update") ? ["save"] : []))
@@ -38,11 +38,21 @@ final class RouteGroup {
         scope = zip(scopeNames, placeholders).map { ($0, names.spelling($1.type)) }
         relations = members.assign(
             (resource?.relations ?? []).map { .init(name: $0.name, override: $0.swiftName, location: $0.location) })
-        accessors = members.assign(
-            (resource == nil ? api.resources : []).map { resource in
+        let isRoot = resource == nil && group == nil
+        let resourceAccessors = members.assign(
+            (isRoot ? api.resources : []).map { resource in
                 let name = api[resource.model].swiftName.map { resource.key == nil ? $0 : Inflector.plural($0) }
                 return .init(name: name ?? resource.pluralName, location: resource.location)
             })
+        accessors =
+            resourceAccessors
+            + members.assign(
+                (isRoot ? api.groups : []).map { group in
+                    let usual = Identifier.lowerCamel(group.swiftName ?? group.name)
+                    return .init(
+                        name: group.swiftName ?? group.name,
+                        preferred: resourceAccessors.contains(usual) ? usual + "Routes" : nil, location: group.location)
+                })
         let held = Dictionary(zip(placeholders.map(\.name), scopeNames)) { first, _ in first }
         routes = all.map { route in
             let name = actions.contains(route.name) ? route.name : routeNames.popFirst() ?? route.name

@@ -6,25 +6,32 @@ struct RoutesEmitter {
     private let endpoints: EndpointEmitter
     private let root: RouteGroup
     private let groups: [RouteGroup]
+    /// Those of the schema's `groups`, which have no model.
+    private let plainGroups: [RouteGroup]
     private let groupsByModel: [TypeID?: RouteGroup]
 
     init(names: SwiftNames, transformers: TransformerNames) {
         self.names = names
         endpoints = EndpointEmitter(names: names, transformers: transformers)
-        root = RouteGroup(nil, names: names)
-        groups = names.api.resources.map { RouteGroup($0, names: names) }
+        let own = Dictionary(grouping: names.api.routes, by: \.group)
+        root = RouteGroup(nil, routes: own[nil] ?? [], names: names)
+        groups = names.api.resources.map { RouteGroup($0, routes: $0.routes, names: names) }
+        plainGroups = names.api.groups.map { RouteGroup(nil, group: $0, routes: own[$0.name] ?? [], names: names) }
         groupsByModel = Dictionary(groups.map { ($0.resource?.model, $0) }) { first, _ in first }
     }
 
     var context: [String: TemplateValue] {
         var client = context(of: root, doc: names.api.doc ?? "The client of the \(names.types.api) API.")
         client["baseURL"] = names.api.baseURL.map { .string(StringLiteral.quoted($0)) } ?? .null
-        client["accessors"] = .list(zip(root.accessors, groups).map(accessor))
+        client["accessors"] = .list(zip(root.accessors, groups + plainGroups).map(accessor))
         let resources = groups.map { group in
             TemplateValue.object(
                 context(of: group, doc: "The calls of `\(group.resource.map { names.types[$0.model] } ?? "")`."))
         }
-        return ["client": .object(client), "resources": .list(resources)]
+        let others = zip(plainGroups, names.api.groups).map {
+            TemplateValue.object(context(of: $0, doc: $1.doc ?? "The calls of \($1.name)."))
+        }
+        return ["client": .object(client), "resources": .list(resources), "groups": .list(others)]
     }
 
     private func context(of group: RouteGroup, doc: String) -> [String: TemplateValue] {

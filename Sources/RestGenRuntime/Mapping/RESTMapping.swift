@@ -84,6 +84,10 @@ public struct RESTField<Model, Value: Hashable & Sendable> {
     @discardableResult
     public func defaults(to value: Value) -> RESTField { replacing(access.with(fallback: .some(value))) }
 
+    /// Writes nil as null, where it would be left out.
+    @discardableResult
+    public func writesNull() -> RESTField where Value: ExpressibleByNilLiteral { defaults(to: nil) }
+
     /// Drops a bad item of a list, and reads a bad optional value as nil.
     @discardableResult
     public func lossy() -> RESTField { replacing(access.with(isLossy: true)) }

@@ -74,6 +74,13 @@ struct FormFields: Sendable {
                 if writesEmpties { fields.append(Field(name: itemName, texts: [])) }
             } else if style == .comma, texts.count == items.count, !texts.contains(where: { files[$0] != nil }) {
                 fields.append(Field(name: name, texts: texts))
+            } else if let separator = style == .space ? " " : style == .pipe ? "|" : nil, texts.count == items.count {
+                // The separator is escaped just as it would be inside an item, so a server could not tell the two apart.
+                guard !texts.contains(where: { $0.contains(separator) || files[$0] != nil }) else {
+                    throw ValueFault(
+                        "an item of '\(name)' is a file, or holds the '\(separator)' that separates the items")
+                }
+                fields.append(Field(name: name, texts: [texts.joined(separator: separator)]))
             } else {
                 for (index, item) in items.enumerated() {
                     var place = itemName

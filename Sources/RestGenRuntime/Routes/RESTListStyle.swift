@@ -6,4 +6,8 @@ public enum RESTListStyle: Sendable {
     case comma
     /// `tag[]=a&tag[]=b`
     case brackets
+    /// `tag=a%20b`
+    case space
+    /// `tag=a%7Cb`
+    case pipe
 }

@@ -39,6 +39,6 @@ struct RouteClashCheck {
     }
 
     private func name(_ route: Route) -> String {
-        ((route.resource.map { context.api[$0].name + "." } ?? "") + route.name).quoted
+        context.api.fullName(of: route).quoted
     }
 }

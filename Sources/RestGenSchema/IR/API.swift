@@ -24,7 +24,8 @@ package struct API: Sendable {
     /// An inline type always comes after the type that owns it.
     package var types: [TypeDeclaration] = []
     package var resources: [Resource] = []
-    /// The routes that belong to no resource.
+    package var groups: [Group] = []
+    /// The routes that belong to no resource: the loose ones, then those of each group.
     package var routes: [Route] = []
     package var location: SourceLocation
 
@@ -32,6 +33,11 @@ package struct API: Sendable {
 
     /// The resources' routes, then the API's own.
     package var allRoutes: [Route] { resources.flatMap(\.routes) + routes }
+
+    /// The route's name after that of its resource or group, as in `Post.list`.
+    package func fullName(of route: Route) -> String {
+        ((route.resource.map { self[$0].name } ?? route.group).map { $0 + "." } ?? "") + route.name
+    }
 
     /// The resource whose model is `id`, if it is one.
     package func resource(_ id: TypeID) -> Resource? {

@@ -14,6 +14,14 @@ package struct Field: Sendable {
         case create, update
     }
 
+    /// How an optional field is written when it has no value, if not by leaving it out.
+    package enum SendsNull: String, CaseIterable, Sendable {
+        /// Nil is written as null.
+        case always
+        /// Nil is left out and `.null` is written, as in a patch.
+        case explicit
+    }
+
     package var name: String
     package var swiftName: String?
     /// The type in the model, after any transformers.
@@ -31,6 +39,7 @@ package struct Field: Sendable {
     package var isLossy: Bool = false
     /// How a form or multipart body writes the list. Nil leaves it to the list's place in the body.
     package var style: Parameter.ListStyle?
+    package var sendsNull: SendsNull?
     package var constraints: Constraints = Constraints()
     package var role: Role = .declared
     package var doc: String?

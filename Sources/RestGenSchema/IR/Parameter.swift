@@ -3,7 +3,7 @@ import RestGenJSON
 /// A query or header parameter. An optional one is left out when nil.
 package struct Parameter: Sendable {
     package enum ListStyle: String, CaseIterable, Sendable {
-        case `repeat`, comma, brackets
+        case `repeat`, comma, brackets, space, pipe
     }
 
     package var name: String

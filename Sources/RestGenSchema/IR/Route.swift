@@ -39,6 +39,8 @@ package struct Route: Sendable {
     package var kind: Kind
     /// The model of the resource that it belongs to.
     package var resource: TypeID?
+    /// The name of its group, if it is in one.
+    package var group: String?
     package var method: Method
     /// Relative to the base URL, with the suffix applied.
     package var path: PathTemplate

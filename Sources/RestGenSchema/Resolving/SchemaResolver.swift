@@ -34,6 +34,7 @@ package enum SchemaResolver {
         context.api.routes = sections.routes.map { entry in
             RouteReader(context: context, resource: nil).custom(entry, conventions: conventions)
         }
+        for entry in sections.groups { GroupReader(context: context).read(entry, conventions: conventions) }
         context.completeTypes()
         // Fixtures have wire keys, which would all seem wrong under a misspelled style.
         if style != nil || apiForm["style"] == nil {

@@ -6,6 +6,7 @@ struct Sections {
     let transformers: [Node.Entry]
     let types: [Node.Entry]
     let resources: [Node.Entry]
+    let groups: [Node.Entry]
     let routes: [Node.Entry]
 
     init(root: Node, documents: DocumentReader, reporter: Reporter) {
@@ -31,8 +32,9 @@ struct Sections {
         transformers = merged("transformers", "names to transformers")
         types = merged("types", "names to types")
         resources = merged("resources", "names to resources", sharingNames: true)
+        groups = merged("groups", "names to groups")
         routes = merged("routes", "names to routes")
-        if types.isEmpty, resources.isEmpty, routes.isEmpty, !reporter.isIncomplete {
+        if types.isEmpty, resources.isEmpty, groups.isEmpty, routes.isEmpty, !reporter.isIncomplete {
             reporter.error(
                 "a schema needs at least one entry under 'types', 'resources' or 'routes'", at: root.location)
         }
@@ -48,6 +50,11 @@ struct Sections {
             if form.isFaulty { reporter.isIncomplete = true }
             if let version = form["version"], version.text != "1" {
                 reporter.error("unknown version \(version.summary); this restgen reads version 1", at: version.location)
+            }
+            // Where they belong, the importer has taken these away before the schema is resolved.
+            if let entry = form.entry("import") ?? form.entry("only") {
+                reporter.error(
+                    "'import', and 'only' beside it, belong in the main file of a schema", at: entry.location)
             }
             for name in form["include"].map({ $0.items ?? [$0] }) ?? [] {
                 let path = documents.path(namedBy: name)

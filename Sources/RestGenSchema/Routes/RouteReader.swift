@@ -2,6 +2,7 @@
 struct RouteReader {
     let context: Context
     let resource: ResourceSource?
+    var group: String?
     private var reporter: Reporter { context.reporter }
 
     func standard(_ outline: RouteOutline, override entry: Node.Entry?) -> (Route, Conventions) {
@@ -31,9 +32,11 @@ struct RouteReader {
     private func resolve(_ outline: RouteOutline, form: Form, inherited: Conventions) -> (Route, Conventions) {
         var outline = outline
         var inherited = inherited
-        let owner = Owner(resource: resource?.id, route: outline.name)
+        // Inline types are named after this, so it must tell the routes of two groups apart.
+        let name = group.map { "\($0).\(outline.name)" } ?? outline.name
+        let owner = Owner(resource: resource?.id, route: name)
         let keys: KeyStyle = reporter.choice(form["keys"], "key style") ?? inherited.keys
-        let payloads = PayloadReader(context: context, resource: resource?.resource, name: outline.name, form: form)
+        let payloads = PayloadReader(context: context, resource: resource?.resource, name: name, form: form)
         if let node = form.entry("body")?.value { outline.body = payloads.content(node, keys: keys) }
         if let node = form.entry("returns")?.value { outline.result = payloads.resultType(node, keys: keys) }
         context.completeTypes()
@@ -47,7 +50,7 @@ struct RouteReader {
 
         var route = Route(
             name: outline.name, swiftName: reporter.name(form["swiftName"]), kind: outline.kind, resource: resource?.id,
-            method: outline.method,
+            group: group, method: outline.method,
             path: outline.path.parts.isEmpty ? outline.path : outline.path.appending(suffix: conventions.suffix),
             location: outline.location)
         let parameters = ParameterReader(context: context, owner: owner, keys: keys)

@@ -1,7 +1,7 @@
 /// The keys that each kind of map may have. A test holds Schemas/restgen.schema.json to these.
 enum Vocabulary: String, CaseIterable {
     case document, api, transformer, type, field, parameter, placeholder, recipeField, resource, belongsTo, inverse
-    case sort, route, envelope, pagination, pageSource, fieldErrors, auth
+    case sort, group, route, envelope, pagination, pageSource, fieldErrors, auth
 
     static let conventions = [
         "keys", "suffix", "envelope", "update", "foreignKey", "nested", "pagination", "sortParam", "validationStatus",
@@ -14,12 +14,13 @@ enum Vocabulary: String, CaseIterable {
 
     var keys: [String] {
         switch self {
-        case .document: ["version", "api", "include", "transformers", "types", "resources", "routes"]
+        case .document:
+            ["version", "api", "include", "import", "only", "transformers", "types", "resources", "groups", "routes"]
         case .api: ["name", "doc", "baseURL", "style", "prefix", "access", "imports"] + Self.conventions
         case .transformer: ["date", "map", "wire", "swift", "doc"]
         case .type: Self.typed
         case .field:
-            Self.valued + ["readOnly", "writeOnly", "only", "lossy", "style"]
+            Self.valued + ["readOnly", "writeOnly", "only", "lossy", "style", "sendsNull"]
                 + ["min", "max", "minLength", "maxLength", "pattern", "unique"]
         case .parameter: Self.valued + ["style"]
         case .placeholder: ["type", "enum", "closed", "swiftName", "doc"]
@@ -31,6 +32,7 @@ enum Vocabulary: String, CaseIterable {
         case .belongsTo: ["resource", "from", "optional", "onDelete", "nested", "swiftName", "doc"]
         case .inverse: ["resource", "via", "swiftName", "doc"]
         case .sort: ["by", "direction"]
+        case .group: ["routes", "swiftName", "doc"] + Self.conventions
         case .route:
             ["route", "params", "query", "body", "returns", "status", "example", "recipe", "port", "timeout"]
                 + ["cachePolicy", "swiftName", "doc", "deprecated"] + Self.conventions
@@ -49,7 +51,7 @@ enum Vocabulary: String, CaseIterable {
         case .inverse: "a 'hasMany' or 'hasOne'"
         case .recipeField: "a recipe's field"
         case .pageSource: "a place in a reply"
-        case .transformer, .type, .field, .parameter, .placeholder, .resource, .route: "a \(rawValue)"
+        case .transformer, .type, .field, .parameter, .placeholder, .resource, .group, .route: "a \(rawValue)"
         case .api, .belongsTo, .sort, .envelope, .pagination, .fieldErrors, .auth: "'\(rawValue)'"
         }
     }

@@ -33,6 +33,10 @@ struct FieldReader {
         field.only = reporter.choice(form["only"], "value of 'only'")
         field.isLossy = reporter.bool(form["lossy"]) ?? false
         field.style = reporter.choice(form["style"], "list style")
+        field.sendsNull = reporter.choice(form["sendsNull"], "value of 'sendsNull'")
+        if let entry = form.entry("sendsNull"), form.has("default") || form.has("transform") {
+            reporter.error("'sendsNull' cannot go with 'default' or 'transform'", at: entry.location)
+        }
         if field.isReadOnly, field.isWriteOnly || field.only != nil {
             let other = field.isWriteOnly ? "writeOnly" : "only"
             reporter.error(
@@ -52,6 +56,11 @@ struct FieldReader {
             reporter.error(
                 "'lossy' needs a list, a map or an optional, but \(source.field.name.quoted) is \(context.quoted(type))",
                 at: source.form.entry("lossy")?.location ?? source.field.location)
+        }
+        if let entry = source.form.entry("sendsNull"), !type.isOptional, !context.isUnknown(type) {
+            reporter.error(
+                "'sendsNull' needs an optional, but \(source.field.name.quoted) is \(context.quoted(type))",
+                at: entry.location)
         }
         let wire = context.api.resolved(source.field.wireType).unwrapped
         if let style = source.form.entry("style"), wire.peeled?.container != .list, !context.isUnknown(wire) {

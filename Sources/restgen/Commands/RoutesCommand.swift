@@ -13,7 +13,7 @@ struct RoutesCommand: Command {
         let rows = api.allRoutes.map { route in
             [
                 route.method.rawValue, route.path.description,
-                (route.resource.map { api[$0].name + "." } ?? "") + route.name,
+                api.fullName(of: route),
                 body(of: route, in: api), result(of: route, in: api), auth(of: route),
             ]
         }
