@@ -86,7 +86,7 @@ let package = Package(
         .testTarget(
             name: "RestGenMockTests", dependencies: ["RestGenEmit", "RestGenMock", "RestGenSQLite", "TestSupport"],
             plugins: ["RestGenPlugin"]),
-        .testTarget(name: "RestGenSchemaTests", dependencies: ["RestGenSchema"], exclude: ["Cases"]),
+        .testTarget(name: "RestGenSchemaTests", dependencies: ["RestGenSchema", "TestSupport"], exclude: ["Cases"]),
         .testTarget(
             name: "RestGenStoreTests", dependencies: ["CSQLite", "RestGenSQLite", "TestSupport"],
             exclude: ["version-1.sql"]),

@@ -37,6 +37,23 @@ package struct Folder {
         try apply(changes)
     }
 
+    /// Leaves a file that already holds `text` untouched, and refuses one that differs unless `replacing`.
+    package func write(_ text: String, toFile name: String, replacing: Bool) throws(FileError) {
+        let (path, new) = (path(of: name), Array(text.utf8))
+        if let kind = Platform.kind(at: path, followingLinks: false) {
+            guard kind == .file else { throw FileError("cannot write '\(path)': it is a folder, link or device") }
+            let old = try FileError.wrapping("read", path) { () throws(SystemError) in
+                try Platform.read(path, limit: new.count + 1, truncating: true)
+            }
+            guard old != new else { return }
+            guard replacing else {
+                throw FileError("'\(path)' already exists with other content; pass --force to replace it")
+            }
+        }
+        // One move either happens or does not, so there is nothing old to put back.
+        try apply([FileChange(path: path, old: nil, new: new)])
+    }
+
     /// Writes every new text to a temporary file in this folder, and only then moves them into place.
     func apply(_ changes: [FileChange]) throws(FileError) {
         guard !changes.isEmpty else { return }
