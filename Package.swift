@@ -35,11 +35,14 @@ let package = Package(
         .target(
             name: "RestGenTemplates", path: "Templates", resources: templates.map { .embedInCode("\($0).mustache") }),
         .target(name: "RestGenEmit", dependencies: ["RestGenJSON", "RestGenSchema", "RestGenTemplates"]),
+        .target(name: "RestGenInfer", dependencies: ["RestGenBlueprint", "RestGenJSON", "RestGenSchema"]),
         .target(name: "RestGenOpenAPI", dependencies: ["RestGenSchema"]),
         .target(name: "RestGenCommandLine", dependencies: ["RestGenEmit", "RestGenOpenAPI", "RestGenSchema"]),
         .executableTarget(
             name: "restgen",
-            dependencies: ["RestGenCommandLine", "RestGenEmit", "RestGenMock", "RestGenSQLite", "RestGenSchema"]),
+            dependencies: [
+                "RestGenCommandLine", "RestGenEmit", "RestGenInfer", "RestGenMock", "RestGenSQLite", "RestGenSchema",
+            ]),
 
         // The plugins.
         .executableTarget(name: "RestGenPluginTool", dependencies: ["RestGenCommandLine"]),
@@ -77,6 +80,8 @@ let package = Package(
             dependencies: ["RestGenEmit", "RestGenLive", "RestGenMock", "RestGenSQLite", "TestSupport"],
             exclude: ["Cases"]),
         .testTarget(name: "RestGenHTTPTests", dependencies: ["RestGenMock", "TestSupport"]),
+        .testTarget(
+            name: "RestGenInferTests", dependencies: ["RestGenEmit", "RestGenInfer", "RestGenMock", "TestSupport"]),
         .testTarget(name: "RestGenJSONTests", dependencies: ["RestGenJSON", "TestSupport"]),
         .testTarget(
             name: "RestGenLiveTests", dependencies: ["RestGenLive", "RestGenMock", "TestSupport"],

@@ -6,7 +6,10 @@ enum RestGen {
     private static let version: String = "0.1.0"
 
     private static var commands: [any Command] {
-        [GenerateCommand(), CheckCommand(), InitCommand(), RoutesCommand(), ServeCommand(), TemplatesCommand()]
+        [
+            GenerateCommand(), CheckCommand(), InitCommand(), InferCommand(), RoutesCommand(), ServeCommand(),
+            TemplatesCommand(),
+        ]
     }
 
     static func main() {

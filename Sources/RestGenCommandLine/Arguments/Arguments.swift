@@ -1,6 +1,6 @@
 /// A command line, checked against what its command declares.
 package struct Arguments {
-    private var operands: [String: String] = [:]
+    private var operands: [String: [String]] = [:]
     private var options: [String: [String]] = [:]
 
     /// Takes `--name value`, `--name=value` and `-n value`, in any order. All that follows `--` is operands.
@@ -21,13 +21,17 @@ package struct Arguments {
         }
         positional += words.dropFirst(optionWords.count + 1)
 
+        var declared = declared
+        if let last = declared.last, last.repeats {
+            declared += positional.dropFirst(declared.count).map { _ in last }
+        }
         if let extra = positional.dropFirst(declared.count).first { throw UsageError("unexpected argument '\(extra)'") }
         if let missing = declared.dropFirst(positional.count).first, missing.isRequired {
             throw UsageError("missing \(missing.name)")
         }
         for (operand, value) in zip(declared, positional) {
             guard !value.isEmpty else { throw UsageError("\(operand.name) is empty") }
-            operands[operand.name] = value
+            operands[operand.name, default: []].append(value)
         }
     }
 
@@ -46,7 +50,9 @@ package struct Arguments {
         return value
     }
 
-    package func value(of operand: Operand) -> String? { operands[operand.name] }
+    package func value(of operand: Operand) -> String? { operands[operand.name]?.first }
+
+    package func values(of operand: Operand) -> [String] { operands[operand.name] ?? [] }
 
     package func required(_ operand: Operand) throws(UsageError) -> String {
         guard let value = value(of: operand) else { throw UsageError("missing \(operand.name)") }

@@ -38,7 +38,7 @@ extension Command {
     }
 
     private var usage: String {
-        let words = operands.map { $0.isRequired ? $0.name : "[\($0.name)]" } + (options.isEmpty ? [] : ["[options]"])
+        let words = operands.map(\.synopsis) + (options.isEmpty ? [] : ["[options]"])
         return "Usage: restgen \(name) " + words.joined(separator: " ")
     }
 }

@@ -1,0 +1,89 @@
+import RestGenJSON
+import RestGenSchema
+
+/// Spells shapes and resources in the schema language.
+struct DefinitionWriter {
+    /// A filter of such a name would clash with a parameter that lists have already.
+    private static let listParameters: Set<String> = ["cursor", "limit", "offset", "page", "sort", "starting_after"]
+
+    let style: KeyStyle
+    let typeNames: [String]
+    let resources: [ResourceDraft]
+
+    func definition(of shape: Shape, named name: String, resource: ResourceDraft? = nil) -> JSONObject {
+        let links = resource?.links ?? []
+        let members = shape.members.filter { member in !links.contains { $0.key == member.key } }
+        let names = fieldNames(members.map(\.key), besides: links.map { $0.name + "ID" })
+        var definition = JSONObject()
+        if let resource {
+            let key = resource.key.flatMap { names[$0] } ?? "none"
+            if key != "id" { definition["key"] = .string(key) }
+        }
+        var fields = JSONObject()
+        for member in members {
+            guard let fieldName = names[member.key] else { continue }
+            let type = JSONValue.string(member.type.text(names: typeNames, owner: name))
+            var field: JSONObject = ["type": type]
+            if style.spell(fieldName) != member.key { field["from"] = Self.path(member.key) }
+            if case .epoch(let transformer) = member.type.unwrapped { field["transform"] = .string(transformer) }
+            if let resource, member.key == resource.key ? resource.assignsKey : Self.isStamp(member) {
+                field["readOnly"] = true
+            }
+            fields[fieldName] = field.count == 1 ? type : .object(field)
+        }
+        definition["fields"] = .object(fields)
+        if shape.isOpen { definition["extra"] = "json" }
+        return definition
+    }
+
+    func relations(of index: Int) -> JSONObject {
+        let resource = resources[index]
+        var (belongsTo, hasMany, taken) = (JSONObject(), JSONObject(), Names())
+        for link in resource.links {
+            let parent = JSONValue.string(resources[link.parent].subject.name + (link.isOptional ? "?" : ""))
+            var relation: JSONObject = ["resource": parent]
+            if style.spell(link.name + "Id") != link.key { relation["from"] = Self.path(link.key) }
+            // json-server nests a collection by the foreign key that is named after the parent. Others may not.
+            let isNested =
+                resource.subject.collection != nil && link.parent != index
+                && Names.words(link.key) == Names.words(resources[link.parent].subject.name) + ["id"]
+            if !isNested { relation["nested"] = false }
+            belongsTo[taken.claim(link.name)] = relation.count == 1 ? parent : .object(relation)
+        }
+        for child in resources {
+            let links = child.links.filter { $0.parent == index }
+            let (target, plural) = (JSONValue.string(child.subject.name), Inflector.plural(child.subject.name))
+            for link in links {
+                let role = links.count > 1 ? Names.words(link.name) : []
+                let isTree = link.name == "parent" && child.subject.name == resource.subject.name
+                hasMany[taken.claim(isTree ? "children" : Names.member(role + Names.words(plural)))] =
+                    links.count > 1 ? ["resource": target, "via": .string(link.name)] : target
+            }
+        }
+        let filters = resource.links.filter { !Self.listParameters.contains($0.key) }
+        var result = JSONObject()
+        if !belongsTo.isEmpty { result["belongsTo"] = .object(belongsTo) }
+        if !hasMany.isEmpty { result["hasMany"] = .object(hasMany) }
+        if !filters.isEmpty { result["filters"] = .array(filters.map { .string($0.name + "ID") }) }
+        return result
+    }
+
+    /// Keys that need no `from` choose first, so that `id` is not renamed for the sake of `_id`.
+    private func fieldNames(_ keys: [String], besides reserved: [String]) -> [String: String] {
+        var taken = Names()
+        for name in reserved { _ = taken.claim(name) }
+        let wishes = keys.map { (key: $0, name: Names.field($0)) }
+        var names: [String: String] = [:]
+        for wish in wishes.filter({ style.spell($0.name) == $0.key }) + wishes where names[wish.key] == nil {
+            names[wish.key] = taken.claim(wish.name)
+        }
+        return names
+    }
+
+    private static func path(_ key: String) -> JSONValue { .string(JSONPath(key: key).description) }
+
+    private static func isStamp(_ member: Shape.Member) -> Bool {
+        let isTime = if case .epoch = member.type { true } else { member.type == .scalar(.datetime) }
+        return isTime && ["created", "createdat", "updated", "updatedat"].contains(Names.words(member.key).joined())
+    }
+}

@@ -1,0 +1,51 @@
+import RestGenJSON
+import RestGenSchema
+
+/// One input file: a JSON document, or several as in JSON Lines.
+package struct Sample: Sendable {
+    let path: String
+    let documents: [JSONValue]
+
+    package init(path: String, contents: [UInt8]) throws(Diagnostic) {
+        let source = try SourceText(path: path, contents: contents)
+        self.path = path
+        do {
+            documents = try source.bytes.withUnsafeBytes { bytes in
+                var reader = JSONReader(bytes)
+                var documents: [JSONValue] = []
+                repeat {
+                    documents.append(try reader.value())
+                    _ = reader.nextByte()
+                } while reader.offset < reader.count
+                return documents
+            }
+        } catch let error as JSONSyntaxError {
+            let place = SourceLocation(file: path, line: error.line, column: error.column)
+            throw Diagnostic(.error, "invalid JSON: \(error.reason)", at: place)
+        } catch {
+            throw Diagnostic(.error, "\(error)", at: SourceLocation(file: path))
+        }
+        guard documents.allSatisfy({ $0.object != nil || $0.array != nil }) else {
+            throw Diagnostic(.error, "a sample must be a JSON object or a list", at: SourceLocation(file: path))
+        }
+    }
+
+    private static let noise: Set<String> = [
+        "all", "create", "data", "example", "get", "index", "list", "reply", "response", "sample", "show", "stdin",
+    ]
+
+    private var stem: [String] {
+        let name = path.split(separator: "/").last?.prefix { $0 != "." } ?? ""
+        return Words.split(String(name)).map { word in
+            String(word.lowercased().reversed().drop(while: \.isNumber).reversed())
+        }
+    }
+
+    var isNamedAsDatabase: Bool { stem.contains("db") || stem.contains("database") }
+
+    /// What the file's name says that it holds: `posts` for `get-posts-page2.json`.
+    var subject: String? {
+        let words = stem.filter { $0.count > 1 && $0 != "page" && !Self.noise.contains($0) }
+        return words.isEmpty ? nil : words.joined(separator: "_")
+    }
+}

@@ -1,0 +1,44 @@
+import RestGenBlueprint
+
+/// The narrowest type that fits some values.
+indirect enum InferredType: Hashable {
+    case scalar(ScalarType)
+    /// A whole number that is a time, with the transformer that reads it.
+    case epoch(String)
+    case optional(InferredType)
+    case list(InferredType)
+    case map(InferredType)
+    /// An index into `TypeInference.shapes`.
+    case object(Int)
+    /// The object that has this field.
+    case itself
+
+    var isOptional: Bool {
+        if case .optional = self { true } else { false }
+    }
+
+    var unwrapped: InferredType {
+        if case .optional(let wrapped) = self { wrapped } else { self }
+    }
+
+    /// The index of the object inside any containers.
+    var shape: Int? {
+        switch self {
+        case .object(let index): index
+        case .optional(let inner), .list(let inner), .map(let inner): inner.shape
+        case .scalar, .epoch, .itself: nil
+        }
+    }
+
+    func text(names: [String], owner: String) -> String {
+        switch self {
+        case .scalar(let scalar): scalar.rawValue
+        case .epoch: "datetime"
+        case .optional(let inner): inner.text(names: names, owner: owner) + "?"
+        case .list(let inner): "list<\(inner.text(names: names, owner: owner))>"
+        case .map(let inner): "map<\(inner.text(names: names, owner: owner))>"
+        case .object(let index): names[index]
+        case .itself: owner
+        }
+    }
+}

@@ -1,0 +1,49 @@
+import Foundation
+import RestGenBlueprint
+import RestGenJSON
+
+/// Picks the type of some numbers or strings. A narrower type must fit every one of them.
+enum ScalarInference {
+    private static let moneyWords: Set<String> = ["amount", "balance", "cost", "fee", "price", "subtotal", "total"]
+    private static let timeWords: Set<String> = ["at", "created", "timestamp", "updated"]
+    /// From 2001 to 2096.
+    private static let plausibleSeconds: Range<Int64> = 1_000_000_000..<4_000_000_000
+
+    static func type(of numbers: [JSONNumber], key: String) -> InferredType {
+        let word = Names.words(key).last ?? ""
+        let integers = numbers.compactMap { Int64($0.text) }
+        if integers.count == numbers.count {
+            if timeWords.contains(word) {
+                if integers.allSatisfy(plausibleSeconds.contains) { return .epoch("epochSeconds") }
+                if integers.allSatisfy({ plausibleSeconds.contains($0 / 1000) }) { return .epoch("epochMilliseconds") }
+            }
+            return .scalar(integers.allSatisfy { Int32(exactly: $0) != nil } ? .int : .int64)
+        }
+        // A double printed in full has 17 digits at most, so more cannot have come from one.
+        let digits = numbers.map(significantDigits).max() ?? 0
+        if digits > 17 || moneyWords.contains(word), digits <= 38, numbers.allSatisfy({ $0.decimal != nil }) {
+            return .scalar(.decimal)
+        }
+        return .scalar(digits <= 17 && numbers.allSatisfy { $0.double != nil } ? .double : .json)
+    }
+
+    static func type(of strings: [String]) -> ScalarType {
+        if strings.allSatisfy({ CalendarDate($0) != nil }) { return .date }
+        if strings.allSatisfy({ Timestamp($0) != nil }) { return .datetime }
+        if strings.allSatisfy(isUUID) { return .uuid }
+        return strings.allSatisfy(isURL) ? .url : .string
+    }
+
+    static func isUUID(_ text: String) -> Bool { text.utf8.count == 36 && UUID(uuidString: text) != nil }
+
+    /// A template such as `https://example.com/users{/id}` is none: `URL` would escape its braces.
+    private static func isURL(_ text: String) -> Bool {
+        guard text.hasPrefix("https://") || text.hasPrefix("http://"), let url = URL(string: text) else { return false }
+        return url.absoluteString == text && url.host?.isEmpty == false
+    }
+
+    private static func significantDigits(_ number: JSONNumber) -> Int {
+        number.text.utf8.prefix { $0 | 0x20 != UInt8(ascii: "e") }.filter { $0 >= UInt8(ascii: "0") }
+            .drop { $0 == UInt8(ascii: "0") }.count
+    }
+}

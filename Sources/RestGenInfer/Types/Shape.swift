@@ -1,0 +1,17 @@
+import RestGenJSON
+
+/// The members of some objects that stand in one place.
+struct Shape {
+    struct Member {
+        let key: String
+        var type: InferredType
+        /// Those that are not null.
+        let values: [JSONValue]
+    }
+
+    var members: [Member] = []
+    /// Set where there are keys that no field can name, or no objects to go by.
+    var isOpen: Bool = false
+    /// The singular of each key that such objects stand under.
+    var roles: [String] = []
+}

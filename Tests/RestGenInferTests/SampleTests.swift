@@ -1,0 +1,85 @@
+import Foundation
+import RestGenJSON
+import RestGenMock
+import RestGenSchema
+import TestSupport
+import Testing
+
+struct SampleTests {
+    @Test func readsADjangoPage() throws {
+        let inferred = try Inferred(
+            [
+                "page1.json": """
+                {"count": 3, "next": "http://example.com/api/books/?page=2", "previous": null, "results": [{"id": 1}]}
+                """,
+                "page2.json": #"{"id": 1, "title": "A"}"#,
+            ], name: "Book")
+        #expect(
+            inferred["resources.Book"] == [
+                "path": "/api/books", "suffix": "/", "envelope": ["many": "results"],
+                "pagination": ["style": "page", "next": "next", "total": "count"],
+                "fields": ["id": ["type": "int", "readOnly": true], "title": "string?"],
+            ])
+    }
+
+    @Test func readsAStripeList() throws {
+        let inferred = try Inferred([
+            "x.json": """
+            {"object": "list", "url": "/v1/coupons", "has_more": true, "data": [{"id": "c", "object": "coupon"}]}
+            """
+        ])
+        #expect(inferred["resources.Coupon.path"] == "/v1/coupons")
+        #expect(inferred["resources.Coupon.pagination.cursor"] == "starting_after")
+    }
+
+    @Test func addsUpRealWorldReplies() throws {
+        let inferred = try Inferred([
+            "a.json": #"{"articles": [{"slug": "a"}], "articlesCount": 1}"#, "b.json": #"{"article": {"slug": "a"}}"#,
+        ])
+        #expect(inferred["resources.Article.envelope"] == ["one": "article", "many": "articles"])
+        #expect(inferred["resources.Article.key"] == "slug")
+    }
+
+    @Test func relatesOnlyWhereTheValuesNameRecords() throws {
+        let database = """
+            {"users": [{"id": 1}, {"id": 2}], "profile": {"name": "A"}, "tags": ["a"], "drafts": [],
+             "blog-posts": [{"id": 1, "authorId": 1, "reviewerId": null, "userId": 9, "parentId": null},
+                            {"id": 2, "authorId": 1, "reviewerId": 2, "userId": 1, "parentId": 1}]}
+            """
+        let inferred = try Inferred(["db.json": database])
+        #expect(inferred["resources.BlogPost.path"] == "/blog-posts")
+        #expect(inferred["resources.BlogPost.belongsTo"]?.object?.keys == ["author", "reviewer", "parent"])
+        #expect(inferred["resources.BlogPost.belongsTo.reviewer.resource"] == "User?")
+        #expect(inferred["resources.BlogPost.fields.userId"] == "int")
+        #expect(inferred["resources.BlogPost.hasMany"] == ["children": "BlogPost"])
+        #expect(inferred["resources.User.hasMany.authorBlogPosts.via"] == "author")
+        #expect(inferred["resources.Profile.key"] == "none")
+        #expect(inferred["routes.listTags"] == ["route": "GET /tags", "returns": "list<string>"])
+        #expect(inferred.schema.warnings.count == 1)
+    }
+
+    @Test(arguments: [
+        ("{\n\"a\": 1,\n\"b\": }", 3), ("{\"a\": 1}\n{\"a\" 2}\n", 2), ("", 1), ("12", 1),
+        (String(repeating: "[", count: 5000), 1),
+    ])
+    func refusesMalformedJSONAtItsLine(text: String, line: Int) {
+        #expect(#expect(throws: Diagnostic.self) { try Inferred(["a.json": text]) }?.location.line == line)
+    }
+
+    @Test func refusesEnvelopesThatDisagree() {
+        let fault = #expect(throws: Diagnostic.self) {
+            try Inferred(["posts1.json": #"[{"id": 1}]"#, "posts2.json": #"{"data": [{"id": 1}]}"#])
+        }
+        #expect(fault?.message.contains("'posts1.json' has it with no envelope") == true)
+    }
+
+    @Test(.enabled(if: Project.corpus != nil)) func servesJSONPlaceholder() throws {
+        let file = try #require(Project.corpus).appending(path: "payloads/jsonplaceholder.json")
+        let text = try String(contentsOf: file, encoding: .utf8)
+        let inferred = try Inferred(["jsonplaceholder.json": text])
+        #expect(inferred.schema.resourceCount == 6)
+        #expect(inferred.schema.relationCount == 5)
+        let data = try JSONValue(parsing: text)
+        #expect(try inferred.mock(data: data).records(of: "User") == data["users"]?.array)
+    }
+}
