@@ -13,6 +13,7 @@ package struct InferredSchema {
     package init(samples: [Sample], name: String? = nil) throws(Diagnostic) {
         var sorter = SampleSorter(name: name)
         for sample in samples { try sorter.add(sample) }
+        sorter.nameByPaths()
         guard !sorter.subjects.isEmpty else {
             throw Diagnostic(.error, "there is no collection", at: SourceLocation(file: samples.first?.path ?? ""))
         }

@@ -1,3 +1,4 @@
+import RestGenJSON
 import RestGenSchema
 
 /// Hands out names that differ in more than letter case, and spells wire keys as names.
@@ -31,6 +32,13 @@ struct Names {
         let isShouted = text == text.uppercased()
         let name = (isShouted ? words(text) : Words.split(text)).map(Words.capitalized).joined().drop { !$0.isLetter }
         return name.isEmpty ? nil : Words.capitalized(String(name))
+    }
+
+    /// The type that all of `records` say they are, as Stripe's do under `object`.
+    static func declaredType(of records: [JSONValue]) -> String? {
+        guard let name = records.first?["object"]?.string, name != "list", isPlain(name.replacing(".", with: "_"))
+        else { return nil }
+        return records.allSatisfy { $0["object"]?.string == name } ? name : nil
     }
 
     /// In lowerCamelCase, as Swift has it: `html_url` gives `htmlURL`. A key that is so already stays as it is.

@@ -13,13 +13,19 @@ struct SampleTests {
                 {"count": 3, "next": "http://example.com/api/books/?page=2", "previous": null, "results": [{"id": 1}]}
                 """,
                 "page2.json": #"{"id": 1, "title": "A"}"#,
-            ], name: "Book")
+            ])
         #expect(
             inferred["resources.Book"] == [
                 "path": "/api/books", "suffix": "/", "envelope": ["many": "results"],
                 "pagination": ["style": "page", "next": "next", "total": "count"],
                 "fields": ["id": ["type": "int", "readOnly": true], "title": "string?"],
             ])
+    }
+
+    @Test func aNameGathersFilesOfAnyName() throws {
+        let inferred = try Inferred(["first.json": #"{"id": 1}"#, "other.json": #"{"id": 2, "n": 1}"#], name: "Book")
+        #expect(inferred["resources"]?.object?.keys == ["Book"])
+        #expect(inferred["resources.Book.fields.n"] == "int?")
     }
 
     @Test func readsAStripeList() throws {

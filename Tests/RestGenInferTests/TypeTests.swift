@@ -23,7 +23,7 @@ struct TypeTests {
     @Test func namesFieldsAndSharesTypes() throws {
         let inferred = try Inferred([
             "order.json": """
-            {"id": "a", "html_url": "x", "oddOne": 1, "+1": 2, "a.b": 3, "price": 1.5, "created": 1700000000,
+            {"id": "a", "html_url": "x", "oddOne": 1, "+1": 2, "a.b": 3, "price": 1.5, "fee": "0.10", "created": 1700000000,
              "billing_address": {"city": "A"}, "shipping_address": {"city": "B"}, "line_items": [{"n": 1}, {}]}
             """
         ])
@@ -33,6 +33,7 @@ struct TypeTests {
                 "id": ["type": "string", "readOnly": true], "htmlURL": "string",
                 "oddOne": ["type": "int", "from": "oddOne"], "plus1": ["type": "int", "from": "+1"],
                 "aB": ["type": "int", "from": #"a\.b"#], "price": "decimal",
+                "fee": ["type": "decimal", "transform": "decimalString"],
                 "created": ["type": "datetime", "transform": "epochSeconds", "readOnly": true],
                 "billingAddress": "Address", "shippingAddress": "Address", "lineItems": "list<LineItem>",
             ])

@@ -25,7 +25,9 @@ struct DefinitionWriter {
             let type = JSONValue.string(member.type.text(names: typeNames, owner: name))
             var field: JSONObject = ["type": type]
             if style.spell(fieldName) != member.key { field["from"] = Self.path(member.key) }
-            if case .epoch(let transformer) = member.type.unwrapped { field["transform"] = .string(transformer) }
+            if case .transformed(_, _, let transformer) = member.type.unwrapped {
+                field["transform"] = .string(transformer)
+            }
             if let resource, member.key == resource.key ? resource.assignsKey : Self.isStamp(member) {
                 field["readOnly"] = true
             }
@@ -83,7 +85,8 @@ struct DefinitionWriter {
     private static func path(_ key: String) -> JSONValue { .string(JSONPath(key: key).description) }
 
     private static func isStamp(_ member: Shape.Member) -> Bool {
-        let isTime = if case .epoch = member.type { true } else { member.type == .scalar(.datetime) }
+        let isTime =
+            if case .transformed(.datetime, _, _) = member.type { true } else { member.type == .scalar(.datetime) }
         return isTime && ["created", "createdat", "updated", "updatedat"].contains(Names.words(member.key).joined())
     }
 }

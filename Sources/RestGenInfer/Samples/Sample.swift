@@ -31,7 +31,8 @@ package struct Sample: Sendable {
     }
 
     private static let noise: Set<String> = [
-        "all", "create", "data", "example", "get", "index", "list", "reply", "response", "sample", "show", "stdin",
+        "all", "create", "cursor", "data", "example", "get", "index", "list", "reply", "response", "sample", "show",
+        "stdin",
     ]
 
     private var stem: [String] {

@@ -3,6 +3,8 @@ import RestGenSchema
 
 /// Tells records, lists, envelopes and databases apart, and gathers their values by subject.
 struct SampleSorter {
+    private static let unnamed: String = "Item"
+
     /// The subject of every sample that is not a database.
     private let name: String?
     private(set) var subjects: [Subject] = []
@@ -35,6 +37,14 @@ struct SampleSorter {
         }
     }
 
+    /// Once every sample is in, a subject that nothing else has named takes its name from its path.
+    mutating func nameByPaths() {
+        for index in subjects.indices where name == nil && subjects[index].name == Self.unnamed {
+            guard let last = subjects[index].path?.split(separator: "/").last else { continue }
+            subjects[index].name = Names.type(Inflector.singular(String(last))) ?? Self.unnamed
+        }
+    }
+
     private static func isDatabase(_ object: JSONObject) -> Bool {
         object.allSatisfy { $0.key == "$schema" || $0.value.array != nil || $0.value.object != nil }
             && object.values.contains { $0[0]?.object != nil }
@@ -44,7 +54,7 @@ struct SampleSorter {
         hasDatabase = true
         for (key, value) in object where key != "$schema" {
             if !subjects.contains(where: { $0.collection == key }) {
-                let name = Names.type(value.array == nil ? key : Inflector.singular(key)) ?? "Item"
+                let name = Names.type(value.array == nil ? key : Inflector.singular(key)) ?? Self.unnamed
                 subjects.append(Subject(name: name, file: file, collection: key))
             }
             guard let index = subjects.firstIndex(where: { $0.collection == key }) else { continue }
@@ -53,11 +63,9 @@ struct SampleSorter {
     }
 
     private mutating func index(of envelope: Envelope?, in sample: Sample, showing content: JSONValue) -> Int {
-        // Stripe's records name their own type.
-        let kinds = Set((content.array ?? [content]).map { $0["object"]?.string })
-        let ownName = kinds.count == 1 ? kinds.first ?? nil : nil
+        let ownName = Names.declaredType(of: content.array ?? [content])
         let hints = [envelope?.subject, ownName, sample.subject].compactMap { $0.map(Inflector.singular) }
-        let name = ([self.name].compactMap { $0 } + hints).compactMap(Names.type).first ?? "Item"
+        let name = ([self.name].compactMap { $0 } + hints).compactMap(Names.type).first ?? Self.unnamed
         if let index = subjects.firstIndex(where: { $0.name == name }) { return index }
         subjects.append(Subject(name: name, file: sample.path))
         return subjects.count - 1

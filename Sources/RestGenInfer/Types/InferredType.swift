@@ -3,8 +3,7 @@ import RestGenBlueprint
 /// The narrowest type that fits some values.
 indirect enum InferredType: Hashable {
     case scalar(ScalarType)
-    /// A whole number that is a time, with the transformer that reads it.
-    case epoch(String)
+    case transformed(ScalarType, wire: ScalarType, by: String)
     case optional(InferredType)
     case list(InferredType)
     case map(InferredType)
@@ -26,14 +25,13 @@ indirect enum InferredType: Hashable {
         switch self {
         case .object(let index): index
         case .optional(let inner), .list(let inner), .map(let inner): inner.shape
-        case .scalar, .epoch, .itself: nil
+        case .scalar, .transformed, .itself: nil
         }
     }
 
     func text(names: [String], owner: String) -> String {
         switch self {
-        case .scalar(let scalar): scalar.rawValue
-        case .epoch: "datetime"
+        case .scalar(let scalar), .transformed(let scalar, _, _): scalar.rawValue
         case .optional(let inner): inner.text(names: names, owner: owner) + "?"
         case .list(let inner): "list<\(inner.text(names: names, owner: owner))>"
         case .map(let inner): "map<\(inner.text(names: names, owner: owner))>"

@@ -14,8 +14,12 @@ enum ScalarInference {
         let integers = numbers.compactMap { Int64($0.text) }
         if integers.count == numbers.count {
             if timeWords.contains(word) {
-                if integers.allSatisfy(plausibleSeconds.contains) { return .epoch("epochSeconds") }
-                if integers.allSatisfy({ plausibleSeconds.contains($0 / 1000) }) { return .epoch("epochMilliseconds") }
+                if integers.allSatisfy(plausibleSeconds.contains) {
+                    return .transformed(.datetime, wire: .int64, by: "epochSeconds")
+                }
+                if integers.allSatisfy({ plausibleSeconds.contains($0 / 1000) }) {
+                    return .transformed(.datetime, wire: .int64, by: "epochMilliseconds")
+                }
             }
             return .scalar(integers.allSatisfy { Int32(exactly: $0) != nil } ? .int : .int64)
         }
@@ -27,7 +31,15 @@ enum ScalarInference {
         return .scalar(digits <= 17 && numbers.allSatisfy { $0.double != nil } ? .double : .json)
     }
 
-    static func type(of strings: [String]) -> ScalarType {
+    static func type(of strings: [String], key: String) -> InferredType {
+        // Rails and Django send a decimal as a string.
+        let isMoney =
+            moneyWords.contains(Names.words(key).last ?? "")
+            && strings.allSatisfy { $0.utf8.count <= 38 && JSONNumber(text: $0)?.decimal != nil }
+        return isMoney ? .transformed(.decimal, wire: .string, by: "decimalString") : .scalar(format(of: strings))
+    }
+
+    private static func format(of strings: [String]) -> ScalarType {
         if strings.allSatisfy({ CalendarDate($0) != nil }) { return .date }
         if strings.allSatisfy({ Timestamp($0) != nil }) { return .datetime }
         if strings.allSatisfy(isUUID) { return .uuid }

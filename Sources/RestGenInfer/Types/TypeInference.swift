@@ -35,7 +35,7 @@ struct TypeInference {
         switch kind {
         case .bool: return .scalar(.bool)
         case .number: return ScalarInference.type(of: values.compactMap(\.number), key: key)
-        case .string: return .scalar(ScalarInference.type(of: values.compactMap(\.string)))
+        case .string: return ScalarInference.type(of: values.compactMap(\.string), key: key)
         case .array where depth < Self.depthLimit:
             return .list(element(of: values.flatMap { $0.array ?? [] }, key: key, depth: depth))
         case .object where depth < Self.depthLimit:
@@ -43,15 +43,17 @@ struct TypeInference {
             if MapDetection.keysAreData(in: objects) {
                 return .map(element(of: objects.flatMap(\.values), key: key, depth: depth))
             }
-            return .object(share(shape(of: objects, depth: depth), role: key))
+            return .object(share(shape(of: objects, depth: depth), role: Names.declaredType(of: values) ?? key))
         case .null, .array, .object: return .scalar(.json)
         }
     }
 
     private mutating func element(of values: [JSONValue], key: String, depth: Int) -> InferredType {
-        let type = type(of: values, key: Inflector.singular(key), depth: depth + 1)
+        let type = type(of: values, key: key == "data" ? "item" : Inflector.singular(key), depth: depth + 1)
         // No transformer is written for an element, and `json` holds null already.
-        if case .epoch = type.unwrapped { return type.isOptional ? .optional(.scalar(.int64)) : .scalar(.int64) }
+        if case .transformed(_, let wire, _) = type.unwrapped {
+            return type.isOptional ? .optional(.scalar(wire)) : .scalar(wire)
+        }
         return type.unwrapped == .scalar(.json) ? .scalar(.json) : type
     }
 
