@@ -53,23 +53,10 @@ struct ConstraintReader {
     }
 
     private func regex(_ pattern: String, at location: SourceLocation) -> Regex<AnyRegexOutput>? {
-        // The standard library's parser recurses on groups and classes, with large frames.
-        var (depth, deepest) = (0, 0)
-        var isEscaped = false
-        for byte in pattern.utf8 {
-            if !isEscaped, byte == 0x28 || byte == 0x5B { depth += 1 }
-            if !isEscaped, byte == 0x29 || byte == 0x5D { depth = max(0, depth - 1) }
-            isEscaped = !isEscaped && byte == 0x5C
-            deepest = max(deepest, depth)
-        }
-        guard deepest <= 32 else {
-            reporter.error("invalid pattern: its groups nest more than 32 deep", at: location)
-            return nil
-        }
         do {
-            return try Regex(pattern)
+            return try SchemaPattern.compile(pattern)
         } catch let fault {
-            reporter.error("invalid pattern \(pattern.quoted): \(fault)", at: location)
+            reporter.error(fault.message, at: location)
             return nil
         }
     }

@@ -25,7 +25,7 @@ extension ScalarType {
     }
 
     /// The wire form of `node`, if it is a value of this type.
-    func value(of node: Node) -> JSONValue? {
+    package func value(of node: Node) -> JSONValue? {
         if self == .json { return node.isInvalid ? nil : node.json }
         guard let text = node.text, !node.isNull else { return nil }
         switch self {

@@ -1,0 +1,110 @@
+import RestGenBlueprint
+import RestGenJSON
+import RestGenSchema
+
+/// Carries over a field's constraints and example, leaving out those that the schema's checker would refuse.
+final class FieldNotes {
+    private let context: ImportContext
+    private var patterns: [String: Regex<AnyRegexOutput>?] = [:]
+
+    init(context: ImportContext) { self.context = context }
+
+    /// `doc` and `deprecated`. A default is only told of, since filling it in would send what the caller did not set.
+    static func describing(_ keywords: [String: Node], default value: Node? = nil) -> [(String, Node?)] {
+        let description = keywords["description"].flatMap { $0.isNull ? nil : $0 }
+        var text = Substring(description?.text ?? "").drop(while: \.isWhitespace)
+        while text.last?.isWhitespace == true { text.removeLast() }
+        if let value, !value.isNull, let written = value.text, !written.isEmpty {
+            text += (text.isEmpty ? "" : "\n\n") + "The default is `\(written)`."
+        }
+        let doc = text.isEmpty ? nil : (description ?? value).map { Node.text(String(text), at: $0.location) }
+        return [("doc", doc), ("deprecated", keywords["deprecated"].flatMap { $0.bool == true ? $0 : nil })]
+    }
+
+    func limitsAndExample(of view: SchemaView, type: ImportedType) -> [(String, Node?)] {
+        var (low, high, pattern): (Node?, Node?, Node?)
+        var isNumber = false
+        switch type.form {
+        case .scalar("int"), .scalar("int64"), .scalar("double"), .scalar("decimal"):
+            let isWhole = type.form == .scalar("int") || type.form == .scalar("int64")
+            low = bound(view["minimum"], exclusive: view["exclusiveMinimum"], step: isWhole ? 1 : nil)
+            high = bound(view["maximum"], exclusive: view["exclusiveMaximum"], step: isWhole ? -1 : nil)
+            isNumber = true
+        case .scalar("string"), .scalar("url"):
+            (low, high) = (length(view["minLength"]), length(view["maxLength"]))
+            pattern = view["pattern"].flatMap { regex($0) == nil ? nil : .text($0.text ?? "", at: $0.location) }
+        case .list: (low, high) = (length(view["minItems"]), length(view["maxItems"]))
+        case .map: (low, high) = (length(view["minProperties"]), length(view["maxProperties"]))
+        default: break
+        }
+        if let least = low?.number, let most = high?.number, least > most, let place = low?.location {
+            context.warn(kind: "bound", "no value lies between these bounds, so they are ignored", at: place)
+            (low, high) = (nil, nil)
+        }
+        if !isNumber, low?.number?.int == 0 { low = nil }
+        var limits = Constraints()
+        if isNumber {
+            (limits.min, limits.max) = (low?.number, high?.number)
+        } else {
+            (limits.minLength, limits.maxLength) = (low?.number?.int, high?.number?.int)
+        }
+        limits.pattern = pattern?.text
+        return [
+            (isNumber ? "min" : "minLength", low), (isNumber ? "max" : "maxLength", high), ("pattern", pattern),
+            ("example", example(of: view, type: type, limits: limits, regex: pattern.flatMap(regex))),
+        ]
+    }
+
+    /// - Parameter step: What makes an exclusive bound of a whole number inclusive.
+    private func bound(_ inclusive: Node?, exclusive: Node?, step: Int64?) -> Node? {
+        guard let node = exclusive?.number == nil ? inclusive : exclusive else { return nil }
+        guard let number = node.number, number.double != nil else { return ignore(node, "is not a number") }
+        guard let step else { return node }
+        guard number >= JSONNumber(Int64.min), number <= JSONNumber(Int64.max) else {
+            return ignore(node, "is outside the range of a 64-bit integer")
+        }
+        guard node === exclusive || exclusive?.bool == true, let whole = number.int64 else { return node }
+        let (moved, overflows) = whole.addingReportingOverflow(step)
+        return overflows ? node : .plain(String(moved), at: node.location)
+    }
+
+    private func length(_ node: Node?) -> Node? {
+        guard let node else { return nil }
+        return node.number?.int.map { $0 >= 0 } == true ? node : ignore(node, "is not a length")
+    }
+
+    private func ignore(_ node: Node, _ fault: String) -> Node? {
+        context.warn(kind: "bound", "this bound \(fault), and is ignored", at: node.location)
+        return nil
+    }
+
+    private func regex(_ node: Node) -> Regex<AnyRegexOutput>? {
+        guard let text = node.text, !text.isEmpty else { return nil }
+        let regex = patterns[text] ?? (try? SchemaPattern.compile(text))
+        patterns[text] = .some(regex)
+        if regex == nil {
+            context.warn(kind: "pattern", "Swift cannot read this pattern, so it is ignored", at: node.location)
+        }
+        return regex
+    }
+
+    private func example(
+        of view: SchemaView, type: ImportedType, limits: Constraints, regex: Regex<AnyRegexOutput>?
+    ) -> Node? {
+        guard type.isScalar, var node = view["example"] ?? view["examples"]?.items?.first, !node.isNull else {
+            return nil
+        }
+        var value: JSONValue?
+        if let text = node.text, case .scalar(let name) = type.form, let scalar = ScalarType(rawValue: name) {
+            if !["bool", "int", "int64", "double", "decimal"].contains(name) { node = .text(text, at: node.location) }
+            value = scalar.value(of: node)
+        } else if let listed = view.shape.values?.first(where: { $0.text == node.text }) {
+            return listed
+        }
+        if let value, limits.violation(by: value, matches: { (try? regex?.firstMatch(in: $1)) != nil }) == nil {
+            return node
+        }
+        context.warn(kind: "example", "this example does not fit its schema, and is ignored", at: node.location)
+        return nil
+    }
+}

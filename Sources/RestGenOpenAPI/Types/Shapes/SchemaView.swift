@@ -1,0 +1,18 @@
+import RestGenSchema
+
+/// A schema seen through the references and wrappers that only annotate another.
+struct SchemaView {
+    var shape: SchemaShape
+    /// The component or other named schema that `shape` is.
+    var component: Components.Component?
+    var isNullable: Bool
+    /// The keywords of the wrappers; the outermost wins.
+    var keywords: [String: Node]
+    /// The keywords that belong to the place of use, and not to a named schema.
+    var ownKeywords: [String: Node]
+
+    subscript(keyword: String) -> Node? { keywords[keyword] ?? shape.keywords[keyword] }
+
+    var isReadOnly: Bool { self["readOnly"]?.bool == true }
+    var isWriteOnly: Bool { self["writeOnly"]?.bool == true && !isReadOnly }
+}
