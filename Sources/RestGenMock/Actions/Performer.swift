@@ -21,7 +21,7 @@ struct Performer {
         case .action(.list): return call.returns(list: true) ? try list(table, parent: nil) : try custom()
         case .nestedList(let index):
             return call.returns(list: true) ? try list(table, parent: finder.parent(index, of: table)) : try custom()
-        case .action(.get), .action(.exists): return answer(try finder.existing(table).record)
+        case .action(.get), .action(.exists): return try answer(finder.existing(table).record)
         case .action(.create): return try create(table, under: parents)
         case .nestedCreate(let index):
             return try create(table, under: parents + [finder.parent(index, of: table)].compactMap { $0 })
@@ -29,7 +29,7 @@ struct Performer {
         case .action(.delete):
             let old = try finder.existing(table)
             try RecordRemover(transaction).remove(old.address, of: table)
-            return answer(old.record)
+            return try answer(old.record)
         case .custom: return try custom()
         }
     }
@@ -46,7 +46,7 @@ struct Performer {
         let writer = RecordWriter(transaction, now: now)
         let record = try writer.add(values, extras: extras, to: table, in: call.scope)
         try writer.checkParents(of: record, in: table, scope: call.scope)
-        var answer = answer(record)
+        var answer = try answer(record)
         answer.headers["Location"] = call.location(of: record, in: table, catalog: catalog)
         return answer
     }
@@ -61,36 +61,34 @@ struct Performer {
             for key in table.parts(of: old.record).extras.keys { extras.addIfAbsent(key, .null) }
         }
         for (field, key) in parents { values[field.name] = key }
-        return answer(
-            try RecordWriter(transaction, now: now).change(
+        return try answer(
+            RecordWriter(transaction, now: now).change(
                 old, of: table, values: values, extras: extras, touches: true))
     }
 
     /// A custom route gives its example; else what is stored, if it returns its own resource; else a synthesised value.
     private func custom() throws -> Answer {
         _ = try body.checked()
-        guard let table = call.table, call.route.example == nil else { return invented() }
-        if call.key != nil { return answer(try finder.existing(table).record) }
+        guard let table = call.table, call.route.example == nil else { return try invented() }
+        if call.key != nil { return try answer(finder.existing(table).record) }
         if call.returns(list: false), table.key == nil, let stored = try? finder.existing(table) {
-            return answer(stored.record)
+            return try answer(stored.record)
         }
-        guard call.returns(list: true) else { return invented() }
+        guard call.returns(list: true) else { return try invented() }
         let rows = try Selection(call, table: table, parent: nil, catalog: catalog, isStrict: false).rows(
             in: transaction)
-        return rows.count > 0 ? try Pager(call: call, rows: rows).answer() : invented()
+        return rows.count > 0 ? try Pager(call: call, rows: rows).answer() : try invented()
     }
 
-    private func answer(_ record: JSONValue) -> Answer {
-        call.returns(list: false) ? Answer(content: .record(record)) : invented()
+    private func answer(_ record: JSONValue) throws -> Answer {
+        call.returns(list: false) ? Answer(content: .record(record)) : try invented()
     }
 
-    private func invented() -> Answer {
+    private func invented() throws -> Answer {
         guard let result = call.route.result else { return Answer(content: .nothing) }
         let value = call.route.example ?? catalog.invent(result, named: call.route.name)
         guard result.pagination != nil, let items = value.array else { return Answer(content: .value(value)) }
-        var answer =
-            (try? Pager(call: call, rows: Rows(items.enumerated().map { (String($0), $1) })).answer())
-            ?? Answer(content: .records([]))
+        var answer = try Pager(call: call, rows: Rows(items.enumerated().map { (String($0), $1) })).answer()
         if case .records(let page) = answer.content { answer.content = .value(.array(page)) }
         return answer
     }

@@ -49,11 +49,23 @@ struct ErrorReply {
 
     private func body(saying message: String, status: Int) -> JSONValue {
         var isSaid = false
-        let shape = (route ?? catalog.blueprint.routes.first)?.errorShape
+        let shape = (route ?? catalog.blueprint.routes.first)?.errorShape?.unwrapped
         var body =
             shape.flatMap { value(of: $0, named: "error", message: message, status: status, depth: 0, &isSaid) } ?? [:]
-        if !isSaid, body.object != nil {
-            body.set(.string(message), at: JSONPath(key: body["error"] == nil ? "error" : "cause"))
+        guard !isSaid, body.object != nil else { return body }
+        // The message gets a key of its own, where the error type has room for one.
+        var (undeclared, declared) = (Shape?.none, [JSONPath.Step]())
+        if case .map(let item) = shape { undeclared = item }
+        if case .named(let type) = shape, let object = catalog.blueprint.object(type) {
+            (undeclared, declared) = (object.extra, object.fields.compactMap(\.path.steps.first))
+        }
+        guard let key = ["error", "cause"].first(where: { body[$0] == nil && !declared.contains(.key($0)) }) else {
+            return body
+        }
+        switch undeclared?.unwrapped {
+        case nil, .scalar(.string), .scalar(.json): body.set(.string(message), at: JSONPath(key: key))
+        case .list(.scalar(.string)): body.set([.string(message)], at: JSONPath(key: key))
+        default: break
         }
         return body
     }

@@ -14,9 +14,9 @@ extension ScalarType {
         case .int, .int64: number?.int64.map { .number(JSONNumber($0)) }
         case .double: number?.double == nil ? nil : number.map(JSONValue.number)
         case .decimal: number?.decimal == nil ? nil : number.map(JSONValue.number)
-        case .datetime: text.flatMap { Timestamp($0) } == nil ? nil : value
+        case .datetime: text.flatMap(Self.strictTime).map(JSONValue.string)
         case .date: text.flatMap { CalendarDate($0) } == nil ? nil : value
-        case .url: text.flatMap { URL(string: $0) } == nil ? nil : value
+        case .url: text.flatMap { URL(string: $0) }.map { .string($0.absoluteString) }
         case .uuid: text.flatMap { UUID(uuidString: $0) }.map { .string($0.uuidString.lowercased()) }
         case .data, .file: text.flatMap(Base64.data).map { .string($0.base64EncodedString()) }
         }
@@ -35,6 +35,14 @@ extension ScalarType {
         case .uuid: "a UUID"
         case .data, .file: "a file or base64 text"
         }
+    }
+
+    /// The text itself if it is RFC 3339; the same time in UTC if it has a space, a short offset or a leap second.
+    private static func strictTime(_ text: String) -> String? {
+        guard let time = Timestamp(text) else { return nil }
+        let zone = text.dropFirst(19).drop { $0 == "." || $0.isNumber }
+        let isStrict = !text.contains(" ") && !text.dropFirst(17).hasPrefix("60") && [1, 6].contains(zone.count)
+        return isStrict ? text : time.description
     }
 
     private static let flags: [String: Bool] = ["true": true, "1": true, "on": true, "false": false, "0": false]

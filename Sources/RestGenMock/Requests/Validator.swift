@@ -137,9 +137,20 @@ struct Validator {
                 return value
             }
             var tagged: JSONObject = [tag: word]
-            for (key, member) in try check(value, as: variant.shape).object ?? [:] { tagged.addIfAbsent(key, member) }
+            var members = value.object ?? [:]
+            if keepsUndeclared(tag, variant.shape) { members[tag] = nil }
+            for (key, member) in try check(.object(members), as: variant.shape).object ?? [:] {
+                tagged.addIfAbsent(key, member)
+            }
             return .object(tagged)
         }
+    }
+
+    /// Whether the key would be taken for one of a map's, or of an object's `extra`.
+    private func keepsUndeclared(_ key: String, _ shape: Shape) -> Bool {
+        if case .map = shape { return true }
+        guard case .named(let type) = shape, let object = catalog.blueprint.object(type) else { return false }
+        return object.extra != nil && !object.fields.contains { $0.path.steps.first == .key(key) }
     }
 
     /// The variant that keeps the most of the value's keys.
