@@ -5,8 +5,9 @@ SWIFT_FLAGS ?=
 # On Linux, the installed binary then runs where there is no Swift toolchain.
 RELEASE_FLAGS := $(if $(filter Linux,$(shell uname)),--static-swift-stdlib)
 PYTHON_TOOLS := .build/python-tools
+CONFORMANCE_TOOLS := .build/conformance-tools
 
-.PHONY: demo test install lint browser interop consumer examples setup
+.PHONY: demo test install lint browser interop conformance consumer examples setup
 .NOTPARALLEL:
 
 demo: examples
@@ -25,9 +26,10 @@ lint:
 	@Scripts/install-dependencies python $(PYTHON_TOOLS) Scripts/lint-requirements.txt
 	find . -name .build -prune -o -name '*.swift' -exec swift format lint --strict --parallel {} +
 	shellcheck .ci/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer
-	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser
+	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser \
+		Tests/Conformance
 	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django \
-		Tests/Browser Benchmarks/*.py
+		Tests/Browser Tests/Conformance Benchmarks/*.py
 
 # The mock's page, in headless Chromium.
 browser: setup
@@ -39,6 +41,13 @@ browser: setup
 interop: setup
 	swift build $(SWIFT_FLAGS) --build-tests
 	Interop/with-servers swift test --skip-build --filter InteropTests
+
+# Each schema's OpenAPI export, against a validator and against the schema's mock.
+conformance: setup
+	@Scripts/install-dependencies python $(CONFORMANCE_TOOLS) Tests/Conformance/requirements.txt
+	swift build $(SWIFT_FLAGS) --product restgen
+	$(CONFORMANCE_TOOLS)/bin/python -B Tests/Conformance/check_export.py .build/debug/restgen Schemas/*.yaml \
+		Tests/Conformance/shapes.yaml
 
 # Both plugins, from a package outside this checkout.
 consumer: setup

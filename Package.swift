@@ -37,11 +37,13 @@ let package = Package(
         .target(name: "RestGenEmit", dependencies: ["RestGenJSON", "RestGenSchema", "RestGenTemplates"]),
         .target(name: "RestGenInfer", dependencies: ["RestGenBlueprint", "RestGenJSON", "RestGenSchema"]),
         .target(name: "RestGenOpenAPI", dependencies: ["RestGenSchema"]),
+        .target(name: "RestGenExport", dependencies: ["RestGenEmit", "RestGenJSON", "RestGenSchema"]),
         .target(name: "RestGenCommandLine", dependencies: ["RestGenEmit", "RestGenOpenAPI", "RestGenSchema"]),
         .executableTarget(
             name: "restgen",
             dependencies: [
-                "RestGenCommandLine", "RestGenEmit", "RestGenInfer", "RestGenMock", "RestGenSQLite", "RestGenSchema",
+                "RestGenCommandLine", "RestGenEmit", "RestGenExport", "RestGenInfer", "RestGenMock", "RestGenSQLite",
+                "RestGenSchema",
             ]),
 
         // The plugins.
@@ -79,6 +81,7 @@ let package = Package(
             name: "RestGenEmitTests",
             dependencies: ["RestGenEmit", "RestGenLive", "RestGenMock", "RestGenSQLite", "TestSupport"],
             exclude: ["Cases"]),
+        .testTarget(name: "RestGenExportTests", dependencies: ["RestGenExport", "RestGenOpenAPI", "TestSupport"]),
         .testTarget(name: "RestGenHTTPTests", dependencies: ["RestGenMock", "TestSupport"]),
         .testTarget(
             name: "RestGenInferTests", dependencies: ["RestGenEmit", "RestGenInfer", "RestGenMock", "TestSupport"]),

@@ -56,7 +56,7 @@ struct BlueprintBuilder {
         return field
     }
 
-    private func shape(_ type: TypeReference, _ transform: TransformChain?) -> Shape {
+    func shape(_ type: TypeReference, _ transform: TransformChain?) -> Shape {
         var result = shape(type)
         for step in (transform?.steps ?? []).reversed() {
             let lifts = step.lifts.filter { $0 != .optional }

@@ -1,0 +1,76 @@
+import RestGenJSON
+import RestGenSchema
+
+extension Operation {
+    var requestBody: JSONValue? {
+        guard let body = wire.body else { return nil }
+        let content: JSONValue =
+            switch body.encoding {
+            case .json: ["application/json": ["schema": enveloped(body)]]
+            case .form: ["application/x-www-form-urlencoded": fields(of: body)]
+            case .multipart: ["multipart/form-data": fields(of: body)]
+            case .raw: Self.rawContent(body.shape)
+            }
+        return .members(["required": .flag(!body.shape.isOptional), "content": content])
+    }
+
+    static func rawContent(_ shape: Shape) -> JSONValue {
+        shape.core == .scalar(.string)
+            ? ["text/plain": ["schema": .type("string")]] : ["application/octet-stream": ["schema": bytes]]
+    }
+
+    private static let bytes: JSONValue = .type("string", format: "binary")
+
+    private func form(of body: Blueprint.Body) -> Components.Form? {
+        guard case .named(let type) = body.shape.unwrapped, schemas.blueprint.object(type) != nil else { return nil }
+        return .init(
+            type: type, part: body.part == .draft ? .draft : body.part == .patch ? .patch : .model, recipe: body.recipe)
+    }
+
+    private func enveloped(_ body: Blueprint.Body) -> JSONValue {
+        var layout = Layout()
+        layout.add(
+            form(of: body).map(components.reference) ?? schemas.schema(of: body.shape.unwrapped, recipe: body.recipe),
+            at: body.envelope)
+        return layout.schema
+    }
+
+    /// A form's fields under the names that are sent, such as `post[address][city]`.
+    private func fields(of body: Blueprint.Body) -> JSONValue {
+        guard let form = form(of: body) else { return ["schema": enveloped(body)] }
+        var (layout, encodings) = (Layout(), JSONObject())
+        for member in schemas.members(of: form) {
+            let steps = ((body.envelope?.steps ?? []) + member.wire.path.steps).map { step in
+                switch step {
+                case .key(let key): key
+                case .index(let index): String(index)
+                }
+            }
+            let shape = member.wire.shape.unwrapped
+            let style = TextStyle(
+                of: shape, member.source.style ?? (steps.count > 1 ? .brackets : .repeat), in: schemas.blueprint)
+            let name = steps.enumerated().map { $0 == 0 ? $1 : "[\($1)]" }.joined() + style.suffix
+            let schema: JSONValue =
+                switch shape {
+                case .scalar(.file): Self.bytes
+                case .list(.scalar(.file)): ["type": "array", "items": Self.bytes]
+                default: schemas.schema(of: shape, limits: member.wire.constraints)
+                }
+            // A form has no null: a patch clears a field with an empty value.
+            let isCleared =
+                form.part == .patch && member.wire.shape.isOptional && style.name == nil && schema["type"] != "array"
+            layout.add(
+                schemas.annotated(isCleared ? ["anyOf": [schema, ["const": ""]]] : schema, as: member, of: form),
+                at: JSONPath(key: name),
+                isRequired: !member.wire.shape.isOptional && schemas.isRequired(member, of: form))
+            encodings[name] = style.name.map {
+                .members(["style": .string($0), "explode": style.explodes.map(JSONValue.bool)])
+            }
+        }
+        let extra = body.envelope == nil ? schemas.blueprint.object(form.type)?.extra : nil
+        return .members([
+            "schema": layout.schema.adding(["additionalProperties": extra.map { schemas.schema(of: $0) }]),
+            "encoding": .map(encodings),
+        ])
+    }
+}

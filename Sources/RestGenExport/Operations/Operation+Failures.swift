@@ -1,0 +1,95 @@
+import RestGenJSON
+import RestGenSchema
+
+extension Operation {
+    private struct Failure {
+        let status: Int
+        let name: String
+        let doc: String
+        let body: JSONValue
+    }
+
+    /// Each error status that the mock can give this route unless it is told to fail.
+    var failures: [Response] {
+        var all: [Failure] = []
+        func add(_ status: Int, _ name: String, _ doc: String, body: JSONValue? = nil) {
+            all.append(Failure(status: status, name: name, doc: doc, body: body ?? errorBody))
+        }
+        let readsBody = wire.body.map { $0.encoding != .raw } ?? false
+        if readsBody || returnsRecords || !queryParameters.isEmpty {
+            add(400, "BadRequest", "The body or the query is malformed.")
+        }
+        if route.auth != .none { add(401, "Unauthorized", "The credentials are missing or wrong.") }
+        if canMiss { add(404, "NotFound", "There is no such record, parent or page.") }
+        if canConflict { add(409, "Conflict", "Other records stand in the way, or no key is left.") }
+        if readsBody || creates || [.action(.update), .action(.replace)].contains(route.kind) {
+            add(route.validationStatus, "Invalid", "Some fields are not valid.", body: fieldErrorsBody)
+        }
+        return Dictionary(grouping: all, by: \.status).sorted { $0.key < $1.key }.map { ($0, response(for: $1)) }
+    }
+
+    private func response(for failures: [Failure]) -> JSONValue {
+        let body: JSONValue = failures.count == 1 ? failures[0].body : ["anyOf": .array(failures.map(\.body))]
+        let challenges = failures[0].status == 401 && [.basic, .bearer].contains(route.auth.scheme)
+        let response = JSONValue.members([
+            "description": .string(failures.map(\.doc).joined(separator: " Or: ")),
+            "headers": challenges ? ["WWW-Authenticate": ["schema": .type("string")]] : nil,
+            "content": route.method == .head ? nil : ["application/json": ["schema": body]],
+        ])
+        let name = failures.map(\.name).joined(separator: "Or") + (route.method == .head ? "WithoutBody" : "")
+        return components.shared(response, named: name, in: .responses)
+    }
+
+    private var canMiss: Bool {
+        if !route.pathParameters.isEmpty || (linksBothWays && route.result?.pagination?.style == .page) { return true }
+        guard let resource, case .action(let action) = route.kind, action != .list, action != .create else {
+            return false
+        }
+        // A singleton that cannot be created or deleted is always there.
+        return resource.key != nil || resource.route(for: .create) != nil || resource.route(for: .delete) != nil
+    }
+
+    private var canConflict: Bool {
+        guard let index = wire.resource else { return false }
+        let resources = schemas.blueprint.resources
+        if creates { return schemas.blueprint.field(resources[index].key, of: index)?.isOnDraft == false }
+        guard route.kind == .action(.delete) else { return false }
+        var (doomed, open) = (Set([index]), [index])
+        while let parent = open.popLast() {
+            for (child, resource) in resources.enumerated() {
+                for relation in resource.parents where relation.resource == parent {
+                    if relation.onDelete == .restrict { return true }
+                    if relation.onDelete == .cascade, doomed.insert(child).inserted { open.append(child) }
+                }
+            }
+        }
+        return false
+    }
+
+    private var errorBody: JSONValue {
+        if let shape = wire.errorShape { return schemas.schema(of: shape.unwrapped) }
+        var layout = Layout()
+        layout.add(.type("string"), at: JSONPath(key: "error"))
+        return layout.schema
+    }
+
+    private var fieldErrorsBody: JSONValue {
+        var errors = schemas.schema(of: .map(.list(.scalar(.string)))).documented("Messages by the key at fault.")
+        if let item = route.fieldErrors.item {
+            var entry = Layout()
+            entry.add(JSONValue.type("string").documented("The key at fault."), at: item.field)
+            entry.add(JSONValue.type("string").documented("What is wrong with it."), at: item.message)
+            errors = ["type": "array", "items": entry.schema]
+        }
+        guard let path = route.fieldErrors.path else { return errors }
+        // The field errors take the place of whatever the error type has there.
+        if case .named(let type) = wire.errorShape?.unwrapped, schemas.blueprint.object(type) != nil {
+            return schemas.object(.init(type: type), with: (path, errors))
+        }
+        var layout = Layout()
+        let message = JSONPath(key: "error")
+        if wire.errorShape == nil, !path.overlaps(message) { layout.add(.type("string"), at: message) }
+        layout.add(errors, at: path)
+        return layout.schema
+    }
+}

@@ -1,0 +1,118 @@
+import RestGenJSON
+import RestGenSchema
+
+extension Operation {
+    var parameters: [JSONValue] {
+        let known = JSONValue.members([
+            "name": "If-None-Match", "in": "header", "description": "The `ETag` of an earlier reply.",
+            "schema": .type("string"),
+        ])
+        let constants = route.headers.map { header -> JSONValue in
+            let schema: JSONValue = ["type": "string", "const": .string(header.value)]
+            return ["name": .string(header.name), "in": "header", "required": true, "schema": schema]
+        }
+        let own = placeholders + queryParameters + route.headerParameters.map { parameter($0, in: "header") }
+        var seen: Set<[String?]> = []
+        func isNew(_ parameter: JSONValue) -> Bool {
+            let (name, place) = (parameter["name"]?.string, parameter["in"]?.string)
+            return seen.insert([place, place == "header" ? name?.lowercased() : name]).inserted
+        }
+        return own.filter(isNew)
+            + (constants + (hasEntityTag ? [known] : [])).filter(isNew).map {
+                components.shared($0, named: $0["name"]?.string ?? "", in: .parameters)
+            }
+    }
+
+    var queryParameters: [JSONValue] {
+        let list = route.takesListQuery ? resource?.listQuery : nil
+        let filters = (list?.filters ?? []).map {
+            query(
+                $0.wireName, "Only records with this `\($0.field)`.",
+                schemas.schema(of: components.wire.shape($0.type, $0.transform).unwrapped))
+        }
+        return (route.query + (list?.parameters ?? [])).map { parameter($0, in: "query") } + filters
+            + (list?.sort.map(sorting) ?? []) + (route.result?.pagination.map(paging) ?? [])
+    }
+
+    private var placeholders: [JSONValue] {
+        zip(zip(path.placeholders, route.pathParameters), wire.placeholders).map { named, placeholder in
+            let schema = schemas.schema(of: keyShape(for: placeholder.role) ?? placeholder.shape)
+            let head: JSONValue = ["name": .string(named.0), "in": "path", "required": true]
+            return head.documented(named.1.doc).adding(["schema": schema])
+        }
+    }
+
+    /// A key is spelled in a path as it is in a body.
+    private func keyShape(for role: Blueprint.Placeholder.Role) -> Shape? {
+        guard var index = wire.resource else { return nil }
+        switch (role, wire.kind) {
+        case (.key, _): break
+        case (.parentKey, .nestedList(let parent)), (.parentKey, .nestedCreate(let parent)):
+            index = schemas.blueprint.resources[index].parents[parent].resource
+        default: return nil
+        }
+        return schemas.blueprint.field(schemas.blueprint.resources[index].key, of: index)?.shape
+    }
+
+    private func parameter(_ source: Parameter, in place: String) -> JSONValue {
+        let shape = components.wire.shape(source.type, source.transform)
+        let style = place == "query" ? TextStyle(of: shape, source.style, in: schemas.blueprint) : nil
+        // The client leaves an empty list or map out, and only the user's Swift can spell a value for its transformer.
+        let isRequired =
+            switch shape {
+            case .optional, .list, .map: false
+            default: source.defaultValue == nil
+            }
+        let isSpelled =
+            source.transform?.steps.contains { if case .custom = $0.transformer.kind { true } else { false } } != true
+        let schema = schemas.schema(of: shape.unwrapped).adding([
+            "default": isSpelled ? source.defaultValue.flatMap(shape.wire) : nil,
+            "examples": isSpelled ? source.example.flatMap(shape.wire).map { [$0] } : nil,
+        ])
+        let head = JSONValue.members([
+            "name": .string(source.wireName + (style?.suffix ?? "")), "in": .string(place),
+            "required": .flag(isRequired),
+        ])
+        return head.documented(source.doc, source.deprecation).adding([
+            "style": .text(style?.name), "explode": style?.explodes.map(JSONValue.bool), "schema": schema,
+        ])
+    }
+
+    private func sorting(_ sort: ListQuery.Sort) -> [JSONValue] {
+        func choice(_ words: [String]) -> JSONValue {
+            var seen: Set<String> = []
+            return ["type": "string", "enum": .array(words.filter { seen.insert($0).inserted }.map(JSONValue.string))]
+        }
+        let words = sort.options.map(\.wireWord)
+        guard let direction = sort.directionParameter else {
+            return [
+                query(
+                    sort.parameter, "What to sort by; `-` reverses the order.",
+                    choice(words.flatMap { [$0, "-" + $0] }))
+            ]
+        }
+        return [
+            query(sort.parameter, "What to sort by.", choice(words)),
+            query(direction, "The direction of the sort.", choice(["asc", "desc"])),
+        ]
+    }
+
+    private func paging(_ pagination: Pagination) -> [JSONValue] {
+        let positive: JSONValue = ["type": "integer", "minimum": 1]
+        let start: JSONValue =
+            switch pagination.style {
+            case .page, .link: query(pagination.parameter, "The number of the page.", positive)
+            case .offset: query(pagination.parameter, "How many items to skip.", ["type": "integer", "minimum": 0])
+            case .cursor:
+                query(pagination.parameter, "Where the page starts, as the page before it says.", .type("string"))
+            }
+        guard let size = pagination.sizeParameter else { return [start] }
+        return [
+            start, query(size, "The most items on a page.", positive.adding(["default": .count(pagination.pageSize)])),
+        ]
+    }
+
+    private func query(_ name: String, _ doc: String, _ schema: JSONValue) -> JSONValue {
+        ["name": .string(name), "in": "query", "description": .string(doc), "schema": schema]
+    }
+}

@@ -1,0 +1,104 @@
+import RestGenJSON
+import RestGenSchema
+
+extension Operation {
+    typealias Response = (status: Int, json: JSONValue)
+
+    var successes: [Response] {
+        let reply = JSONValue.members(["description": .string(outcome), "headers": .map(headers), "content": content])
+        guard hasEntityTag else { return [(route.status, reply)] }
+        let unchanged: JSONValue = [
+            "description": "The reply would be the one that `If-None-Match` names.", "headers": ["ETag": entityTag],
+        ]
+        return [(route.status, reply), (304, components.shared(unchanged, named: "NotModified", in: .responses))]
+    }
+
+    var creates: Bool {
+        if case .nestedCreate = route.kind { true } else { route.kind == .action(.create) }
+    }
+
+    /// Django's way, which its plain `next` gives away: links to both sides, and no page past the end.
+    var linksBothWays: Bool {
+        if case .body(JSONPath(key: "next")) = route.result?.pagination?.next { true } else { false }
+    }
+
+    private var outcome: String {
+        if creates { return "Created." }
+        if route.result?.pagination != nil { return "One page of the list." }
+        return route.kind == .action(.exists) ? "It exists." : route.result == nil ? "Done." : "The result."
+    }
+
+    private var content: JSONValue? {
+        guard let result = wire.result, route.status != 204, route.method != .head else { return nil }
+        guard !result.isRaw else { return Self.rawContent(result.shape) }
+        var layout = Layout()
+        let value = schemas.schema(of: result.shape, recipe: result.recipe)
+        layout.add(value.adding(["examples": route.example.map { [$0] }]), at: result.envelope)
+        if let envelope = result.envelope {
+            // A cursor such as `data[-1].id` is part of the list.
+            for case (.body(let path), let schema, let isAlways) in pageFacts where !path.overlaps(envelope) {
+                layout.add(isAlways ? schema : schema.orNull, at: path)
+            }
+        }
+        return ["application/json": ["schema": layout.schema]]
+    }
+
+    /// What a reply says about its page, and whether it always has something to say.
+    private var pageFacts: [(source: Pagination.Source?, schema: JSONValue, isAlways: Bool)] {
+        guard let pagination = route.result?.pagination else { return [] }
+        let name =
+            switch pagination.next {
+            case .body(let path): path.description
+            case .header(let name): name
+            case nil: ""
+            }
+        let isLink =
+            linksBothWays || pagination.style == .link
+            || ["url", "uri", "link", "href"].contains(where: name.lowercased().contains)
+        let url = ScalarType.url.schema
+        let next = isLink ? url : .type(pagination.style == .cursor ? "string" : "integer")
+        return [
+            (pagination.total, Self.total.documented("How many items the whole list has."), true),
+            (pagination.next, next.documented("Where the next page is, if there is one."), false),
+            (
+                linksBothWays ? .body(JSONPath(key: "previous")) : nil,
+                url.documented("Where the page before is, if there is one."), false
+            ),
+            (pagination.more, JSONValue.type("boolean").documented("Whether more pages follow."), true),
+        ]
+    }
+
+    private static let total: JSONValue = ["type": "integer", "minimum": 0]
+
+    private var entityTag: JSONValue { header("ETag", "A value for `If-None-Match`.", .type("string"), isAlways: true) }
+
+    private var headers: JSONObject {
+        var headers: JSONObject = [:]
+        let pagination = route.result?.pagination
+        if creates {
+            headers["Location"] = header("Location", "The new record's URL.", ScalarType.url.schema, isAlways: true)
+        }
+        if hasEntityTag { headers["ETag"] = entityTag }
+        if let pagination {
+            headers["Link"] = header(
+                "Link", "The URLs of other pages.", .type("string"), isAlways: pagination.style != .cursor)
+        }
+        if pagination != nil || returnsRecords {
+            let isList = if case .nestedList = route.kind { true } else { route.kind == .action(.list) }
+            headers["X-Total-Count"] = header(
+                "X-Total-Count", "How many items the whole list has.", Self.total, isAlways: pagination != nil || isList
+            )
+        }
+        for case (.header(let name), let schema, let isAlways) in pageFacts
+        where !headers.keys.contains(where: { $0.lowercased() == name.lowercased() }) {
+            headers[name] = header(name, nil, schema, isAlways: isAlways)
+        }
+        return headers
+    }
+
+    private func header(_ name: String, _ doc: String?, _ schema: JSONValue, isAlways: Bool) -> JSONValue {
+        components.shared(
+            .members(["description": .text(doc), "required": .flag(isAlways), "schema": schema]),
+            named: isAlways ? name : "Optional-" + name, in: .headers)
+    }
+}

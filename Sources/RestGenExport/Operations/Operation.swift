@@ -1,0 +1,54 @@
+import RestGenJSON
+import RestGenSchema
+
+/// One route as an OpenAPI operation.
+struct Operation {
+    let route: Route
+    /// The same route, as the mock has it.
+    let wire: Blueprint.Route
+    /// The route's path, perhaps with another route's names for its placeholders.
+    let path: PathTemplate
+    let schemas: SchemaBuilder
+
+    var components: Components { schemas.components }
+    var resource: Resource? { route.resource.flatMap(schemas.api.resource) }
+
+    /// `listPosts`, `createPostForAuthor`, `publishPost`.
+    var name: String {
+        guard let resource else { return route.name }
+        let (one, many) = (UniqueNames.camelCased(resource.name), UniqueNames.camelCased(resource.pluralName))
+        switch route.kind {
+        case .nestedList(let relation, _): return "list\(many)By" + UniqueNames.camelCased(relation)
+        case .nestedCreate(let relation, _): return "create\(one)For" + UniqueNames.camelCased(relation)
+        default: return route.name + (returnsRecords ? many : one)
+        }
+    }
+
+    /// Whether the result is a list of the route's own resource.
+    var returnsRecords: Bool {
+        guard let index = wire.resource else { return false }
+        return wire.result?.shape.unwrapped == .list(.named(schemas.blueprint.resources[index].type))
+    }
+
+    var hasEntityTag: Bool { route.method == .get && route.status == 200 && route.result != nil }
+
+    func json(identifier: String, inheriting inherited: JSONValue?) -> JSONValue {
+        let security = components.requirements(of: route.auth)
+        let head = JSONValue.members([
+            "operationId": .string(identifier), "tags": (resource?.name ?? route.group).map { [.string($0)] },
+        ])
+        return head.documented(route.doc, route.deprecation).adding([
+            "servers": server.map { [["url": .string($0)]] }, "security": security == inherited ?? [] ? nil : security,
+            "parameters": .list(parameters), "requestBody": requestBody,
+            "responses": .object(JSONObject((successes + failures).map { (String($0.status), $0.json) })),
+        ])
+    }
+
+    /// The base URL on the route's own port.
+    private var server: String? {
+        var parts = (schemas.api.baseURL ?? "").split(separator: "/").map(String.init)
+        guard let port = route.port, parts.count > 1 else { return nil }
+        if let colon = parts[1].lastIndex(of: ":"), !parts[1].hasSuffix("]") { parts[1].removeSubrange(colon...) }
+        return "\(parts[0])//\(parts[1]):\(port)" + parts.dropFirst(2).map { "/" + $0 }.joined()
+    }
+}
