@@ -1,0 +1,45 @@
+import RestGenSchema
+
+/// Turns an OpenAPI 3.0, 3.1 or Swagger 2.0 document into the nodes of a native schema.
+package enum OpenAPIImporter {
+    /// Whether the root names a version of OpenAPI or Swagger, which a native schema cannot.
+    package static func isDocument(_ root: Node) -> Bool {
+        root["openapi"] != nil || root["swagger"] != nil
+    }
+
+    /// Nil after reporting an error. The nodes keep the document's locations.
+    package static func translate(
+        _ root: Node, documents: DocumentReader, reporter: Reporter, options: ImportOptions
+    ) -> (schema: Node, summary: ImportSummary)? {
+        guard hasKnownVersion(root, reporter: reporter) else { return nil }
+        let context = ImportContext(root: root, documents: documents, reporter: reporter)
+        let types = TypeTranslator(context: context)
+        let shapes = SchemaShapes(context: context, types: types)
+        var operations = OperationReader(context: context, shapes: shapes).read()
+        let servers = ServerReader(context: context, operations: operations)
+        servers.locate(&operations)
+        OperationNamer.name(&operations)
+        var resources = ResourceFinder(shapes: shapes).find(in: operations)
+        if options.only.isEmpty {
+            types.declareAllComponents()
+        } else {
+            Selection(context: context, documents: documents).keep(options.only, of: &operations, and: &resources)
+        }
+        let schema = SchemaAssembler(shapes: shapes).schema(
+            operations: operations, resources: resources, baseURL: servers.baseURL)
+        context.finish()
+        var summary = context.summary
+        summary.operations = operations.count
+        summary.resources = schema["resources"]?.entries?.count ?? 0
+        summary.types = summary.resources + (schema["types"]?.entries?.count ?? 0)
+        return reporter.hasErrors ? nil : (schema, summary)
+    }
+
+    private static func hasKnownVersion(_ root: Node, reporter: Reporter) -> Bool {
+        let node = root["openapi"] ?? root["swagger"] ?? root
+        let major = node.text?.split(separator: ".").first
+        if major == (root["openapi"] == nil ? "2" : "3") { return true }
+        reporter.error("expected 'openapi: 3.0', 'openapi: 3.1' or 'swagger: \"2.0\"'", at: node.location)
+        return false
+    }
+}

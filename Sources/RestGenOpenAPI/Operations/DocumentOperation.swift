@@ -1,0 +1,62 @@
+import RestGenSchema
+
+/// One operation, with its references followed and the differences between the versions of OpenAPI gone.
+struct DocumentOperation {
+    struct Parameter {
+        let name: String
+        /// `path`, `query`, `header`, `cookie`, or Swagger's `body` and `formData`.
+        let place: String
+        let node: Node
+        let schema: Node?
+        let isRequired: Bool
+    }
+
+    struct Payload {
+        enum Kind {
+            case json, form, multipart, text, binary
+        }
+
+        var mediaType: String
+        var kind: Kind
+        var schema: Node?
+        var isRequired: Bool = true
+        /// The list style of each field that does not repeat.
+        var styles: [String: String] = [:]
+        var location: SourceLocation
+    }
+
+    struct Reply {
+        let status: String
+        let payload: Payload?
+        let headers: [String]
+    }
+
+    /// Its position in the document, which identifies it.
+    let index: Int
+    let method: String
+    let node: Node
+    let location: SourceLocation
+    let servers: Node?
+    var address: OperationAddress
+    var parameters: [Parameter]
+    var body: Payload?
+    var successes: [Reply] = []
+    var failures: [Reply] = []
+    var group: String?
+    /// Unique within the group.
+    var name: String = ""
+    /// Unique within the document; inline types are named after it.
+    var stem: String = ""
+
+    var id: String? { node["operationId"]?.text }
+    var tags: [String] { node["tags"]?.items?.compactMap(\.text) ?? [] }
+
+    /// The schema of the reply, if every success has the same one, in JSON.
+    func soleReply(_ shapes: SchemaShapes) -> Node? {
+        guard let first = successes.first?.payload?.schema else { return nil }
+        let isShared = successes.allSatisfy { reply in
+            reply.payload?.kind == .json && reply.payload?.schema.flatMap(shapes.core) === shapes.core(first)
+        }
+        return isShared ? first : nil
+    }
+}

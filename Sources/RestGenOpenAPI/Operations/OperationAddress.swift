@@ -1,0 +1,62 @@
+import Foundation
+
+/// A key of `paths`, as a route's path. Real documents put queries and fragments there, to tell operations apart.
+struct OperationAddress {
+    let written: String
+    var path: String = ""
+    /// Each placeholder of `path`, with the name of the parameter that describes it.
+    var placeholders: [(name: String, parameter: String)] = []
+    /// The pairs after a `?`. A value may be a `{placeholder}`.
+    var query: [(name: String, value: String)] = []
+
+    /// `declared` has the names of the path parameters, since some documents spell a placeholder `:name`.
+    init(_ written: String, declared: Set<String>) {
+        self.written = written
+        let parts = written.prefix { $0 != "#" }.split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false)
+        for pair in parts.dropFirst().flatMap({ $0.split(separator: "&") }) {
+            let name = pair.prefix { $0 != "=" }
+            let value = String(pair.dropFirst(name.count + 1))
+            if !name.isEmpty { query.append((String(name), value.removingPercentEncoding ?? value)) }
+        }
+        let whole = parts.first ?? ""
+        for segment in whole.dropFirst(whole.hasPrefix("/") ? 1 : 0)
+            .split(separator: "/", omittingEmptySubsequences: false)
+        {
+            path += "/"
+            if segment.first != ":" {
+                append(segment)
+            } else if declared.contains(String(segment.dropFirst())) {
+                append("{\(segment.dropFirst())}")
+            } else {
+                append("%3A" + segment.dropFirst())
+            }
+        }
+    }
+
+    private mutating func append(_ segment: Substring) {
+        var rest = segment
+        while let open = rest.firstIndex(of: "{"), let close = rest[open...].firstIndex(of: "}") {
+            let parameter = String(rest[rest.index(after: open)..<close])
+            var (name, count) = (parameter, 1)
+            while placeholders.contains(where: { $0.name == name }) {
+                count += 1
+                name = parameter + String(count)
+            }
+            placeholders.append((name, parameter))
+            path += rest[..<open] + "{\(name)}"
+            rest = rest[rest.index(after: close)...]
+        }
+        path += rest
+    }
+
+    /// The path with nameless placeholders, which is all that a server sees of it.
+    static func shape(of path: String) -> String {
+        var isInside = false
+        let bytes = path.utf8.filter { byte in
+            if byte == 0x7D { isInside = false }
+            defer { if byte == 0x7B { isInside = true } }
+            return !isInside
+        }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+}

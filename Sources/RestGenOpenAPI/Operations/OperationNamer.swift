@@ -1,0 +1,63 @@
+import RestGenSchema
+
+/// Gives each operation a group and a name.
+enum OperationNamer {
+    /// Past this many untagged operations, one list of them is of no use, and their paths group them.
+    private static let ungroupedLimit = 30
+
+    static func name(_ operations: inout [DocumentOperation]) {
+        let groupsByPath = operations.count { $0.tags.isEmpty } > ungroupedLimit
+        var spellings: [String: String] = [:]
+        var (names, stems): (Set<String>, Set<String>) = ([], [])
+        for index in operations.indices {
+            let operation = operations[index]
+            let groupWords = Words.split(operation.tags.first ?? (groupsByPath ? literals(operation).first : nil) ?? "")
+            var group: String?
+            if !groupWords.isEmpty {
+                group = spellings[groupWords.joined().lowercased()] ?? upper(groupWords)
+                spellings[groupWords.joined().lowercased()] = group
+            }
+            var words = Words.split(operation.id ?? "")
+            if words.isEmpty { words = pathWords(operation) }
+            let short = lower(dropping(groupWords, from: words))
+            let isFree = !names.contains("\(group ?? "").\(short.lowercased())")
+            operations[index].group = group
+            operations[index].name = claim(isFree ? short : lower(words), in: &names, prefix: (group ?? "") + ".")
+            operations[index].stem = claim(upper(words), in: &stems, prefix: "")
+        }
+    }
+
+    static func upper(_ words: [String]) -> String { words.map(Words.capitalized).joined() }
+
+    static func lower(_ words: [String]) -> String { (words.first?.lowercased() ?? "") + upper(Array(words.dropFirst())) }
+
+    /// `name`, or else `name` and a number. Letter case does not tell names apart.
+    static func claim(_ name: String, in taken: inout Set<String>, prefix: String = "") -> String {
+        var (result, count) = (name, 1)
+        while !taken.insert(prefix + result.lowercased()).inserted {
+            count += 1
+            result = name + String(count)
+        }
+        return result
+    }
+
+    /// `repos/get` and `ContainerList` repeat their groups, which the call already names.
+    private static func dropping(_ group: [String], from words: [String]) -> [String] {
+        guard !group.isEmpty, words.count > group.count, words[group.count].first?.isLetter == true else { return words }
+        let (head, name) = (words.prefix(group.count).joined().lowercased(), group.joined().lowercased())
+        return head == name || head + "s" == name ? Array(words.dropFirst(group.count)) : words
+    }
+
+    private static func literals(_ operation: DocumentOperation) -> [String] {
+        operation.address.path.split(separator: "/").filter { segment in
+            let isVersion = segment.drop { $0 == "v" }.first?.isNumber == true
+            return !isVersion && segment != "api" && !segment.contains("{")
+        }.map { String($0.prefix { $0 != "." }) }
+    }
+
+    private static func pathWords(_ operation: DocumentOperation) -> [String] {
+        let last = operation.address.path.split(separator: "/").last
+        let key = last?.first == "{" ? operation.address.placeholders.last.map { ["by"] + Words.split($0.name) } : nil
+        return [operation.method.lowercased()] + literals(operation).flatMap(Words.split) + (key ?? [])
+    }
+}

@@ -1,0 +1,102 @@
+import RestGenSchema
+
+/// Lists a document's operations.
+struct OperationReader {
+    private static let methods: Set<String> = ["get", "put", "post", "delete", "options", "head", "patch", "trace"]
+
+    let context: ImportContext
+    let shapes: SchemaShapes
+
+    func read() -> [DocumentOperation] {
+        for hook in (context.root["webhooks"] ?? context.root["x-webhooks"])?.entries ?? [] {
+            context.warn(
+                kind: "webhook", "the webhook '\(hook.key.printable)' is sent by the server, so it has no route",
+                at: hook.location)
+        }
+        if let paths = context.root["paths"], paths.entries == nil, !paths.isNull {
+            context.reporter.error("'paths' must be a map of paths to their operations", at: paths.location)
+        }
+        var operations: [DocumentOperation] = []
+        for path in context.root["paths"]?.entries ?? [] where !path.key.hasPrefix("x-") {
+            guard let item = context.resolve(path.value) else { continue }
+            let shared = parameters(item["parameters"])
+            for entry in item.entries ?? [] {
+                if Self.methods.contains(entry.key.lowercased()) {
+                    operations.append(operation(entry, path: path.key, item: item, shared, index: operations.count))
+                } else if !entry.key.hasPrefix("x-"), entry.value.entries != nil {
+                    context.warn(
+                        kind: "method", "'\(entry.key.printable)' is no method that a route can have; it is left out",
+                        at: entry.location)
+                }
+            }
+        }
+        return operations
+    }
+
+    private func operation(
+        _ entry: Node.Entry, path: String, item: Node, _ shared: [DocumentOperation.Parameter], index: Int
+    ) -> DocumentOperation {
+        let node = context.resolve(entry.value) ?? entry.value
+        var all: [DocumentOperation.Parameter] = []
+        var positions: [String: Int] = [:]
+        for parameter in shared + parameters(node["parameters"]) {
+            let key = parameter.place + " " + (parameter.place == "header" ? parameter.name.lowercased() : parameter.name)
+            if let position = positions[key] {
+                all[position] = parameter
+            } else {
+                positions[key] = all.count
+                all.append(parameter)
+            }
+        }
+        let address = OperationAddress(path, declared: Set(all.filter { $0.place == "path" }.map(\.name)))
+        for parameter in all where parameter.place == "path" {
+            guard !address.placeholders.contains(where: { $0.parameter == parameter.name }),
+                !address.query.contains(where: { $0.value == "{\(parameter.name)}" })
+            else { continue }
+            context.reporter.error(
+                "the path parameter '\(parameter.name.printable)' has no placeholder in '\(path.printable)'",
+                at: parameter.node.location)
+        }
+        for callback in node["callbacks"]?.entries ?? [] {
+            context.warn(
+                kind: "callback", "the callback '\(callback.key.printable)' is sent by the server, so it has no route",
+                at: callback.location)
+        }
+        var operation = DocumentOperation(
+            index: index, method: entry.key.uppercased(), node: node, location: entry.location,
+            servers: [node["servers"], item["servers"]].compactMap { $0?.items?.first }.first, address: address,
+            parameters: all)
+        let payloads = PayloadChooser(context: context, shapes: shapes)
+        operation.body = payloads.body(of: operation)
+        (operation.successes, operation.failures) = payloads.replies(of: operation)
+        return operation
+    }
+
+    private func parameters(_ list: Node?) -> [DocumentOperation.Parameter] {
+        (list?.items ?? []).compactMap { written in
+            guard let node = context.resolve(written) else { return nil }
+            guard let name = node["name"]?.text, !name.isEmpty, let place = node["in"]?.text?.lowercased(),
+                ["path", "query", "header", "cookie", "body", "formdata"].contains(place)
+            else {
+                context.reporter.error(
+                    "a parameter needs a 'name', and an 'in' of path, query, header or cookie", at: node.location)
+                return nil
+            }
+            return DocumentOperation.Parameter(
+                name: name, place: place == "formdata" ? "formData" : place, node: node,
+                schema: node["schema"] ?? inlineSchema(of: node), isRequired: node["required"]?.bool == true)
+        }
+    }
+
+    /// Swagger writes a schema's keys among the parameter's own.
+    private func inlineSchema(of node: Node) -> Node? {
+        guard let type = node["type"] else { return nil }
+        if type.text == "file" {
+            let at = type.location
+            return .map(
+                [("type", .text("string", at: at)), ("format", .text("binary", at: at)), ("description", node["description"])], at: at)
+        }
+        let own: Set<String> = ["name", "in", "required", "collectionFormat", "allowEmptyValue"]
+        return Node(.mapping((node.entries ?? []).filter { !own.contains($0.key) }), at: node.location)
+    }
+}

@@ -1,0 +1,138 @@
+import RestGenSchema
+
+/// Picks, of the media types that an operation offers, the one that a client sends or asks for.
+struct PayloadChooser {
+    typealias Payload = DocumentOperation.Payload
+
+    let context: ImportContext
+    let shapes: SchemaShapes
+
+    func body(of operation: DocumentOperation) -> Payload? {
+        guard let body = swaggerBody(of: operation) ?? requestBody(of: operation) else { return nil }
+        if body.kind == .form || operation.method == "GET", let schema = body.schema.flatMap(shapes.core),
+            schema["additionalProperties"]?.bool == false, schema["properties"]?.entries?.isEmpty == true
+        {
+            return nil
+        }
+        guard operation.method == "GET" || operation.method == "HEAD" else { return body }
+        context.warn(
+            kind: "body of GET", "URLSession cannot send a body with \(operation.method), so the route has none",
+            at: body.location)
+        return nil
+    }
+
+    func replies(of operation: DocumentOperation) -> ([DocumentOperation.Reply], [DocumentOperation.Reply]) {
+        let entries = (operation.node["responses"]?.entries ?? []).filter { !$0.key.hasPrefix("x-") }
+        let namesSuccess = entries.contains { ["1", "2", "3"].contains($0.key.first) }
+        var (successes, failures): ([DocumentOperation.Reply], [DocumentOperation.Reply]) = ([], [])
+        for entry in entries {
+            let isSuccess = entry.key.first == "2" || (entry.key == "default" && !namesSuccess)
+            guard let node = context.resolve(entry.value), entry.key.first != "1", entry.key.first != "3" else {
+                continue
+            }
+            var offers = offers(node["content"])
+            if let schema = node["schema"] {
+                offers = mediaTypes("produces", of: operation).map { payload($0, schema, at: schema.location) }
+            }
+            let isEmpty = operation.method == "HEAD" || entry.key == "204" || entry.key == "205"
+            let reply = DocumentOperation.Reply(
+                status: entry.key, payload: isEmpty ? nil : best(offers, by: [.json, .text, .binary]),
+                headers: node["headers"]?.entries?.map { $0.key.lowercased() } ?? [])
+            if isSuccess { successes.append(reply) } else { failures.append(reply) }
+        }
+        return (successes, failures)
+    }
+
+    private func requestBody(of operation: DocumentOperation) -> Payload? {
+        guard let node = operation.node["requestBody"].flatMap(context.resolve) else { return nil }
+        let offers = offers(node["content"])
+        let upload = offers.first { offer in
+            offer.kind == .multipart && shapes.properties(offer.schema)?.contains { shapes.isBinary($0.schema) } == true
+        }
+        guard var body = upload ?? best(offers, by: [.json, .form, .multipart, .text, .binary]) else { return nil }
+        body.isRequired = node["required"]?.bool == true
+        guard body.kind == .form || body.kind == .multipart else { return body }
+        let properties = shapes.properties(body.schema) ?? []
+        for entry in node["content"]?[body.mediaType]?["encoding"]?.entries ?? [] {
+            guard let schema = properties.first(where: { $0.name == entry.key })?.schema else { continue }
+            if shapes.isScalar(shapes.item(schema)) {
+                body.styles[entry.key] = ListStyles.style(of: entry.value, isSwagger2: false)
+            } else if entry.value["contentType"]?.text?.hasSuffix("json") == true, !shapes.isScalar(schema) {
+                context.warn(
+                    kind: "JSON part", "'\(entry.key.printable)' is sent as fields such as a[b], not as one part of JSON",
+                    at: entry.location)
+            }
+        }
+        return body
+    }
+
+    private func swaggerBody(of operation: DocumentOperation) -> Payload? {
+        let consumed = mediaTypes("consumes", of: operation)
+        if let parameter = operation.parameters.first(where: { $0.place == "body" }) {
+            let offers = consumed.map { payload($0, parameter.schema, at: parameter.node.location) }
+            var body = best(offers, by: [.json, .form, .multipart, .text, .binary])
+            body?.isRequired = parameter.isRequired
+            return body
+        }
+        let fields = operation.parameters.filter { $0.place == "formData" }
+        guard let at = fields.first?.node.location else { return nil }
+        let required: [Node] = fields.filter(\.isRequired).map { .text($0.name, at: at) }
+        let schema = Node.map(
+            [
+                ("type", .text("object", at: at)), ("required", .list(required, at: at)),
+                ("properties", .map(fields.map { ($0.name, $0.schema ?? .map([], at: at)) }, at: at)),
+            ], at: at)
+        let kinds = consumed.map { payload($0, nil, at: at).kind }
+        let isMultipart =
+            fields.contains { shapes.isBinary($0.schema) } || (kinds.contains(.multipart) && !kinds.contains(.form))
+        var body = payload(isMultipart ? "multipart/form-data" : "application/x-www-form-urlencoded", schema, at: at)
+        body.isRequired = !required.isEmpty
+        for field in fields where shapes.isScalar(shapes.item(field.schema)) {
+            body.styles[field.name] = ListStyles.style(of: field.node, isSwagger2: true)
+            if body.styles[field.name] == ListStyles.unsupported {
+                body.styles[field.name] = nil
+                context.warn(
+                    kind: "tsv", "a form cannot join '\(field.name.printable)' with tabs; give it one item, joined already",
+                    at: field.node.location)
+            }
+        }
+        return body
+    }
+
+    private func mediaTypes(_ key: String, of operation: DocumentOperation) -> [String] {
+        let listed = (operation.node[key] ?? context.root[key])?.items?.compactMap(\.text) ?? []
+        return listed.isEmpty ? ["application/json"] : listed
+    }
+
+    private func offers(_ content: Node?) -> [Payload] {
+        (content?.entries ?? []).map { payload($0.key, $0.value["schema"], at: $0.location) }
+    }
+
+    private func best(_ offers: [Payload], by kinds: [Payload.Kind]) -> Payload? {
+        for kind in kinds {
+            let fitting = offers.filter { $0.kind == kind }
+            if let offer = fitting.first(where: { $0.mediaType == "application/json" }) ?? fitting.first { return offer }
+        }
+        return offers.first
+    }
+
+    private func payload(_ mediaType: String, _ schema: Node?, at location: SourceLocation) -> Payload {
+        let essence = mediaType.prefix { $0 != ";" && $0 != " " }.lowercased()
+        let isJSON = essence.hasSuffix("/json") || essence.hasSuffix("+json")
+        let kind: Payload.Kind =
+            if shapes.isBinary(schema) {
+                .binary
+            } else if isJSON || (essence == "*/*" && schema != nil && shapes.kind(schema) != "string") {
+                .json
+            } else if essence == "application/x-www-form-urlencoded" {
+                .form
+            } else if essence == "multipart/form-data" {
+                .multipart
+            } else if essence.hasPrefix("text/") || essence.hasSuffix("xml") || essence.hasSuffix("yaml") {
+                .text
+            } else {
+                .binary
+            }
+        return Payload(mediaType: mediaType, kind: kind, schema: schema, location: location)
+    }
+}

@@ -1,0 +1,38 @@
+import RestGenSchema
+
+/// Everything about one route, before what it shares with its neighbours is taken out.
+struct RoutePlan {
+    let operation: DocumentOperation
+    var name: String
+    /// Nil where an action's own address is right.
+    var route: String?
+    var params: [(String, Node?)] = []
+    var query: [(String, Node?)] = []
+    var body: Node?
+    var returns: Node?
+    var settings = RouteSettings()
+    /// Keys that only a resource's routes need.
+    var overrides: [(String, Node?)] = []
+    var status: String?
+
+    /// Nil if there is nothing to say, as of an action that the conventions describe.
+    func node(under inherited: RouteSettings) -> Node? {
+        let at = operation.location
+        let keys: [(String, Node?)] =
+            [
+                ("doc", doc.map { .text($0, at: at) }),
+                ("deprecated", operation.node["deprecated"]?.bool == true ? .plain("true", at: at) : nil),
+                ("params", .section(params, at: at)), ("query", .section(query, at: at)), ("body", body),
+                ("returns", returns), ("status", status.map { .plain($0, at: at) }),
+            ] + overrides + settings.keys(under: inherited, at: at)
+        let address: Node? = route.map { .text($0, at: at) }
+        return keys.allSatisfy { $0.1 == nil } ? address : .map([("route", address)] + keys, at: at)
+    }
+
+    private var doc: String? {
+        var parts = ["summary", "description"].compactMap { operation.node[$0]?.prose }
+        if parts.count == 2, parts[1].hasPrefix(parts[0]) { parts.removeFirst() }
+        if operation.address.written.utf8.contains(0x23) { parts.append("`\(operation.address.written)`") }
+        return parts.isEmpty ? nil : parts.joined(separator: "\n\n")
+    }
+}

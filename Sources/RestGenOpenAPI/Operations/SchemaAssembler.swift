@@ -1,0 +1,90 @@
+import RestGenSchema
+
+/// Lays routes, groups, resources and types out as a schema, saying each shared thing once.
+struct SchemaAssembler {
+    let shapes: SchemaShapes
+    private var context: ImportContext { shapes.context }
+
+    func schema(operations: [DocumentOperation], resources found: [FoundResource], baseURL: String?) -> Node {
+        let at = context.root.location
+        let translator = RouteTranslator(shapes: shapes, operations: operations)
+        var names: Set<String> = []
+        let resources = found.compactMap { ResourceWriter($0, shapes: shapes, translator: translator, taken: &names) }
+        let claimed = Set(resources.flatMap(\.plans).map(\.operation.index))
+        var groups: [(name: String?, plans: [RoutePlan])] = []
+        var positions: [String?: Int] = [:]
+        for operation in operations where !claimed.contains(operation.index) {
+            let position = positions[operation.group] ?? groups.count
+            if position == groups.count { groups.append((operation.group, [])) }
+            positions[operation.group] = position
+            groups[position].plans.append(translator.plan(operation))
+        }
+        let accessors = Dictionary(resources.map { ($0.accessor, $0) }) { first, _ in first }
+        groups.removeAll { group in group.name.flatMap { accessors[$0.lowercased()] }?.adopt(group.plans) ?? false }
+
+        let plans = resources.flatMap(\.plans) + groups.flatMap(\.plans)
+        let shared = RouteSettings.shared(by: plans.map(\.settings), under: nil)
+        warnOfOptionalAuth(in: plans, shared: shared)
+        let resourceNodes: [(String, Node?)] = resources.map { ($0.name, $0.node(under: shared)) }
+        let groupNodes: [(String, Node?)] = groups.compactMap { group in
+            group.name.map { ($0, self.group(group.plans, under: shared)) }
+        }
+        let loose = groups.first { $0.name == nil }?.plans ?? []
+        let info = context.root["info"]
+        let api: [(String, Node?)] = [
+            ("name", .text(Self.name(from: info?["title"]?.text), at: info?.location ?? at)),
+            ("doc", info?["description"]?.prose.map { .text($0, at: at) }),
+            ("baseURL", baseURL.map { .text($0, at: at) }),
+        ]
+        let sections: [(String, Node?)] = [
+            ("api", .map(api + shared.keys(under: RouteSettings(), at: at), at: at)),
+            ("resources", .section(resourceNodes, at: at)), ("groups", .section(groupNodes, at: at)),
+            ("routes", .section(loose.map { ($0.name, $0.node(under: shared)) }, at: at)),
+        ]
+        let types: [(String, Node?)] = shapes.types.declarations(except: Set(resources.map(\.name))).map { entry in
+            (entry.key, Self.styled(entry.value, translator.formStyles[entry.key] ?? [:]))
+        }
+        return .map(sections + [("types", .section(types, at: at))], at: at)
+    }
+
+    /// A declaration whose lists have the styles that a form asks for.
+    static func styled(_ declaration: Node, _ styles: [String: String]) -> Node {
+        guard !styles.isEmpty, let fields = declaration["fields"] else { return declaration }
+        let entries: [Node.Entry] = (fields.entries ?? []).map { entry in
+            var entry = entry
+            if let style = styles[entry.key], (entry.value["type"] ?? entry.value).text?.hasPrefix("list<") == true {
+                entry.value = entry.value.setting([("style", .plain(style, at: entry.location))])
+            }
+            return entry
+        }
+        return declaration.setting([("fields", Node(.mapping(entries), at: fields.location))])
+    }
+
+    private func group(_ plans: [RoutePlan], under outer: RouteSettings) -> Node? {
+        guard let first = plans.first?.operation else { return nil }
+        let at = first.location
+        let shared = RouteSettings.shared(by: plans.map(\.settings), under: outer)
+        let tag = context.root["tags"]?.items?.first { $0["name"]?.text == first.tags.first }
+        let doc: Node? = tag?["description"]?.prose.map { .text($0, at: at) }
+        let routes = Node.map(plans.map { ($0.name, $0.node(under: shared)) }, at: at)
+        return .map([("doc", doc)] + shared.keys(under: outer, at: at) + [("routes", routes)], at: at)
+    }
+
+    private func warnOfOptionalAuth(in plans: [RoutePlan], shared: RouteSettings) {
+        for plan in plans
+        where plan.settings.need == .optional && plan.settings.scheme?.contentKey != shared.scheme?.contentKey {
+            context.warn(
+                kind: "optional auth", "only the API's usual kind of credentials can be optional, so these are required",
+                at: plan.operation.location)
+        }
+    }
+
+    /// `GitHub v3 REST API` gives `GitHub`.
+    private static func name(from title: String?) -> String {
+        let filler: Set<String> = ["api", "apis", "rest", "restful", "openapi", "swagger", "the", "documentation"]
+        let words = (title ?? "").split { !$0.isLetter && !$0.isNumber }.map(String.init).filter { word in
+            !filler.contains(word.lowercased()) && word.drop { $0 == "v" || $0 == "V" }.first?.isNumber != true
+        }
+        return words.isEmpty ? "API" : OperationNamer.upper(Array(words.prefix(4)))
+    }
+}

@@ -1,0 +1,55 @@
+import RestGenSchema
+
+/// Answers questions about the document's schemas without declaring a type for them.
+struct SchemaShapes {
+    let context: ImportContext
+    let types: TypeTranslator
+
+    /// The schema behind references, and behind wrappers that only describe it or allow null.
+    func core(_ schema: Node) -> Node? {
+        var current = context.resolve(schema)
+        for _ in 0..<16 {
+            guard let node = current, node["properties"] == nil,
+                let members = (node["allOf"] ?? node["oneOf"] ?? node["anyOf"])?.items
+            else { break }
+            let real = members.filter { $0["type"]?.text != "null" }
+            guard real.count == 1 else { break }
+            current = context.resolve(real[0])
+        }
+        return current
+    }
+
+    /// The one JSON type besides null that a schema allows.
+    func kind(_ schema: Node?) -> String? {
+        guard let node = schema.flatMap(core) else { return nil }
+        if let names = node["type"]?.items?.compactMap(\.text).filter({ $0 != "null" }) {
+            return names.count == 1 ? names[0] : nil
+        }
+        return node["type"]?.text ?? (node["items"] != nil ? "array" : node["properties"] != nil ? "object" : nil)
+    }
+
+    func item(_ schema: Node?) -> Node? { kind(schema) == "array" ? schema.flatMap(core)?["items"] : nil }
+
+    func isScalar(_ schema: Node?) -> Bool { ["string", "integer", "number", "boolean"].contains(kind(schema)) }
+
+    func isBinary(_ schema: Node?) -> Bool {
+        guard let node = (item(schema) ?? schema).flatMap(core) else { return false }
+        return node["format"]?.text == "binary" || node["type"]?.text == "file"
+    }
+
+    /// Nil unless the schema is one object, rather than a choice of several.
+    func properties(_ schema: Node?) -> [Property]? {
+        guard let node = schema.flatMap(core), node["oneOf"] == nil, node["anyOf"] == nil else { return nil }
+        return types.properties(of: node)
+    }
+
+    /// Whether two schemas are sure to become the same type, null apart.
+    func match(_ left: Node, _ right: Node, depth: Int = 0) -> Bool {
+        guard let left = core(left), let right = core(right), depth < 8 else { return false }
+        if left === right { return true }
+        if let first = item(left), let second = item(right) { return match(first, second, depth: depth + 1) }
+        return isScalar(left) && kind(left) == kind(right) && left["format"]?.text == right["format"]?.text
+            && left["enum"]?.items?.map(\.text) == right["enum"]?.items?.map(\.text)
+            && [left, right].allSatisfy { $0["oneOf"] == nil && $0["anyOf"] == nil && $0["const"] == nil }
+    }
+}

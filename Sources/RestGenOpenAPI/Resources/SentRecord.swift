@@ -1,0 +1,24 @@
+import RestGenSchema
+
+/// The fields that a request's body carries.
+struct SentRecord {
+    /// The key that they stand under.
+    private(set) var envelope: String?
+    private(set) var properties: [Property]
+
+    /// Nil unless the body is JSON with nothing but named fields.
+    init?(_ operation: DocumentOperation, model: [Property], shapes: SchemaShapes) {
+        guard let body = operation.body, body.kind == .json, var schema = body.schema,
+            var all = shapes.properties(schema)
+        else { return nil }
+        if all.count == 1, !model.contains(where: { $0.name == all[0].name }), ListShape.isStep(all[0].name),
+            let inner = shapes.properties(all[0].schema)
+        {
+            (envelope, schema, all) = (all[0].name, all[0].schema, inner)
+        }
+        properties = all.filter { !$0.isReadOnly }
+        if properties.isEmpty || shapes.core(schema)?["additionalProperties"].map({ $0.bool != false }) == true {
+            return nil
+        }
+    }
+}
