@@ -94,6 +94,9 @@ let package = Package(
         .testTarget(
             name: "RestGenMockTests", dependencies: ["RestGenEmit", "RestGenMock", "RestGenSQLite", "TestSupport"],
             plugins: ["RestGenPlugin"]),
+        .testTarget(
+            name: "RestGenOpenAPITests",
+            dependencies: ["RestGenEmit", "RestGenOpenAPI", "RestGenRuntime", "TestSupport"]),
         .testTarget(name: "RestGenSchemaTests", dependencies: ["RestGenSchema", "TestSupport"], exclude: ["Cases"]),
         .testTarget(
             name: "RestGenStoreTests", dependencies: ["CSQLite", "RestGenSQLite", "TestSupport"],
