@@ -7,7 +7,7 @@ RELEASE_FLAGS := $(if $(filter Linux,$(shell uname)),--static-swift-stdlib)
 PYTHON_TOOLS := .build/python-tools
 CONFORMANCE_TOOLS := .build/conformance-tools
 
-.PHONY: demo test install lint browser interop conformance consumer examples setup
+.PHONY: demo test install lint browser interop conformance corpus consumer examples setup
 .NOTPARALLEL:
 
 demo: examples
@@ -27,9 +27,9 @@ lint:
 	find . -name .build -prune -o -name '*.swift' -exec swift format lint --strict --parallel {} +
 	shellcheck .ci/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser \
-		Tests/Conformance
+		Tests/Conformance Scripts/*.py
 	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django \
-		Tests/Browser Tests/Conformance Benchmarks/*.py
+		Tests/Browser Tests/Conformance Benchmarks/*.py Scripts/*.py
 
 # The mock's page, in headless Chromium.
 browser: setup
@@ -48,6 +48,11 @@ conformance: setup
 	swift build $(SWIFT_FLAGS) --product restgen
 	$(CONFORMANCE_TOOLS)/bin/python -B Tests/Conformance/check_export.py .build/debug/restgen Schemas/*.yaml \
 		Tests/Conformance/shapes.yaml
+
+# Every OpenAPI document of the corpus, generated and compiled. CORPUS=--small leaves out the large ones.
+corpus: setup
+	swift build $(SWIFT_FLAGS)
+	python3 Scripts/corpus.py .build/debug $(CORPUS)
 
 # Both plugins, from a package outside this checkout.
 consumer: setup

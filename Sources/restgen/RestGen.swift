@@ -7,7 +7,8 @@ enum RestGen {
 
     private static var commands: [any Command] {
         [
-            GenerateCommand(), CheckCommand(), InitCommand(), InferCommand(), ExportCommand(), RoutesCommand(),
+            GenerateCommand(), CheckCommand(), InitCommand(), ImportCommand(), InferCommand(), ExportCommand(),
+            RoutesCommand(),
             ServeCommand(),
             TemplatesCommand(),
         ]

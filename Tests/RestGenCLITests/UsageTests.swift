@@ -2,7 +2,7 @@ import Foundation
 import Testing
 
 struct UsageTests {
-    @Test(arguments: ["generate", "check", "init", "routes", "serve", "export", "templates"])
+    @Test(arguments: ["generate", "check", "init", "routes", "serve", "import", "export", "infer", "templates"])
     func eachCommandHasHelpAndIsDocumented(command: String) async throws {
         let box = try Sandbox([:])
         let help = try await box.run("restgen \(command) --help")

@@ -22,7 +22,7 @@ package struct GenerateCommand: Command {
         A file that restgen did not write is never overwritten or removed.
         """
     package let operands: [Operand] = [.schema]
-    package let options: [Option] = [output, check, templates, fileStem, noFixtures, quiet]
+    package let options: [Option] = [output, check, templates, fileStem, noFixtures, .only, quiet]
 
     package init() {}
 
@@ -55,7 +55,7 @@ package struct GenerateCommand: Command {
         if let stem, stem.hasPrefix(".") || stem.utf8.contains(UInt8(ascii: "/")) {
             throw UsageError("'--file-stem' takes the start of a file's name, with no '/' and no leading '.'")
         }
-        let schema = LoadedSchema.reporting(path: path)
+        let schema = try LoadedSchema.reporting(arguments, isQuiet: arguments.has(Self.quiet))
         let overrides = try arguments.value(of: Self.templates).map(TemplateFolder.init) ?? TemplateFolder()
         guard let api = schema.api else { return nil }
 

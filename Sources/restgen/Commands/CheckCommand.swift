@@ -8,10 +8,10 @@ struct CheckCommand: Command {
     let discussion: String =
         "Also notes each name that had to change to be valid Swift. Warnings and notes do not fail."
     let operands: [Operand] = [.schema]
-    let options: [Option] = []
+    let options: [Option] = [.only]
 
     func run(_ arguments: Arguments) throws -> ExitStatus {
-        let schema = LoadedSchema.reporting(path: try arguments.required(.schema))
+        let schema = try LoadedSchema.reporting(arguments)
         guard let api = schema.api else { return .failure }
         let diagnostics = SwiftGenerator.notes(for: api)
         Console.report(diagnostics, in: schema.sources)

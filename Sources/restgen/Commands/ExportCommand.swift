@@ -9,10 +9,10 @@ struct ExportCommand: Command {
     let summary: String = "Describe a schema's API in OpenAPI 3.1."
     let discussion: String = "The document has what the client sends and what the mock answers. It is YAML by default."
     let operands: [Operand] = [.schema]
-    let options: [Option] = OutputFile.options + [json]
+    let options: [Option] = OutputFile.options + [json, .only]
 
     func run(_ arguments: Arguments) throws -> ExitStatus {
-        let schema = LoadedSchema.reporting(path: try arguments.required(.schema))
+        let schema = try LoadedSchema.reporting(arguments)
         guard let api = schema.api else { return .failure }
         let export = OpenAPIExport(api)
         Console.report(export.warnings, in: schema.sources)

@@ -6,10 +6,10 @@ struct RoutesCommand: Command {
     let summary: String = "Print a schema's routes as a table."
     let discussion: String = "Paths are relative to the base URL. Names and types are spelled as in the schema."
     let operands: [Operand] = [.schema]
-    let options: [Option] = []
+    let options: [Option] = [.only]
 
     func run(_ arguments: Arguments) throws -> ExitStatus {
-        guard let api = LoadedSchema.reporting(path: try arguments.required(.schema)).api else { return .failure }
+        guard let api = try LoadedSchema.reporting(arguments).api else { return .failure }
         let rows = api.allRoutes.map { route in
             [
                 route.method.rawValue, route.path.description,

@@ -13,11 +13,11 @@ struct ServeCommand: Command {
         The page at /_restgen/ shows the records and requests, and controls latency and failures.
         """
     let operands: [Operand] = [.schema]
-    let options: [Option] = ServeSettings.options
+    let options: [Option] = ServeSettings.options + [.only]
 
     func run(_ arguments: Arguments) throws -> ExitStatus {
         let settings = try ServeSettings(arguments)
-        guard let api = LoadedSchema.reporting(path: try arguments.required(.schema)).api else { return .failure }
+        guard let api = try LoadedSchema.reporting(arguments).api else { return .failure }
         let mock: MockServer
         do {
             mock = try makeMock(of: api, settings)

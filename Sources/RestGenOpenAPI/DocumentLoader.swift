@@ -1,0 +1,71 @@
+import RestGenSchema
+
+/// Loads whatever a command is given: a schema, an OpenAPI document, or a schema that imports one.
+package enum DocumentLoader {
+    package struct Result: Sendable {
+        package let schema: LoadedSchema
+        /// The native schema that a document became, and how much of it is typed; nil if there was no document.
+        package let imported: (schema: Node, summary: ImportSummary)?
+    }
+
+    package static func load(path: String, options: ImportOptions, read: (String) throws -> [UInt8]) -> Result {
+        var imported: (schema: Node, summary: ImportSummary)?
+        let schema = SchemaLoader.load(path: path, read: read) { root, documents, reporter in
+            if OpenAPIImporter.isDocument(root) {
+                imported = OpenAPIImporter.translate(root, documents: documents, reporter: reporter, options: options)
+            } else if let name = root["import"] {
+                imported = translate(name, for: root, options: options, documents: documents, reporter: reporter)
+            } else {
+                if !options.only.isEmpty {
+                    reporter.error("'--only' applies to an OpenAPI document, and this is a schema", at: root.location)
+                }
+                return root
+            }
+            return imported?.schema
+        }
+        return Result(schema: schema, imported: imported)
+    }
+
+    private static func translate(
+        _ name: Node, for root: Node, options: ImportOptions, documents: DocumentReader, reporter: Reporter
+    ) -> (schema: Node, summary: ImportSummary)? {
+        guard let path = documents.path(namedBy: name),
+            let document = documents.document(at: path, namedAt: name.location)
+        else { return nil }
+        guard OpenAPIImporter.isDocument(document) else {
+            reporter.error("'\(path)' is not an OpenAPI document; 'include' merges another schema", at: name.location)
+            return nil
+        }
+        let listed = (root["only"].map { $0.items ?? [$0] } ?? []).compactMap { item -> String? in
+            if item.text == nil {
+                reporter.error("'only' takes names of tags, resources or operations", at: item.location)
+            }
+            return item.text
+        }
+        let options = options.only.isEmpty ? ImportOptions(only: listed) : options
+        guard
+            let result = OpenAPIImporter.translate(document, documents: documents, reporter: reporter, options: options)
+        else { return nil }
+        let own = (root.entries ?? []).filter { $0.key != "import" && $0.key != "only" }
+        return (
+            Node(.mapping(merged(own, over: result.schema.entries ?? [], depth: 1)), at: root.location), result.summary
+        )
+    }
+
+    /// Sections are merged by name, and what the schema says under a name replaces what the document says.
+    private static func merged(_ own: [Node.Entry], over others: [Node.Entry], depth: Int) -> [Node.Entry] {
+        var result = others
+        let positions = Dictionary(zip(others.map(\.key), others.indices)) { first, _ in first }
+        for var entry in own {
+            guard let position = positions[entry.key] else {
+                result.append(entry)
+                continue
+            }
+            if depth > 0, let inner = entry.value.entries, let below = result[position].value.entries {
+                entry.value = Node(.mapping(merged(inner, over: below, depth: depth - 1)), at: entry.value.location)
+            }
+            result[position] = entry
+        }
+        return result
+    }
+}
