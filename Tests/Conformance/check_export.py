@@ -13,11 +13,12 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import yaml
 from openapi_spec_validator import OpenAPIV31SpecValidator
@@ -58,6 +59,40 @@ def mock(restgen: str, schema: str) -> Iterator[str]:
             server.terminate()
 
 
+def stocked(schema: str, folder: str) -> str:
+    """A copy of the schema in which every keyed resource has records, so that requests find something to act on."""
+    # Nodes keep each scalar's spelling, and only libyaml takes `{a: int?}`.
+    root = yaml.compose(Path(schema).read_text(), yaml.CSafeLoader)
+    for name, resources in root.value:
+        for _, resource in resources.value if name.value == "resources" else []:
+            settings = {key.value: value.value for key, value in resource.value}
+            if "fixtures" not in settings and settings.get("key") != "none":
+                resource.value += yaml.compose("fixtures: 8").value
+    copy = Path(folder, Path(schema).name)
+    copy.write_text(yaml.serialize(root))
+    return str(copy)
+
+
+def suggest_keys(document: Document, url: str) -> None:
+    """Gives placeholders the values of stored records as examples, since a random text names no record."""
+
+    def control(path: str) -> Any:
+        with closing(HTTPConnection(urlsplit(url).netloc, timeout=20)) as connection:
+            connection.request("GET", f"/_restgen/{path}")
+            return json.load(connection.getresponse())
+
+    names = [resource["name"] for resource in control("schema")["resources"]]
+    records = {name: control(f"records/{quote(name)}")["records"] for name in names}
+    for item in document["paths"].values():
+        for method, operation in item.items():
+            stored = records.get(operation.get("tags", [""])[0]) or [{}]
+            record = stored[-1 if method == "delete" else 0]
+            for parameter in operation.get("parameters", []):
+                if parameter.get("in") == "path":
+                    scope = "example" if parameter["schema"].get("type") == "string" else 1
+                    parameter["example"] = record.get(parameter["name"], scope)
+
+
 def without_servers(document: Document) -> Document:
     """`servers` names real hosts, which must get no request."""
 
@@ -71,7 +106,8 @@ def without_servers(document: Document) -> Document:
 def exercise(restgen: str, schema: str, document: Document) -> Run:
     """Runs Schemathesis against a new mock. Its stateful phase, which follows links, is left out."""
     environment = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
-    with tempfile.TemporaryDirectory() as folder, mock(restgen, schema) as url:
+    with tempfile.TemporaryDirectory() as folder, mock(restgen, stocked(schema, folder)) as url:
+        suggest_keys(document, url)
         Path(folder, "openapi.json").write_text(json.dumps(without_servers(document)))
         command = [
             str(Path(sys.executable).with_name("schemathesis")),
