@@ -26,6 +26,16 @@ struct ReplyShapeTests {
         #expect(try mock.call("GET /boxes/1").json == body)
     }
 
+    @Test func aNewKeyIsOneThatItsTransformerCanSpell() throws {
+        let mock = try MockServer(
+            yaml: """
+                transformers: {tier: {map: {gold: 1, silver: 5}}}
+                resources: {Plan: {fields: {id: {type: int, transform: tier, readOnly: true}, name: string?}}}
+                """)
+        #expect(try (1...3).map { _ in try mock.call("POST /plans", "{}").status } == [201, 201, 409])
+        #expect(try mock.call("GET /plans").column("id") == ["gold", "silver"])
+    }
+
     @Test func aBadPageOfAMadeUpListIsRefused() throws {
         let mock = try MockServer(yaml: "routes: {words: {route: GET /words, returns: list<string>, pagination: page}}")
         #expect(try mock.call("GET /words?page=0").status == 400)

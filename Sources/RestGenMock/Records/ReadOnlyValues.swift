@@ -50,6 +50,8 @@ struct ReadOnlyValues {
                 ? field.shape.wire(.number(JSONNumber(next))) ?? .null
                 : transaction.catalog.synthesizer.value(
                     for: field, in: table.object.name, salt: Int(next % .max) &+ 100_000)
+            // A transformer's table may have no spelling for the next key.
+            if key.isNull { continue }
             var record = JSONValue.null
             record.set(key, at: field.path)
             if table.hasIntegerKey, transaction.catalog.violation(of: field, by: key) != nil { break }
