@@ -74,7 +74,7 @@ def stocked(schema: str, folder: str) -> str:
 
 
 def suggest_keys(document: Document, url: str) -> None:
-    """Gives placeholders the values of stored records as examples, since a random text names no record."""
+    """Gives placeholders and foreign keys stored values as examples, since random ones seldom name a record."""
 
     def control(path: str) -> Any:
         with closing(HTTPConnection(urlsplit(url).netloc, timeout=20)) as connection:
@@ -90,7 +90,13 @@ def suggest_keys(document: Document, url: str) -> None:
             for parameter in operation.get("parameters", []):
                 if parameter.get("in") == "path":
                     scope = "example" if parameter["schema"].get("type") == "string" else 1
-                    parameter["example"] = record.get(parameter["name"], scope)
+                    value = record.get(parameter["name"])
+                    parameter["example"] = value if isinstance(value, str | int) else scope
+    for name in names:
+        draft = document["components"]["schemas"].get(f"{name}Draft", {})
+        for key in draft.get("required", []):
+            if draft["properties"][key].get("type") == "integer" and records[name]:
+                draft["properties"][key]["examples"] = [records[name][0].get(key, 1)]
 
 
 def without_servers(document: Document) -> Document:
