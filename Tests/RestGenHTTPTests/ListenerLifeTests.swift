@@ -80,7 +80,13 @@ import Testing
     /// In a process of its own, since descriptors are counted and then used up.
     @Test func leaksNoDescriptorAndOutlivesAShortage() async {
         await #expect(processExitsWith: .success) {
-            let openCount = { (0..<256).count { fcntl(Int32($0), F_GETFD) >= 0 } }
+            // A listener opens only sockets, while other threads open files for a moment, such as those in /proc.
+            let openCount = {
+                (0..<256).count { descriptor in
+                    var status = stat()
+                    return fstat(Int32(descriptor), &status) == 0 && status.st_mode & S_IFMT == S_IFSOCK
+                }
+            }
             let serve = { (count: Int) in
                 let listeners = try (0..<count).map { _ in
                     try HTTPListener(host: "127.0.0.1", port: 0, responder: EchoResponder())
@@ -102,14 +108,15 @@ import Testing
             #else
                 let resource = __rlimit_resource_t(RLIMIT_NOFILE.rawValue)
             #endif
-            var limit = rlimit(rlim_cur: 128, rlim_max: 128)
-            try #require(setrlimit(resource, &limit) == 0)
-            let spares = (0..<128).map { _ in dup(2) }.filter { $0 >= 0 }
-            close(spares[0])
-            let peer = try RawPeer(port: listener.port)
+            let allow = { (count: rlim_t) in
+                var limit = rlimit(rlim_cur: count, rlim_max: 128)
+                try #require(setrlimit(resource, &limit) == 0)
+            }
+            // The standard streams hold the only three descriptors that this allows.
+            let peer = try RawPeer(port: listener.port) { try allow(3) }
             peer.write(head("/a"))
             #expect(!peer.hasNews(within: 100))
-            for spare in spares.dropFirst() { close(spare) }
+            try allow(128)
             #expect(try peer.read(through: "GET /a ").hasPrefix("HTTP/1.1 200"))
             listener.stop()
         }

@@ -10,8 +10,9 @@ final class RawPeer: Sendable {
 
     private let descriptor: Int32
 
-    init(port: Int) throws {
+    init(port: Int, beforeConnecting: () throws -> Void = {}) throws {
         descriptor = socket(AF_INET, Self.streamType, 0)
+        try beforeConnecting()
         var patience = timeval(tv_sec: 30, tv_usec: 0)
         setsockopt(descriptor, SOL_SOCKET, SO_RCVTIMEO, &patience, socklen_t(MemoryLayout<timeval>.size))
         var address = sockaddr_in()
