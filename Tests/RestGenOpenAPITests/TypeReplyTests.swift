@@ -75,10 +75,16 @@ struct TypeReplyTests {
             import Foundation
             import RestGenRuntime
 
+            func hasUnknownVariant(_ value: Any) -> Bool {
+                Mirror(reflecting: value).children.contains {
+                    (value is any RESTUnion && $0.label == "unknown") || hasUnknownVariant($0.value)
+                }
+            }
+
             func read<Value: RESTValue>(_ type: Value.Type, _ label: String, _ argument: Int) {
                 do {
                     let value = try Value(json: Data(CommandLine.arguments[argument].utf8))
-                    if String(reflecting: value).contains(".unknown(") { print(label + ": unknown variant") }
+                    if hasUnknownVariant(value) { print(label + ": unknown variant") }
                 } catch {
                     print("\\(label): \\(error)".split(separator: "\\n").joined(separator: " "))
                 }

@@ -96,7 +96,9 @@ final class FieldNotes {
         }
         var value: JSONValue?
         if let text = node.text, case .scalar(let name) = type.form, let scalar = ScalarType(rawValue: name) {
-            if !["bool", "int", "int64", "double", "decimal"].contains(name) { node = .text(text, at: node.location) }
+            // Documents often quote a number, or leave a string of digits bare.
+            let isText = !["bool", "int", "int64", "double", "decimal"].contains(name)
+            node = isText ? .text(text, at: node.location) : .plain(text, at: node.location)
             value = scalar.value(of: node)
         } else if let listed = view.shape.values?.first(where: { $0.text == node.text }) {
             return listed

@@ -131,7 +131,7 @@ struct KindReader {
         var (order, definitions) = ([String](), [String: [Node]]())
         var (required, others) = ([Node](), [Node]())
         for part in parts {
-            for entry in part["properties"]?.entries ?? [] {
+            for entry in part["properties"].flatMap(reader.context.resolve)?.entries ?? [] {
                 if definitions[entry.key] == nil { order.append(entry.key) }
                 definitions[entry.key, default: []].append(entry.value)
             }
