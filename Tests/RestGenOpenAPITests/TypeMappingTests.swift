@@ -156,6 +156,13 @@ import Testing
         #expect(imported.messages.count(where: { $0.contains("becomes optional") }) == 1)
     }
 
+    @Test func unionsThatMultiplyComeToAnEnd() {
+        let unions = (0..<12).map { "{oneOf: [{properties: {a\($0): {}}}, {properties: {b\($0): {}}}]}" }
+        #expect(TypeImport("A: {allOf: [\(unions.joined(separator: ", "))]}")["A"] == "json")
+        let dangling = TypeImport("A: {properties: {a: {}}, oneOf: [{$ref: '#/x'}, {$ref: '#/y'}, {$ref: '#/z'}]}")
+        #expect(dangling.messages.count == 3)
+    }
+
     @Test func oddDocumentsCompile() async throws {
         let imported = TypeImport(
             #"""

@@ -8,6 +8,9 @@ struct UnionReader {
         var view: SchemaView
     }
 
+    /// How many variants the unions under one `allOf` can multiply to.
+    private static let productLimit: Int = 256
+
     let reader: ShapeReader
     let shape: SchemaShape
     private var location: SourceLocation { shape.node.location }
@@ -27,7 +30,9 @@ struct UnionReader {
         let hasCommonPart =
             choices.count > 1 || shape.keywords["properties"]?.entries?.isEmpty == false
             || shape.keywords["items"] != nil
-        if hasCommonPart, reader.isExhausted { return .untypable("its unions have too many combinations") }
+        let product = choices.reduce(1) { min($0 * $1.members.count, Self.productLimit + 1) }
+        let isTooMany = reader.isExhausted || (choices.count > 1 && product > Self.productLimit)
+        if hasCommonPart, isTooMany { return .untypable("its unions have too many combinations") }
         return kind(of: members, discriminator: discriminator, addsCommonPart: hasCommonPart)
     }
 
@@ -71,7 +76,7 @@ struct UnionReader {
     /// Whether the members are different kinds of value, and not just rules for the one that `parts` describe.
     private func isChoice(_ members: [Node], _ parts: [[String: Node]]) -> Bool {
         let isChosen = members.contains { member in
-            reader.context.resolve(member).map { shape.parts.contains(ObjectIdentifier($0)) } ?? false
+            shape.parts.contains(ObjectIdentifier(reader.context.resolve(member) ?? member))
         }
         if isChosen { return false }
         let types = ShapeReader.types(in: shape.keywords)
