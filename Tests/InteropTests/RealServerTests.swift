@@ -19,4 +19,9 @@ import Testing
         let url = try #require(Servers.django)
         try await DjangoScenario(django: DjangoClient(baseURL: url)).run()
     }
+
+    @Test(.enabled(if: Servers.django != nil, "run 'make interop'"))
+    func djangoThroughItsOwnOpenAPIExport() async throws {
+        try await ExportScenario(server: try #require(Servers.django)).run()
+    }
 }

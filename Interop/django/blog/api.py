@@ -1,5 +1,7 @@
-"""The routes: posts are paged by number, and comments by cursor."""
+"""The routes: posts are paged by number, and comments by cursor. /openapi/ describes them."""
 
+from django.urls import path
+from drf_spectacular.views import SpectacularAPIView
 from rest_framework import filters, pagination, routers, serializers, viewsets
 
 from blog.models import Comment, Post
@@ -46,4 +48,4 @@ class CommentViewSet(viewsets.ModelViewSet):
 router = routers.SimpleRouter()
 router.register("posts", PostViewSet)
 router.register("comments", CommentViewSet)
-urlpatterns = router.urls
+urlpatterns = [*router.urls, path("openapi/", SpectacularAPIView.as_view())]

@@ -42,6 +42,8 @@ struct DocumentOperation {
     var body: Payload?
     var successes: [Reply] = []
     var failures: [Reply] = []
+    /// Its server, if that is not the base URL's.
+    var origin: String?
     var group: String?
     /// Unique within the group.
     var name: String = ""

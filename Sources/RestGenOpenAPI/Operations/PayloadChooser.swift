@@ -40,6 +40,11 @@ struct PayloadChooser {
                 headers: node["headers"]?.entries?.map { $0.key.lowercased() } ?? [])
             if isSuccess { successes.append(reply) } else { failures.append(reply) }
         }
+        // URLSession follows a redirect, so such an operation gives whatever is at the other end.
+        if successes.isEmpty, operation.method == "GET", let redirect = entries.first(where: { ["302", "303", "307"].contains($0.key) }) {
+            let download = Payload(mediaType: "*/*", kind: .binary, location: redirect.location)
+            successes = [DocumentOperation.Reply(status: "200", payload: download, headers: [])]
+        }
         return (successes, failures)
     }
 

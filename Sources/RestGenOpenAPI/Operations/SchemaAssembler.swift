@@ -44,7 +44,20 @@ struct SchemaAssembler {
         let types: [(String, Node?)] = shapes.types.declarations(except: Set(resources.map(\.name))).map { entry in
             (entry.key, Self.styled(entry.value, translator.formStyles[entry.key] ?? [:]))
         }
-        return .map(sections + [("types", .section(types, at: at))], at: at)
+        var unused = Set(resources.flatMap(\.absorbed))
+        Self.removeMentions(in: (sections + types).compactMap(\.1), from: &unused)
+        return .map(sections + [("types", .section(types.filter { !unused.contains($0.0) }, at: at))], at: at)
+    }
+
+    private static func removeMentions(in nodes: [Node], from names: inout Set<String>) {
+        var pending = nodes
+        while !names.isEmpty, let node = pending.popLast() {
+            if let text = node.text, text.utf8.count < 512 {
+                let name = text.utf8.split { $0 == 0x3C || $0 == 0x3E || $0 == 0x3F }.last ?? text.utf8[...]
+                names.remove(String(decoding: name, as: UTF8.self))
+            }
+            pending += node.entries?.map(\.value) ?? []
+        }
     }
 
     /// A declaration whose lists have the styles that a form asks for.
@@ -81,8 +94,8 @@ struct SchemaAssembler {
 
     /// `GitHub v3 REST API` gives `GitHub`.
     private static func name(from title: String?) -> String {
-        let filler: Set<String> = ["api", "apis", "rest", "restful", "openapi", "swagger", "the", "documentation"]
-        let words = (title ?? "").split { !$0.isLetter && !$0.isNumber }.map(String.init).filter { word in
+        let filler: Set<String> = ["api", "apis", "rest", "restful", "openapi", "swagger", "the", "documentation", "official", "spec", "specification", "s"]
+        let words = (title ?? "").prefix { $0 != "+" && $0 != "(" }.split { !$0.isLetter && !$0.isNumber }.map(String.init).filter { word in
             !filler.contains(word.lowercased()) && word.drop { $0 == "v" || $0 == "V" }.first?.isNumber != true
         }
         return words.isEmpty ? "API" : OperationNamer.upper(Array(words.prefix(4)))

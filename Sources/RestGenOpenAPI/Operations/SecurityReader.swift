@@ -21,7 +21,8 @@ struct SecurityReader {
         let written = (plan.operation.node["security"] ?? context.root["security"])?.items
         let choices = (written ?? []).compactMap(\.entries)
         let usable = choices.map { $0.compactMap(scheme) }.filter { !$0.isEmpty }
-        let preferred = usable.first { $0.count == 1 && $0[0]["prefix"] == nil }
+        let single = usable.filter { $0.count == 1 && $0[0]["header"]?.text != "Cookie" }
+        let preferred = single.first { $0[0].text == "bearer" } ?? single.first
         guard var choice = preferred ?? usable.first else {
             let isOpen = choices.allSatisfy(\.isEmpty) && (isUsed || plan.operation.node["security"] != nil)
             plan.settings.need = isOpen ? RouteSettings.Need.none : nil

@@ -40,7 +40,8 @@ struct ServerReader {
                 context.warn(
                     kind: "server", "this operation has a server of its own; call it on a client whose base URL is at \(origin)",
                     at: node.location)
-            }
+                operations[index].origin = origin
+ }
             let prefix = server.path.dropFirst(sharesPath ? main.path.count : 0)
             operations[index].address.path = prefix + operations[index].address.path
         }

@@ -90,7 +90,9 @@ struct ResourceFinder {
         add("create", outer["POST"], to: &resource)
         addChanges(own, to: &resource)
         let names = resource.actions.map(\.name)
-        guard names.contains("list") || names.contains("get") || names.contains("create") else { return nil }
+        // A reply that has no name and that only `get` gives is no evidence of a kind of record.
+        let isNamed = model !== core
+        guard names.contains("list") || names.contains("create") || (isNamed && names.contains("get")) else { return nil }
         if let operation = own["DELETE"] {
             resource.actions.append(.init(name: "delete", operation: operation, returnsRecord: false))
         }
@@ -121,9 +123,15 @@ struct ResourceFinder {
         guard let operation, name == "get" || operation.body != nil else { return }
         if let (model, envelope) = record(in: operation), shapes.core(model) === shapes.core(resource.model) {
             resource.actions.append(.init(name: name, operation: operation, envelope: envelope))
-        } else if name != "get", operation.successes.allSatisfy({ $0.payload == nil }) {
+        } else if name == "get" ? offers(resource.model, operation) : operation.successes.allSatisfy({ $0.payload == nil }) {
             resource.actions.append(.init(name: name, operation: operation, returnsRecord: false))
         }
+    }
+
+    /// Whether the reply is the record or something else, such as what is left of a deleted one.
+    private func offers(_ model: Node, _ operation: DocumentOperation) -> Bool {
+        let reply = operation.soleReply(shapes).flatMap(shapes.core)
+        return (reply?["anyOf"] ?? reply?["oneOf"])?.items?.contains { shapes.core($0) === shapes.core(model) } ?? false
     }
 
     private func model(of operation: DocumentOperation) -> Node? { record(in: operation)?.0 }

@@ -45,25 +45,21 @@ final class ResourceWriter {
         plans = found.actions.map(plan)
     }
 
-    /// Takes in the routes of a group of the same name, unless one would mistake a placeholder for the key or scope.
+    /// The components that `Draft`, `Patch` and the envelopes make needless, unless something else uses them.
+    var absorbed: [String] {
+        let replies = found.actions.filter(\.returnsRecord).compactMap { $0.operation.soleReply(shapes) }
+        return (writable.schemas + replies).compactMap { shapes.types.reader.view(of: $0).component?.name }
+    }
+
+    /// Takes in the routes of a group of the same name, unless one lies outside the resource's scope.
     func adopt(_ others: [RoutePlan]) -> Bool {
-        let own = keyName.map { "\(path)/{\($0)}" } ?? path
-        let fits = others.allSatisfy { plan in
-            let address = plan.operation.address
-            let usesKey = address.placeholders.contains { $0.name == keyName }
-            return usesKey ? address.path.hasPrefix(own) : scope.isEmpty || address.path.hasPrefix(path)
-        }
-        guard fits else { return false }
+        guard scope.isEmpty || others.allSatisfy({ $0.operation.address.path.hasPrefix(path) }) else { return false }
         var names: Set<String> = ["list", "get", "create", "update", "delete", "replace", "exists", "all", "save"]
         for var plan in others {
             let at = plan.operation.location
             let long = OperationNamer.lower(Words.split(plan.operation.stem))
             plan.name = OperationNamer.claim(names.contains(plan.name.lowercased()) ? long : plan.name, in: &names)
-            plan.params = plan.operation.address.placeholders.map { placeholder, _ in
-                let written = plan.params.first { $0.0 == placeholder }?.1
-                if scope.contains(where: { $0.0 == placeholder }) { return (placeholder, nil) }
-                return (placeholder, written ?? (placeholder == keyName ? .text("string", at: at) : nil))
-            }
+            plan.params = placeholders(of: &plan)
             // These are inherited by any route that returns the resource.
             let mayInherit = [name, "list<\(name)>"].contains { [$0, $0 + "?"].contains(plan.returns?.text) }
             let hasEnvelope = requestEnvelope ?? recordEnvelope ?? found.list?.envelope != nil
@@ -109,6 +105,25 @@ final class ResourceWriter {
         return .map(
             described.filter { $0.0 == "doc" } + head + shared.keys(under: outer, at: at)
                 + described.filter { $0.0 != "doc" } + tail, at: declaration.location)
+    }
+
+    /// Any placeholder of the key's name would be taken for the key, so one that stands elsewhere is renamed.
+    private func placeholders(of plan: inout RoutePlan) -> [(String, Node?)] {
+        let (address, params) = (plan.operation.address, plan.params)
+        var names = Set(address.placeholders.map { $0.name.lowercased() })
+        return address.placeholders.map { name, _ in
+            let written = params.first { $0.0 == name }?.1
+            if scope.contains(where: { $0.0 == name }) { return (name, nil) }
+            guard name == keyName else { return (name, written) }
+            guard address.path.hasPrefix("\(path)/{\(name)}") else {
+                let before = address.path.split(separator: "/").prefix { !$0.contains("{\(name)}") }.last ?? "other"
+                let words = Words.split(Inflector.singular(String(before))) + Words.split(name)
+                let renamed = OperationNamer.claim(OperationNamer.lower(words), in: &names)
+                plan.route = plan.route?.replacing("{\(name)}", with: "{\(renamed)}")
+                return (renamed, written)
+            }
+            return (name, written ?? .text("string", at: plan.operation.location))
+        }
     }
 
     private func markFields() {

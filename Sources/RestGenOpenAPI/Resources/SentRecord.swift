@@ -5,6 +5,8 @@ struct SentRecord {
     /// The key that they stand under.
     private(set) var envelope: String?
     private(set) var properties: [Property]
+    /// The schemas of the body and of the record in it.
+    private(set) var schemas: [Node]
 
     /// Nil unless the body is JSON with nothing but named fields.
     init?(_ operation: DocumentOperation, model: [Property], shapes: SchemaShapes) {
@@ -16,6 +18,7 @@ struct SentRecord {
         {
             (envelope, schema, all) = (all[0].name, all[0].schema, inner)
         }
+        schemas = [body.schema, schema].compactMap { $0 }
         properties = all.filter { !$0.isReadOnly }
         if properties.isEmpty || shapes.core(schema)?["additionalProperties"].map({ $0.bool != false }) == true {
             return nil

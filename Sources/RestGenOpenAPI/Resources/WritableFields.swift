@@ -4,6 +4,8 @@ import RestGenSchema
 struct WritableFields {
     /// The actions that can, each with the envelope of its body.
     private(set) var envelopes: [String: String?] = [:]
+    /// The schemas that `Draft` and `Patch` stand for.
+    private(set) var schemas: [Node] = []
     private var draft: [Property]?
     private var patch: [Property]?
     private let resource: FoundResource
@@ -21,6 +23,7 @@ struct WritableFields {
             else { continue }
             if name == "update" { patch = sent.properties } else { draft = draft ?? sent.properties }
             envelopes[name] = .some(sent.envelope)
+            schemas += sent.schemas
         }
     }
 

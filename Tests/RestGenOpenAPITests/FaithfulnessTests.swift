@@ -1,0 +1,82 @@
+import Foundation
+import RestGenSchema
+import TestSupport
+import Testing
+
+@testable import RestGenOpenAPI
+
+/// Holds every resolved route to the operation that it came from, which is read here afresh.
+@Suite(.enabled(if: Project.corpus != nil), .serialized) struct FaithfulnessTests {
+    private static let documents: [URL] =
+        Project.corpus.map { corpus in
+            Project.entries(of: corpus.appendingPathComponent("openapi"))
+                + Project.entries(of: corpus.appendingPathComponent("recordings/django"))
+                .filter { $0.lastPathComponent.hasPrefix("openapi") }
+        } ?? []
+
+    @Test(arguments: documents) func everyOperationIsARouteThatSendsWhatItDeclares(file: URL) throws {
+        let bytes = Array(try Data(contentsOf: file))
+        let imported = ImportedDocument(bytes: bytes, path: file.lastPathComponent)
+        let api = try imported.api
+        let reader = DocumentReader(reporter: Reporter()) { _ in bytes }
+        let root = try #require(reader.document(at: file.lastPathComponent))
+        let context = ImportContext(root: root, documents: reader, reporter: Reporter())
+        let types = TypeTranslator(context: context)
+        var routes = Dictionary(grouping: api.allRoutes) { "\($0.method.rawValue) \(blanked($0.path.description))" }
+        let base = context.isSwagger2 && root["host"] == nil ? root["basePath"]?.text ?? "" : ""
+        for path in root["paths"]?.entries ?? [] {
+            for entry in path.value.entries ?? [] where Route.Method(rawValue: entry.key.uppercased()) != nil {
+                let address = "\(entry.key.uppercased()) \(base)\(blanked(String(path.key.prefix { $0 != "?" && $0 != "#" })))"
+                let parameters = [path.value, entry.value].flatMap { $0["parameters"]?.items ?? [] }.compactMap(context.resolve)
+                func names(in place: String) -> Set<String> {
+                    Set(parameters.filter { $0["in"]?.text == place }.compactMap { $0["name"]?.text })
+                }
+                let fixed = path.key.split(separator: "?").dropFirst().map { String($0.prefix { $0 != "=" }) }
+                let free = parameters.filter { parameter in
+                    parameter["style"] == nil && parameter["schema"]?["$ref"]?.text?.hasSuffix("Metadata") == true
+                }
+                let query = names(in: "query").union(fixed).subtracting(free.compactMap { $0["name"]?.text })
+                guard let index = routes[address]?.firstIndex(where: { self.query(of: $0, in: api) == query }),
+                    let route = routes[address]?.remove(at: index)
+                else {
+                    Issue.record("no route is \(address) with \(query.sorted())")
+                    continue
+                }
+                let headers = Set(names(in: "header").map { $0.lowercased() }).subtracting(["accept", "content-type"])
+                #expect(Set(route.headerParameters.map { $0.wireName.lowercased() }) == headers, "\(address)")
+                #expect(route.query.allSatisfy { $0.defaultValue == nil || fixed.contains($0.wireName) }, "\(address)")
+                let required = parameters.filter { $0["in"]?.text == "query" && $0["required"]?.bool == true }
+                #expect(route.query.count { !$0.type.isOptional && $0.defaultValue == nil } == required.count, "\(address)")
+
+                let offers = entry.value["requestBody"].flatMap(context.resolve)?["content"]?.entries ?? []
+                let word = route.body.map { $0.encoding == .form ? "urlencoded" : $0.encoding.rawValue } ?? "/"
+                let schema =
+                    offers.first { $0.key.contains(word) }?.value["schema"]
+                    ?? parameters.first { $0["in"]?.text == "body" }?["schema"]
+                guard route.method != .get, var declared = schema.flatMap(types.properties) else { continue }
+                if let envelope = route.body?.envelope {
+                    #expect(declared.map(\.name) == [envelope.description], "\(address)")
+                    declared = declared.first.flatMap { types.properties(of: $0.schema) } ?? []
+                }
+                declared.removeAll(where: \.isReadOnly)
+                let sent = try imported.sentFields(of: route) ?? []
+                #expect(Set(sent.map(\.name)) == Set(declared.map(\.name)), "\(address)")
+                var demanded = sent.filter { !$0.type.isOptional }.map(\.name)
+                if case .patch = route.body?.content { demanded = [] }
+                #expect(Set(demanded) == Set(declared.filter { $0.isRequired && !$0.isNullable }.map(\.name)), "\(address)")
+            }
+        }
+        #expect(routes.values.joined().map(\.name) == [])
+    }
+
+    private func blanked(_ path: String) -> String { path.replacing(/\{[^}]*\}/, with: "{}") }
+
+    private func query(of route: Route, in api: API) -> Set<String> {
+        var names: [String?] = route.query.map(\.wireName)
+        if route.takesListQuery, let list = route.resource.flatMap(api.resource)?.listQuery {
+            names += list.filters.map(\.wireName) + list.parameters.map(\.wireName)
+            names += [list.pageSizeParameter, route.result?.pagination?.parameter]
+        }
+        return Set(names.compactMap { $0 })
+    }
+}
