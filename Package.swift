@@ -71,7 +71,8 @@ let package = Package(
             name: "GeneratedClientTests", dependencies: ["RestGenRuntime", "StubServer", "TestSupport"],
             plugins: ["RestGenPlugin"]),
         .testTarget(
-            name: "InteropTests", dependencies: ["RestGenLive", "RestGenMock", "TestSupport"],
+            name: "InteropTests",
+            dependencies: ["RestGenEmit", "RestGenLive", "RestGenMock", "RestGenOpenAPI", "TestSupport"],
             plugins: ["RestGenPlugin"]),
         .testTarget(name: "MustacheTests", dependencies: ["RestGenEmit"]),
         .testTarget(name: "RestGenBlueprintTests", dependencies: ["RestGenBlueprint", "RestGenEmit", "TestSupport"]),

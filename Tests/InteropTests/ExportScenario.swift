@@ -46,11 +46,7 @@ struct ExportScenario {
 
     func run() async throws {
         let (document, _) = try await URLSession.shared.data(from: server.appendingPathComponent("openapi/"))
-        let loaded = SchemaLoader.load(path: "openapi.yaml") { _ in
-            Array(document)
-        } translate: { root, documents, reporter in
-            OpenAPIImporter.translate(root, documents: documents, reporter: reporter, options: ImportOptions())?.schema
-        }
+        let loaded = DocumentLoader.load(path: "openapi.yaml", options: ImportOptions()) { _ in Array(document) }.schema
         let api = try #require(loaded.api, "\(loaded.render(loaded.diagnostics))")
         let files = SwiftGenerator.generate(api, options: GeneratorOptions(schemaFileName: "openapi.yaml")).files
         let compiler = try SwiftCompiler(sources: files.map { ($0.name, $0.text) } + [("main.swift", Self.program)])

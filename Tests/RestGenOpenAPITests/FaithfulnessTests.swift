@@ -26,16 +26,22 @@ import Testing
         let base = context.isSwagger2 && root["host"] == nil ? root["basePath"]?.text ?? "" : ""
         for path in root["paths"]?.entries ?? [] {
             for entry in path.value.entries ?? [] where Route.Method(rawValue: entry.key.uppercased()) != nil {
-                let address = "\(entry.key.uppercased()) \(base)\(blanked(String(path.key.prefix { $0 != "?" && $0 != "#" })))"
-                let parameters = [path.value, entry.value].flatMap { $0["parameters"]?.items ?? [] }.compactMap(context.resolve)
+                let address =
+                    "\(entry.key.uppercased()) \(base)\(blanked(String(path.key.prefix { $0 != "?" && $0 != "#" })))"
+                let parameters = [path.value, entry.value].flatMap { $0["parameters"]?.items ?? [] }.compactMap(
+                    context.resolve)
                 func names(in place: String) -> Set<String> {
                     Set(parameters.filter { $0["in"]?.text == place }.compactMap { $0["name"]?.text })
                 }
                 let fixed = path.key.split(separator: "?").dropFirst().map { String($0.prefix { $0 != "=" }) }
-                let free = parameters.filter { parameter in
-                    parameter["style"] == nil && parameter["schema"]?["$ref"]?.text?.hasSuffix("Metadata") == true
+                var query = names(in: "query").union(fixed)
+                for parameter in parameters where parameter["in"]?.text == "query" && parameter["style"] == nil {
+                    guard let schema = parameter["schema"].flatMap(context.resolve),
+                        (schema["anyOf"]?.items?.first ?? schema)["type"]?.text == "object"
+                    else { continue }
+                    query.remove(parameter["name"]?.text ?? "")
+                    query.formUnion(schema["properties"]?.entries?.map(\.key) ?? [])
                 }
-                let query = names(in: "query").union(fixed).subtracting(free.compactMap { $0["name"]?.text })
                 guard let index = routes[address]?.firstIndex(where: { self.query(of: $0, in: api) == query }),
                     let route = routes[address]?.remove(at: index)
                 else {
@@ -46,7 +52,8 @@ import Testing
                 #expect(Set(route.headerParameters.map { $0.wireName.lowercased() }) == headers, "\(address)")
                 #expect(route.query.allSatisfy { $0.defaultValue == nil || fixed.contains($0.wireName) }, "\(address)")
                 let required = parameters.filter { $0["in"]?.text == "query" && $0["required"]?.bool == true }
-                #expect(route.query.count { !$0.type.isOptional && $0.defaultValue == nil } == required.count, "\(address)")
+                #expect(
+                    route.query.count { !$0.type.isOptional && $0.defaultValue == nil } == required.count, "\(address)")
 
                 let offers = entry.value["requestBody"].flatMap(context.resolve)?["content"]?.entries ?? []
                 let word = route.body.map { $0.encoding == .form ? "urlencoded" : $0.encoding.rawValue } ?? "/"
@@ -63,7 +70,8 @@ import Testing
                 #expect(Set(sent.map(\.name)) == Set(declared.map(\.name)), "\(address)")
                 var demanded = sent.filter { !$0.type.isOptional }.map(\.name)
                 if case .patch = route.body?.content { demanded = [] }
-                #expect(Set(demanded) == Set(declared.filter { $0.isRequired && !$0.isNullable }.map(\.name)), "\(address)")
+                #expect(
+                    Set(demanded) == Set(declared.filter { $0.isRequired && !$0.isNullable }.map(\.name)), "\(address)")
             }
         }
         #expect(routes.values.joined().map(\.name) == [])

@@ -6,18 +6,11 @@ import Testing
 /// A document, imported and resolved.
 struct ImportedDocument {
     let loaded: LoadedSchema
-    private(set) var schema: Node?
+    let schema: Node?
 
     init(bytes: [UInt8], path: String = "openapi.yaml", only: [String] = []) {
-        var schema: Node?
-        loaded = SchemaLoader.load(path: path) { _ in
-            bytes
-        } translate: { root, documents, reporter in
-            let options = ImportOptions(only: only)
-            schema = OpenAPIImporter.translate(root, documents: documents, reporter: reporter, options: options)?.schema
-            return schema
-        }
-        self.schema = schema
+        let result = DocumentLoader.load(path: path, options: ImportOptions(only: only)) { _ in bytes }
+        (loaded, schema) = (result.schema, result.imported?.schema)
     }
 
     /// `yaml` is all that follows the version and the title.

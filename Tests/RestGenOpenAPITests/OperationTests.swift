@@ -11,7 +11,8 @@ import Testing
             """
         ).api
         #expect(api.name == "Shop")
-        #expect(api.allRoutes.map(api.fullName).sorted() == ["Repos.get", "Repos.get2", "getFilesByName", "removeFile"])
+        #expect(
+            api.allRoutes.map(api.fullName).sorted() == ["Repos.get", "Repos.get2", "getFilesByName", "removeFile"])
         #expect(api.allRoutes.filter { $0.deprecation != nil }.map(\.name) == ["removeFile"])
     }
 
@@ -70,7 +71,9 @@ import Testing
             """)
         #expect(try document.api.baseURL == nil)
         #expect(
-            try document.api.routes.map(\.path.description) == ["/v2/a", "/v2/a", "/v2/b", "/v2/c/{id}:cancel/%3Ax/{id2}"])
+            try document.api.routes.map(\.path.description) == [
+                "/v2/a", "/v2/a", "/v2/b", "/v2/c/{id}:cancel/%3Ax/{id2}",
+            ])
         #expect(try document.route("beta").query.map(\.defaultValue) == [.string("true")])
     }
 
@@ -109,7 +112,7 @@ import Testing
         }
         #expect(try summary("maybe") == "-> MaybeResponse?")
         #expect(try summary("bytes") == "raw file? -> file raw application/octet-stream")
-        #expect(try summary("merge") == "json json -> MergeResponse application/merge-patch+json")
+        #expect(try summary("merge") == "json map<json> -> MergeResponse application/merge-patch+json")
         #expect(try summary("upload") == "multipart UploadRequest?")
         #expect(try summary("download") == "-> file raw */*")
         #expect(try summary("text") == "raw string? -> string raw text/csv text/html")
