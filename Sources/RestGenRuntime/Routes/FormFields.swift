@@ -82,10 +82,12 @@ struct FormFields: Sendable {
                 }
                 fields.append(Field(name: name, texts: [texts.joined(separator: separator)]))
             } else {
+                // Under `a[][x]` a server starts a new item at a repeated key, which works only if all have the same keys.
+                let needsIndices = style != .brackets || Set(items.compactMap { $0.object?.keys }).count > 1
                 for (index, item) in items.enumerated() {
                     var place = itemName
                     if case .array = item { place = "\(name)[\(index)]" }
-                    if case .object = item, style != .brackets { place = "\(name)[\(index)]" }
+                    if case .object = item, needsIndices { place = "\(name)[\(index)]" }
                     try flatten(item, name: place, style: style, styles: styles, depth: depth + 1)
                 }
             }
