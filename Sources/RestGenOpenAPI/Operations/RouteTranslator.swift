@@ -62,11 +62,11 @@ final class RouteTranslator {
 
     private func structured(_ body: DocumentOperation.Payload, of operation: DocumentOperation) -> String {
         guard let schema = body.schema else { return "json" }
-        if body.kind != .json, shapes.isScalar(schema) || shapes.kind(schema) == "array" {
+        let type = types.type(of: schema, named: operation.stem + "Request", use: body.kind == .json ? .request : .form)
+        if body.kind != .json, type.isScalar || type.isList {
             shapes.context.warn(kind: "form", "a form needs fields, so this body is 'json'", at: schema.location)
             return "json"
         }
-        let type = types.type(of: schema, named: operation.stem + "Request", use: body.kind == .json ? .request : .form)
         if body.kind != .json, let name = type.objectName {
             if formStyles[name, default: body.styles] != body.styles {
                 shapes.context.warn(

@@ -62,6 +62,8 @@ struct TagReader {
             switch shape.kind {
             case .object(let properties, _):
                 let property = properties.first { $0.name == tag }
+                // A branch for every other tag is what the union's own `unknown` case is.
+                if words.isEmpty, property?.schema["not"]?["enum"] != nil { continue }
                 if mapping == nil, property?.isRequired != true { return nil }
                 if words.isEmpty { words = property.map { constants(of: $0.schema) } ?? [] }
                 if mapping != nil, let key = reader.components[origin]?.key,
