@@ -29,7 +29,9 @@ enum OperationNamer {
 
     static func upper(_ words: [String]) -> String { words.map(Words.capitalized).joined() }
 
-    static func lower(_ words: [String]) -> String { (words.first?.lowercased() ?? "") + upper(Array(words.dropFirst())) }
+    static func lower(_ words: [String]) -> String {
+        (words.first?.lowercased() ?? "") + upper(Array(words.dropFirst()))
+    }
 
     /// `name`, or else `name` and a number. Letter case does not tell names apart.
     static func claim(_ name: String, in taken: inout Set<String>, prefix: String = "") -> String {
@@ -43,7 +45,9 @@ enum OperationNamer {
 
     /// `repos/get` and `ContainerList` repeat their groups, which the call already names.
     private static func dropping(_ group: [String], from words: [String]) -> [String] {
-        guard !group.isEmpty, words.count > group.count, words[group.count].first?.isLetter == true else { return words }
+        guard !group.isEmpty, words.count > group.count, words[group.count].first?.isLetter == true else {
+            return words
+        }
         let (head, name) = (words.prefix(group.count).joined().lowercased(), group.joined().lowercased())
         return head == name || head + "s" == name ? Array(words.dropFirst(group.count)) : words
     }

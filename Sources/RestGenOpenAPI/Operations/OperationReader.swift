@@ -40,7 +40,8 @@ struct OperationReader {
         var all: [DocumentOperation.Parameter] = []
         var positions: [String: Int] = [:]
         for parameter in shared + parameters(node["parameters"]) {
-            let key = parameter.place + " " + (parameter.place == "header" ? parameter.name.lowercased() : parameter.name)
+            let key =
+                parameter.place + " " + (parameter.place == "header" ? parameter.name.lowercased() : parameter.name)
             if let position = positions[key] {
                 all[position] = parameter
             } else {
@@ -94,7 +95,10 @@ struct OperationReader {
         if type.text == "file" {
             let at = type.location
             return .map(
-                [("type", .text("string", at: at)), ("format", .text("binary", at: at)), ("description", node["description"])], at: at)
+                [
+                    ("type", .text("string", at: at)), ("format", .text("binary", at: at)),
+                    ("description", node["description"]),
+                ], at: at)
         }
         let own: Set<String> = ["name", "in", "required", "collectionFormat", "allowEmptyValue"]
         return Node(.mapping((node.entries ?? []).filter { !own.contains($0.key) }), at: node.location)

@@ -19,7 +19,8 @@ struct ParameterTranslator {
             }
             let lead = ["label": ".", "matrix": ";\(source)="][parameter.node["style"]?.text ?? ""]
             if let lead { path = path.replacingOccurrences(of: "{\(name)}", with: lead + "{\(name)}") }
-            let node = Node.typed(word(parameter, allowsList: false), [("doc", doc(parameter))], at: parameter.node.location)
+            let node = Node.typed(
+                word(parameter, allowsList: false), [("doc", doc(parameter))], at: parameter.node.location)
             plan.params.append((name, node.text == "string" ? nil : node))
         }
         plan.route = "\(operation.method) \(path)"
@@ -36,7 +37,9 @@ struct ParameterTranslator {
     private func addressQuery() -> [(String, Node)] {
         operation.address.query.compactMap { name, value in
             let at = operation.location
-            guard value.hasPrefix("{") else { return (name, .typed("string", [("default", .text(value, at: at))], at: at)) }
+            guard value.hasPrefix("{") else {
+                return (name, .typed("string", [("default", .text(value, at: at))], at: at))
+            }
             if operation.parameters.contains(where: { $0.place == "query" && $0.name == name }) { return nil }
             let source = operation.parameters.first { "{\($0.name)}" == value }
             return (name, .text(source.map { word($0, allowsList: false) } ?? "string", at: at))
@@ -81,14 +84,16 @@ struct ParameterTranslator {
     }
 
     private func headers(into settings: inout RouteSettings) {
-        var taken = Set(["accept", "content-type", "content-length", "host"] + settings.headers.map { $0.name.lowercased() })
+        var taken = Set(
+            ["accept", "content-type", "content-length", "host"] + settings.headers.map { $0.name.lowercased() })
         if let scheme = settings.scheme, scheme["query"] == nil {
             taken.insert(scheme["header"]?.text?.lowercased() ?? "authorization")
         }
         for parameter in operation.parameters
         where parameter.place == "header" && taken.insert(parameter.name.lowercased()).inserted {
             let node = node(word(parameter, allowsList: true), parameter)
-            settings.headers.append((parameter.name, node.text == nil ? node : .map([("type", node)], at: node.location)))
+            settings.headers.append(
+                (parameter.name, node.text == nil ? node : .map([("type", node)], at: node.location)))
         }
         let cookies = operation.parameters.filter { $0.place == "cookie" }
         guard let at = cookies.first?.node.location else { return }
@@ -101,13 +106,17 @@ struct ParameterTranslator {
 
     /// The type of a value that must be one word of text, or for a header a list of them.
     private func word(_ parameter: Parameter, allowsList: Bool) -> String {
-        guard let schema = parameter.schema else { return parameter.node["content"] == nil ? "string" : verbatim(parameter) }
+        guard let schema = parameter.schema else {
+            return parameter.node["content"] == nil ? "string" : verbatim(parameter)
+        }
         let isJoined = allowsList && (parameter.node["collectionFormat"]?.text ?? "csv") == "csv"
         let value = (isJoined ? shapes.item(schema) : nil) ?? schema
         if shapes.kind(value) == "array" || shapes.kind(value) == "object" { return verbatim(parameter) }
         guard shapes.isScalar(value), !shapes.isBinary(value) else { return "string" }
         let type = shapes.types.type(of: value, named: typeName(parameter.name), use: .parameter)
-        let word = type.isScalar && !["json", "data", "file"].contains(type.unwrapped.expression) ? type.unwrapped.expression : "string"
+        let word =
+            type.isScalar && !["json", "data", "file"].contains(type.unwrapped.expression)
+            ? type.unwrapped.expression : "string"
         return value === schema ? word : "list<\(word)>"
     }
 

@@ -41,7 +41,9 @@ struct PayloadChooser {
             if isSuccess { successes.append(reply) } else { failures.append(reply) }
         }
         // URLSession follows a redirect, so such an operation gives whatever is at the other end.
-        if successes.isEmpty, operation.method == "GET", let redirect = entries.first(where: { ["302", "303", "307"].contains($0.key) }) {
+        if successes.isEmpty, operation.method == "GET",
+            let redirect = entries.first(where: { ["302", "303", "307"].contains($0.key) })
+        {
             let download = Payload(mediaType: "*/*", kind: .binary, location: redirect.location)
             successes = [DocumentOperation.Reply(status: "200", payload: download, headers: [])]
         }
@@ -64,7 +66,8 @@ struct PayloadChooser {
                 body.styles[entry.key] = ListStyles.style(of: entry.value, isSwagger2: false)
             } else if entry.value["contentType"]?.text?.hasSuffix("json") == true, !shapes.isScalar(schema) {
                 context.warn(
-                    kind: "JSON part", "'\(entry.key.printable)' is sent as fields such as a[b], not as one part of JSON",
+                    kind: "JSON part",
+                    "'\(entry.key.printable)' is sent as fields such as a[b], not as one part of JSON",
                     at: entry.location)
             }
         }
@@ -97,7 +100,8 @@ struct PayloadChooser {
             if body.styles[field.name] == ListStyles.unsupported {
                 body.styles[field.name] = nil
                 context.warn(
-                    kind: "tsv", "a form cannot join '\(field.name.printable)' with tabs; give it one item, joined already",
+                    kind: "tsv",
+                    "a form cannot join '\(field.name.printable)' with tabs; give it one item, joined already",
                     at: field.node.location)
             }
         }
@@ -116,7 +120,9 @@ struct PayloadChooser {
     private func best(_ offers: [Payload], by kinds: [Payload.Kind]) -> Payload? {
         for kind in kinds {
             let fitting = offers.filter { $0.kind == kind }
-            if let offer = fitting.first(where: { $0.mediaType == "application/json" }) ?? fitting.first { return offer }
+            if let offer = fitting.first(where: { $0.mediaType == "application/json" }) ?? fitting.first {
+                return offer
+            }
         }
         return offers.first
     }

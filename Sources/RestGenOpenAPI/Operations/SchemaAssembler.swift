@@ -87,15 +87,21 @@ struct SchemaAssembler {
         for plan in plans
         where plan.settings.need == .optional && plan.settings.scheme?.contentKey != shared.scheme?.contentKey {
             context.warn(
-                kind: "optional auth", "only the API's usual kind of credentials can be optional, so these are required",
+                kind: "optional auth",
+                "only the API's usual kind of credentials can be optional, so these are required",
                 at: plan.operation.location)
         }
     }
 
     /// `GitHub v3 REST API` gives `GitHub`.
     private static func name(from title: String?) -> String {
-        let filler: Set<String> = ["api", "apis", "rest", "restful", "openapi", "swagger", "the", "documentation", "official", "spec", "specification", "s"]
-        let words = (title ?? "").prefix { $0 != "+" && $0 != "(" }.split { !$0.isLetter && !$0.isNumber }.map(String.init).filter { word in
+        let filler: Set<String> = [
+            "api", "apis", "rest", "restful", "openapi", "swagger", "the", "documentation", "official", "spec",
+            "specification", "s",
+        ]
+        let words = (title ?? "").prefix { $0 != "+" && $0 != "(" }.split { !$0.isLetter && !$0.isNumber }.map(
+            String.init
+        ).filter { word in
             !filler.contains(word.lowercased()) && word.drop { $0 == "v" || $0 == "V" }.first?.isNumber != true
         }
         return words.isEmpty ? "API" : OperationNamer.upper(Array(words.prefix(4)))

@@ -66,7 +66,8 @@ struct SecurityReader {
         case ("apikey", "query", let name?): return .map([("query", .text(name, at: at))], at: at)
         default:
             context.warn(
-                kind: "security scheme", "'auth' has no kind for '\(use.key.printable)'; supply it through the transport",
+                kind: "security scheme",
+                "'auth' has no kind for '\(use.key.printable)'; supply it through the transport",
                 at: at)
             return nil
         }

@@ -20,13 +20,16 @@ struct Selection {
             }
         }
         // Asking for a type's name declares it, so a translator of no consequence is asked.
-        let scratch = TypeTranslator(context: ImportContext(root: context.root, documents: documents, reporter: Reporter()))
+        let scratch = TypeTranslator(
+            context: ImportContext(root: context.root, documents: documents, reporter: Reporter()))
         for resource in resources {
             guard let name = resource.name(in: scratch) else { continue }
             let indices = resource.actions.map(\.operation.index)
             offer(name, indices)
             offer(Inflector.plural(name), indices)
-            for action in resource.actions { offer("\(Inflector.plural(name)).\(action.name)", [action.operation.index]) }
+            for action in resource.actions {
+                offer("\(Inflector.plural(name)).\(action.name)", [action.operation.index])
+            }
         }
         var kept: Set<Int> = []
         for name in wanted {

@@ -28,7 +28,9 @@ struct ServerReader {
         (self.context, self.main) = (context, main)
         sharesPath =
             main.origin != nil
-            && operations.compactMap(\.servers).map(Self.server).allSatisfy { ($0.path + "/").hasPrefix(main.path + "/") }
+            && operations.compactMap(\.servers).map(Self.server).allSatisfy {
+                ($0.path + "/").hasPrefix(main.path + "/")
+            }
     }
 
     var baseURL: String? { main.origin.map { $0 + (sharesPath ? main.path : "") } }
@@ -38,10 +40,11 @@ struct ServerReader {
             let server = operations[index].servers.map(Self.server) ?? main
             if let origin = server.origin, origin != main.origin, let node = operations[index].servers {
                 context.warn(
-                    kind: "server", "this operation has a server of its own; call it on a client whose base URL is at \(origin)",
+                    kind: "server",
+                    "this operation has a server of its own; call it on a client whose base URL is at \(origin)",
                     at: node.location)
                 operations[index].origin = origin
- }
+            }
             let prefix = server.path.dropFirst(sharesPath ? main.path.count : 0)
             operations[index].address.path = prefix + operations[index].address.path
         }
@@ -50,7 +53,9 @@ struct ServerReader {
     private static func server(_ node: Node) -> Server {
         var url = node["url"]?.text ?? ""
         for variable in node["variables"]?.entries ?? [] {
-            guard let value = (variable.value["default"] ?? variable.value["enum"]?.items?.first)?.text else { continue }
+            guard let value = (variable.value["default"] ?? variable.value["enum"]?.items?.first)?.text else {
+                continue
+            }
             url = url.replacingOccurrences(of: "{\(variable.key)}", with: value)
         }
         return server(url)
@@ -69,14 +74,17 @@ struct ServerReader {
                 server.origin = String(rest[..<end])
             }
             rest = rest[end...]
-        } else if rest.first != "/", rest.first != ".", rest.prefix(while: { $0 != "/" }).contains(where: ".:{".contains) {
+        } else if rest.first != "/", rest.first != ".",
+            rest.prefix(while: { $0 != "/" }).contains(where: ".:{".contains)
+        {
             // A host without a scheme, or a variable that stands for both.
             rest = rest.drop { $0 != "/" }
         }
         // Only the caller can fill in a variable with no default, as part of a base URL.
         if rest.contains("{") { return Server() }
         let segments = rest.split(separator: "/").filter { $0 != "." && $0 != ".." }.map { segment in
-            (segment.removingPercentEncoding ?? String(segment)).addingPercentEncoding(withAllowedCharacters: .urlPathAllowed) ?? ""
+            (segment.removingPercentEncoding ?? String(segment)).addingPercentEncoding(
+                withAllowedCharacters: .urlPathAllowed) ?? ""
         }
         server.path = segments.map { "/" + $0 }.joined()
         return server

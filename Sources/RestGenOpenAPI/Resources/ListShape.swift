@@ -45,7 +45,8 @@ struct ListShape {
     ) {
         func parameter(_ kind: String, _ words: String...) -> String? {
             operation.parameters.first {
-                $0.place == "query" && !$0.isRequired && words.contains(Self.word($0.name)) && shapes.kind($0.schema) == kind
+                $0.place == "query" && !$0.isRequired && words.contains(Self.word($0.name))
+                    && shapes.kind($0.schema) == kind
             }?.name
         }
         var paths = others.map { (word: Self.word($0.name), path: $0.name, schema: $0.schema) }
@@ -64,7 +65,9 @@ struct ListShape {
         let name: String
         if let cursor = parameter("string", "cursor", "pagetoken"), next != nil {
             (style, name) = ("cursor", cursor)
-        } else if let cursor = parameter("string", "startingafter", "after"), more != nil, let envelope, Self.isStep(key) {
+        } else if let cursor = parameter("string", "startingafter", "after"), more != nil, let envelope,
+            Self.isStep(key)
+        {
             (style, name, next) = ("cursor", cursor, "\(envelope)[-1].\(key)")
         } else if let page = parameter("integer", "page") {
             let hasLink = operation.successes.contains { $0.headers.contains("link") }

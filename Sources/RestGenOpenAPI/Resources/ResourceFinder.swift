@@ -72,7 +72,9 @@ struct ResourceFinder {
             (key.isRequired && !key.isNullable) || key.isReadOnly || !sent.contains(ObjectIdentifier(core))
         else { return nil }
         let declared = own.values.flatMap { operation in
-            operation.parameters.filter { $0.place == "path" && $0.name == operation.address.placeholders.last?.parameter }
+            operation.parameters.filter {
+                $0.place == "path" && $0.name == operation.address.placeholders.last?.parameter
+            }
         }
         // A placeholder that is text may take more than a numeric key, such as a name.
         if shapes.kind(key.schema) == "integer", key.name != placeholder, !placeholder.lowercased().hasSuffix("id"),
@@ -92,7 +94,9 @@ struct ResourceFinder {
         let names = resource.actions.map(\.name)
         // A reply that has no name and that only `get` gives is no evidence of a kind of record.
         let isNamed = model !== core
-        guard names.contains("list") || names.contains("create") || (isNamed && names.contains("get")) else { return nil }
+        guard names.contains("list") || names.contains("create") || (isNamed && names.contains("get")) else {
+            return nil
+        }
         if let operation = own["DELETE"] {
             resource.actions.append(.init(name: "delete", operation: operation, returnsRecord: false))
         }
@@ -103,7 +107,8 @@ struct ResourceFinder {
         guard let model = place.operations["GET"].flatMap(model), let properties = shapes.properties(model),
             !properties.allSatisfy({ shapes.kind($0.schema) == "array" })
         else { return nil }
-        var resource = FoundResource(model: model, properties: properties, path: place.path, suffix: place.suffix, key: nil)
+        var resource = FoundResource(
+            model: model, properties: properties, path: place.path, suffix: place.suffix, key: nil)
         add("get", place.operations["GET"], to: &resource)
         addChanges(place.operations.filter { $0.key != "POST" }, to: &resource)
         return resource.actions.count > 1 && resource.actions.allSatisfy(\.returnsRecord) ? resource : nil
@@ -112,18 +117,24 @@ struct ResourceFinder {
     private func addChanges(_ operations: [String: DocumentOperation], to resource: inout FoundResource) {
         let count = resource.actions.count
         add("update", operations["PATCH"], to: &resource)
-        if resource.actions.count == count, operations["PUT"] == nil { add("update", operations["POST"], to: &resource) }
+        if resource.actions.count == count, operations["PUT"] == nil {
+            add("update", operations["POST"], to: &resource)
+        }
         guard let put = operations["PUT"] else { return }
         let fields = SentRecord(put, model: resource.properties, shapes: shapes)?.properties
         let isPartial = resource.actions.count == count && fields?.contains(where: \.isRequired) == false
-        add(isPartial && put.body?.schema.flatMap(shapes.core) !== shapes.core(resource.model) ? "update" : "replace", put, to: &resource)
+        add(
+            isPartial && put.body?.schema.flatMap(shapes.core) !== shapes.core(resource.model) ? "update" : "replace",
+            put, to: &resource)
     }
 
     private func add(_ name: String, _ operation: DocumentOperation?, to resource: inout FoundResource) {
         guard let operation, name == "get" || operation.body != nil else { return }
         if let (model, envelope) = record(in: operation), shapes.core(model) === shapes.core(resource.model) {
             resource.actions.append(.init(name: name, operation: operation, envelope: envelope))
-        } else if name == "get" ? offers(resource.model, operation) : operation.successes.allSatisfy({ $0.payload == nil }) {
+        } else if name == "get"
+            ? offers(resource.model, operation) : operation.successes.allSatisfy({ $0.payload == nil })
+        {
             resource.actions.append(.init(name: name, operation: operation, returnsRecord: false))
         }
     }
@@ -153,7 +164,9 @@ struct ResourceFinder {
         -> Property?
     {
         let words = Words.split(placeholder).map { $0.lowercased() }
-        let collection = Words.split(String(path.split(separator: "/").last ?? "")).map { Inflector.singular($0.lowercased()) }
+        let collection = Words.split(String(path.split(separator: "/").last ?? "")).map {
+            Inflector.singular($0.lowercased())
+        }
         var names = [words.joined()]
         if words.count > 1, words.dropLast().contains(where: collection.contains) { names += words.suffix(1) }
         if words.count > 1, words.last == "id" || words.last == "sid" { names += words.suffix(1) }

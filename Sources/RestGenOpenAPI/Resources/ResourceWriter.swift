@@ -90,7 +90,8 @@ final class ResourceWriter {
             ("path", path == "/" + Words.split(plural).joined(separator: "_").lowercased() ? nil : text(path)),
             ("params", .section(scope, at: at)), ("key", keyName == "id" ? nil : text(keyName ?? "none")),
             ("actions", names == usual ? nil : .list(names.compactMap(text), at: at)),
-            ("suffix", found.suffix.isEmpty ? nil : text(found.suffix)), ("update", method == "PATCH" ? nil : text(method)),
+            ("suffix", found.suffix.isEmpty ? nil : text(found.suffix)),
+            ("update", method == "PATCH" ? nil : text(method)),
             ("envelope", .section(envelope.map { ($0.0, text($0.1)) }, at: at)),
             ("pagination", pagination.count == 1 ? pagination[0].1 : .section(pagination, at: at)),
         ]
@@ -98,7 +99,8 @@ final class ResourceWriter {
             declaration.setting([("fields", Node(.mapping(fields), at: declaration.location))]),
             translator.formStyles[name] ?? [:])
         let tail: [(String, Node?)] = [
-            ("filters", filters.isEmpty ? nil : .list(filters.compactMap(text), at: at)), ("query", .section(query, at: at)),
+            ("filters", filters.isEmpty ? nil : .list(filters.compactMap(text), at: at)),
+            ("query", .section(query, at: at)),
             ("routes", .section(plans.map { ($0.name, $0.node(under: shared)) }, at: at)),
         ]
         let described: [(String, Node?)] = (model.entries ?? []).map { ($0.key, $0.value) }
@@ -133,7 +135,8 @@ final class ResourceWriter {
             let at = property.schema.location
             let field = shapes.types.field(property, owner: name, use: .request)
             fields.append(
-                Node.Entry(key: property.name, location: at, value: field.setting([("writeOnly", .plain("true", at: at))])))
+                Node.Entry(
+                    key: property.name, location: at, value: field.setting([("writeOnly", .plain("true", at: at))])))
         }
         for index in fields.indices {
             let marks = writable.marks(for: fields[index].key, at: fields[index].location)
@@ -146,13 +149,16 @@ final class ResourceWriter {
     private func plan(_ action: FoundResource.Action) -> RoutePlan {
         let operation = action.operation
         let at = operation.location
-        var supplied = RouteTranslator.Supplied(body: writable.envelopes[action.name] != nil, reply: action.returnsRecord)
+        var supplied = RouteTranslator.Supplied(
+            body: writable.envelopes[action.name] != nil, reply: action.returnsRecord)
         if action.name == "list" { supplied.query = readFilters(of: operation).union(found.list?.parameters ?? []) }
         var plan = translator.plan(operation, supplied: supplied)
         if action.name == found.actions.first?.name { readScope(from: plan) }
         (plan.name, plan.route, plan.params) = (action.name, nil, [])
         if action.name == "list" {
-            func isOptional(_ pair: (String, Node?)) -> Bool { (pair.1?["type"] ?? pair.1)?.text?.hasSuffix("?") == true }
+            func isOptional(_ pair: (String, Node?)) -> Bool {
+                (pair.1?["type"] ?? pair.1)?.text?.hasSuffix("?") == true
+            }
             query = plan.query.filter(isOptional)
             plan.query.removeAll(where: isOptional)
             if found.list?.isOptional == true { plan.returns = .text("list<\(name)>?", at: at) }
@@ -162,7 +168,9 @@ final class ResourceWriter {
         if isEmpty, action.name != "delete" { plan.returns = .plain("none", at: at) }
         var envelope: [(String, Node?)] = []
         func override(_ key: String, _ wanted: String?, over inherited: String?) {
-            if wanted != inherited { envelope.append((key, wanted.map { .text($0, at: at) } ?? .plain("none", at: at))) }
+            if wanted != inherited {
+                envelope.append((key, wanted.map { .text($0, at: at) } ?? .plain("none", at: at)))
+            }
         }
         if operation.body != nil { override("request", writable.envelopes[action.name] ?? nil, over: requestEnvelope) }
         if action.name != "list", !isEmpty { override("one", action.envelope, over: recordEnvelope) }
@@ -191,9 +199,11 @@ final class ResourceWriter {
     private func readFilters(of operation: DocumentOperation) -> Set<String> {
         var names: Set<String> = []
         for parameter in operation.parameters where parameter.place == "query" && !parameter.isRequired {
-            guard let schema = parameter.schema, shapes.isScalar(schema), found.list?.parameters.contains(parameter.name) != true,
+            guard let schema = parameter.schema, shapes.isScalar(schema),
+                found.list?.parameters.contains(parameter.name) != true,
                 let property = found.properties.first(where: { $0.name == parameter.name && !$0.isWriteOnly }),
-                shapes.match(property.schema, schema), !["byte", "binary"].contains(shapes.core(schema)?["format"]?.text),
+                shapes.match(property.schema, schema),
+                !["byte", "binary"].contains(shapes.core(schema)?["format"]?.text),
                 let field = fields.first(where: { $0.key == parameter.name })
             else { continue }
             filters.append(field.key)

@@ -32,7 +32,8 @@ struct RouteClashCheck {
 
     /// Whether two routes at one address are different ways to call it, rather than a slip.
     private func differ(_ left: Route, _ right: Route) -> Bool {
-        left.doc != right.doc || left.recipe != right.recipe || left.headers != right.headers || left.body?.content != right.body?.content
+        left.doc != right.doc || left.recipe != right.recipe || left.headers != right.headers
+            || left.body?.content != right.body?.content
             || left.body?.encoding != right.body?.encoding || left.takesListQuery != right.takesListQuery
             || (left.query + left.headerParameters).map(\.wireName)
                 != (right.query + right.headerParameters).map(\.wireName)
