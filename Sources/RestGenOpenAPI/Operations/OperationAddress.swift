@@ -8,11 +8,15 @@ struct OperationAddress {
     var placeholders: [(name: String, parameter: String)] = []
     /// The pairs after a `?`. A value may be a `{placeholder}`.
     var query: [(name: String, value: String)] = []
+    /// The parameters whose values are meant to span several segments.
+    let spanning: [String]
 
     /// `declared` has the names of the path parameters, since some documents spell a placeholder `:name`.
     init(_ written: String, declared: Set<String>) {
         self.written = written
-        let parts = written.prefix { $0 != "#" }.split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false)
+        let key = PathKey(written, declared: declared)
+        spanning = key.spanning
+        let parts = key.text.prefix { $0 != "#" }.split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false)
         for pair in parts.dropFirst().flatMap({ $0.split(separator: "&") }) {
             let name = pair.prefix { $0 != "=" }
             let value = String(pair.dropFirst(name.count + 1))

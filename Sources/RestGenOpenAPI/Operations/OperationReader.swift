@@ -58,6 +58,12 @@ struct OperationReader {
                 "the path parameter '\(parameter.name.printable)' has no placeholder in '\(path.printable)'",
                 at: parameter.node.location)
         }
+        for name in address.spanning {
+            context.warn(
+                kind: "spanning placeholder",
+                "'\(name.printable)' is sent as one segment of the path, so a '/' in its value becomes %2F",
+                at: entry.location)
+        }
         for callback in node["callbacks"]?.entries ?? [] {
             context.warn(
                 kind: "callback", "the callback '\(callback.key.printable)' is sent by the server, so it has no route",

@@ -1,0 +1,45 @@
+/// A key of `paths` without the marks that frameworks leave in its placeholders, such as `{+name}` or `{id:int}`.
+struct PathKey {
+    private(set) var text: String = ""
+    /// The parameters whose values are meant to span several segments.
+    private(set) var spanning: [String] = []
+
+    /// `declared` has the names of the path parameters. A placeholder that stands for none of them is kept as it is.
+    init(_ written: String, declared: Set<String>) {
+        var pending = ""
+        var depth = 0
+        for character in written {
+            pending.append(character)
+            if character == "{" { depth += 1 }
+            if depth == 0 {
+                text += pending
+                pending = ""
+            } else if character == "}" {
+                depth -= 1
+                if depth == 0 {
+                    append(String(pending.dropFirst().dropLast()), declared: declared)
+                    pending = ""
+                }
+            }
+        }
+        text += pending
+    }
+
+    private mutating func append(_ placeholder: String, declared: Set<String>) {
+        // `{?page,size}` only repeats the query parameters.
+        if placeholder.hasPrefix("?") { return }
+        let marks: Set<Character> = ["+", "*", ":", "=", "?"]
+        let rest: Substring = placeholder.drop(while: { $0 == "+" || $0 == "*" })
+        let bare: String = String(rest.prefix(while: { !marks.contains($0) }))
+        let alike: String? = declared.sorted().first(where: { $0.lowercased() == bare.lowercased() })
+        let match: String? = declared.contains(bare) ? bare : alike
+        guard !declared.contains(placeholder), let name = match else {
+            text += "{\(placeholder)}"
+            return
+        }
+        text += "{\(name)}"
+        let tail: String = String(rest.dropFirst(bare.count))
+        let wildcards: Set<String> = ["+", "*", ":.+", ":.*"]
+        if rest.count < placeholder.count || wildcards.contains(tail) || tail.hasPrefix("=") { spanning.append(name) }
+    }
+}

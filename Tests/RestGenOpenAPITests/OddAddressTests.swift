@@ -1,0 +1,29 @@
+import RestGenSchema
+import Testing
+
+@Suite struct OddAddressTests {
+    private func imported(path: String) -> ImportedDocument {
+        ImportedDocument(
+            """
+            paths:
+              '\(path)':
+                get:
+                  operationId: read
+                  parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+            """)
+    }
+
+    @Test(arguments: ["/a/{id:int}", "/a/{id?}", "/a/{ID}", "/a/{id:[^/]{3}}", "/a/{id}{?page,size}"])
+    func aMarkedPlaceholderFindsItsParameter(path: String) throws {
+        let document = imported(path: path)
+        #expect(try document.route("read").path.description == "/a/{id}")
+        #expect(document.messages.isEmpty)
+    }
+
+    @Test(arguments: ["/a/{+id}", "/a/{id+}", "/a/{**id}", "/a/{id:.+}", "/a/{id=shelves/*}"])
+    func aPlaceholderForSeveralSegmentsGetsAWarning(path: String) throws {
+        let document = imported(path: path)
+        #expect(try document.route("read").path.description == "/a/{id}")
+        #expect(document.messages == ["5: 'id' is sent as one segment of the path, so a '/' in its value becomes %2F"])
+    }
+}
