@@ -26,4 +26,9 @@ import Testing
         #expect(try document.route("read").path.description == "/a/{id}")
         #expect(document.messages == ["5: 'id' is sent as one segment of the path, so a '/' in its value becomes %2F"])
     }
+
+    @Test func aPathCanHoldSpaces() throws {
+        let document = imported(path: "/my files/{id}/{file name}")
+        #expect(try document.route("read").path.description == "/my%20files/{id}/{file_name}")
+    }
 }

@@ -41,16 +41,19 @@ struct OperationAddress {
         var rest = segment
         while let open = rest.firstIndex(of: "{"), let close = rest[open...].firstIndex(of: "}") {
             let parameter = String(rest[rest.index(after: open)..<close])
-            var (name, count) = (parameter, 1)
+            let stem: String = parameter.replacingOccurrences(of: " ", with: "_")
+            var (name, count) = (stem, 1)
             while placeholders.contains(where: { $0.name == name }) {
                 count += 1
-                name = parameter + String(count)
+                name = stem + String(count)
             }
             placeholders.append((name, parameter))
             path += rest[..<open] + "{\(name)}"
             rest = rest[rest.index(after: close)...]
         }
         path += rest
+        // A space would end the path of a route.
+        path = path.replacingOccurrences(of: " ", with: "%20")
     }
 
     /// The path with nameless placeholders, which is all that a server sees of it.
