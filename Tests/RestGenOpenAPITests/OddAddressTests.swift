@@ -31,4 +31,16 @@ import Testing
         let document = imported(path: "/my files/{id}/{file name}")
         #expect(try document.route("read").path.description == "/my%20files/{id}/{file_name}")
     }
+
+    @Test func pathsThatDifferOnlyInAPlaceholderKeepBothRoutes() throws {
+        let document = ImportedDocument(
+            """
+            paths:
+              "/v1/{name}": {get: {operationId: one}}
+              "/v1/{parent}": {get: {operationId: two}}
+            """)
+        #expect(try document.route("one").path.description == "/v1/{name}")
+        #expect(try document.route("two").path.description == "/v1/{parent}")
+        #expect(document.messages.count == 1)
+    }
 }

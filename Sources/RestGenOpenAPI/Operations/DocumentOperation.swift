@@ -44,6 +44,8 @@ struct DocumentOperation {
     var failures: [Reply] = []
     /// Its server, if that is not the base URL's.
     var origin: String?
+    /// Whether an earlier operation has the same method, path shape and prose.
+    var hasTwin: Bool = false
     var group: String?
     /// Unique within the group.
     var name: String = ""

@@ -30,6 +30,14 @@ struct OperationReader {
                 }
             }
         }
+        var seen: Set<[String]> = []
+        for index in operations.indices {
+            let current: DocumentOperation = operations[index]
+            let summary: String = current.node["summary"]?.prose ?? ""
+            let details: String = current.node["description"]?.prose ?? ""
+            let key: [String] = [current.method, OperationAddress.shape(of: current.address.path), summary, details]
+            operations[index].hasTwin = !seen.insert(key).inserted
+        }
         return operations
     }
 

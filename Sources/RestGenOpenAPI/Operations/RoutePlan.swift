@@ -32,7 +32,10 @@ struct RoutePlan {
     private var doc: String? {
         var parts = ["summary", "description"].compactMap { operation.node[$0]?.prose }
         if parts.count == 2, parts[1].hasPrefix(parts[0]) { parts.removeFirst() }
-        if operation.address.written.utf8.contains(0x23) { parts.append("`\(operation.address.written)`") }
+        // Routes at one address are taken for a slip unless something tells them apart.
+        if operation.hasTwin || operation.address.written.utf8.contains(0x23) {
+            parts.append("`\(operation.address.written)`")
+        }
         if let origin = operation.origin { parts.append("Call this on a client whose base URL is at \(origin).") }
         return parts.isEmpty ? nil : parts.joined(separator: "\n\n")
     }
