@@ -43,4 +43,12 @@ import Testing
         #expect(try document.route("two").path.description == "/v1/{parent}")
         #expect(document.messages.count == 1)
     }
+
+    @Test func anOperationForAnyMethodIsNotDroppedSilently() {
+        let document = ImportedDocument("paths:\n  /a: {get: {}, x-amazon-apigateway-any-method: {operationId: all}}")
+        #expect(
+            document.messages == [
+                "4: 'x-amazon-apigateway-any-method' is no method that a route can have; it is left out"
+            ])
+    }
 }

@@ -23,7 +23,9 @@ struct OperationReader {
             for entry in item.entries ?? [] {
                 if Self.methods.contains(entry.key.lowercased()) {
                     operations.append(operation(entry, path: path.key, item: item, shared, index: operations.count))
-                } else if !entry.key.hasPrefix("x-"), entry.value.entries != nil {
+                } else if !entry.key.hasPrefix("x-") || entry.key == "x-amazon-apigateway-any-method",
+                    entry.value.entries != nil
+                {
                     context.warn(
                         kind: "method", "'\(entry.key.printable)' is no method that a route can have; it is left out",
                         at: entry.location)
