@@ -17,6 +17,19 @@ import Testing
         #expect(document.messages.contains { $0.contains("a form needs fields") })
     }
 
+    @Test func aStringOfAnyMediaTypeIsText() throws {
+        let document = ImportedDocument(
+            """
+            paths:
+              /a:
+                get:
+                  operationId: read
+                  responses: {200: {description: Fine, content: {"*/*": {schema: {type: string}}}}}
+            """)
+        let result = try #require(try document.route("read").result)
+        #expect(result.type == .scalar(.string) && result.isRaw)
+    }
+
     @Test func aBranchForUnlistedTagsKeepsTheDiscriminator() throws {
         let document = ImportedDocument(
             """

@@ -139,6 +139,8 @@ struct PayloadChooser {
                 .form
             } else if essence == "multipart/form-data" {
                 .multipart
+            } else if essence == "*/*", schema != nil {
+                .text
             } else if essence.hasPrefix("text/") || essence.hasSuffix("xml") || essence.hasSuffix("yaml") {
                 .text
             } else {
