@@ -52,7 +52,7 @@ def main(build: Path, scratch: Path) -> None:
     labels = {
         "peer": "synthesised `Codable` and `Hashable` structs",
         "types": "generated models",
-        "resources": "generated resources: models, drafts, patches, routes and clients",
+        "resources": "generated resources: models, drafts, patches, routes, clients and fixtures",
     }
     for name in labels:
         (scratch / name).mkdir()
