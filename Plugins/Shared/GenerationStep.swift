@@ -2,8 +2,6 @@ import Foundation
 
 /// One run of the generator in a build, with everything that the build system must know beforehand.
 struct GenerationStep {
-    private static let fileEndings: [String] = ["Models.swift", "Routes.swift", "Recipes.swift", "Fixtures.swift"]
-
     let schema: SchemaFile
     let arguments: [String]
     let inputs: [URL]
@@ -20,6 +18,9 @@ struct GenerationStep {
         let parts = unclaimed.filter { SchemaFile.extensions.contains($0.pathExtension) && SchemaFile($0) == nil }
         var taken = Set(files.map { $0.lastPathComponent.lowercased() })
         return SchemaFile.all(in: files).map { schema in
+            let inputs = schema.inputs
+            let count = OutputSize.fileCount(for: inputs)
+            let fileEndings = fileEndings(count: count)
             let preferred = stem(from: schema.name)
             var (stem, number) = (preferred, 1)
             while fileEndings.contains(where: { taken.contains((stem + $0).lowercased()) }) {
@@ -31,9 +32,15 @@ struct GenerationStep {
             let folder = workFolder.appending(path: "\(stem).\(schema.url.lastPathComponent)")
             return GenerationStep(
                 schema: schema,
-                arguments: schema.arguments(output: folder) + ["--file-stem", stem],
-                inputs: Set((schema.inputs + schema.templates + parts).map(\.path)).sorted().map { URL(filePath: $0) },
+                arguments: schema.arguments(output: folder) + ["--file-stem", stem, "--split", String(count)],
+                inputs: Set((inputs + schema.templates + parts).map(\.path)).sorted().map { URL(filePath: $0) },
                 outputs: fileEndings.map { folder.appending(path: stem + $0) })
+        }
+    }
+
+    private static func fileEndings(count: Int) -> [String] {
+        ["Models", "Routes", "Recipes", "Fixtures"].flatMap { kind in
+            (1...(kind == "Recipes" ? 1 : count)).map { "\(kind)\($0 == 1 ? "" : String($0)).swift" }
         }
     }
 

@@ -7,26 +7,24 @@ package enum SwiftGenerator {
 
     package static func generate(_ api: API, options: GeneratorOptions) -> GeneratedOutput {
         let names = SwiftNames(api)
-        let contexts = contexts(names, includesFixtures: options.includesFixtures)
-        var errors = diagnostics(names).filter { $0.severity != .note }
         var templates = Dictionary(builtInTemplates) { first, _ in first }
         for (name, source) in options.templates { templates[name] = source.text }
         var renderer = MustacheRenderer(templates: templates, escapesHTML: false, isStrict: true)
         let header = GeneratedHeader.line(schemaFileName: options.schemaFileName, apiName: names.types.api)
-        var files: [GeneratedFile] = []
-        for (template, context) in contexts {
-            do {
+        var (files, faults): ([GeneratedFile], [Diagnostic]) = ([], [])
+        forEachFile(names, options) { template, number, context in
+            do throws(MustacheError) {
                 let text = LineWrapping.trimmingLineEnds(try renderer.render(template, with: context))
-                files.append(
-                    GeneratedFile(
-                        name: (options.fileStem ?? names.types.api) + template + ".swift", text: header + "\n" + text))
+                let name = (options.fileStem ?? names.types.api) + template + (number == 1 ? "" : String(number))
+                files.append(GeneratedFile(name: name + ".swift", text: header + "\n" + text))
             } catch {
                 let path = options.templates[error.template]?.path ?? error.template + ".mustache"
                 let fault = Diagnostic(
                     .error, error.message, at: SourceLocation(file: path, line: error.line, column: error.column))
-                if !errors.contains(fault) { errors.append(fault) }
+                if !faults.contains(fault) { faults.append(fault) }
             }
         }
+        let errors = diagnostics(names).filter { $0.severity != .note } + faults
         return GeneratedOutput(files: errors.contains { $0.severity == .error } ? [] : files, diagnostics: errors)
     }
 
@@ -36,26 +34,33 @@ package enum SwiftGenerator {
     /// Each renaming, and each error that only Swift's names or literals can cause.
     package static func notes(for api: API) -> [Diagnostic] {
         let names = SwiftNames(api)
-        _ = contexts(names, includesFixtures: true)
+        forEachFile(names, GeneratorOptions(schemaFileName: "")) { _, _, _ in }
         return diagnostics(names)
     }
 
-    private static func contexts(_ names: SwiftNames, includesFixtures: Bool) -> [(
-        template: String, context: TemplateValue
-    )] {
+    private static func forEachFile(
+        _ names: SwiftNames, _ options: GeneratorOptions,
+        _ body: (_ template: String, _ number: Int, _ context: TemplateValue) -> Void
+    ) {
         let transformers = TransformerNames(names: names)
-        let shared: [String: TemplateValue] = [
+        var shared: [String: TemplateValue] = [
             "api": .string(names.types.api), "access": .string(names.access),
             "imports": .list(
                 Set(names.api.imports + ["Foundation", "RestGenRuntime"]).sorted().map(TemplateValue.string)),
         ]
-        var files = [
-            ("Models", ModelsEmitter(names: names, transformers: transformers).context),
-            ("Routes", RoutesEmitter(names: names, transformers: transformers).context),
-            ("Recipes", RecipesEmitter(names: names, transformers: transformers).context),
-        ]
-        if includesFixtures { files.append(("Fixtures", FixturesEmitter(names: names).context)) }
-        return files.map { ($0, .object(shared.merging($1) { _, own in own })) }
+        func split(_ template: String, _ contents: Contents, into count: Int?) {
+            let files = Splitter.split(contents.sections, into: count ?? Splitter.fileCount(for: contents.sections))
+            for (index, sections) in files.enumerated() {
+                shared["isFirstFile"] = .bool(index == 0)
+                body(template, index + 1, .object(shared.merging(contents.context(of: sections)) { _, own in own }))
+            }
+        }
+        split("Models", ModelsEmitter(names: names, transformers: transformers).contents, into: options.fileCount)
+        split("Routes", RoutesEmitter(names: names, transformers: transformers).contents, into: options.fileCount)
+        split("Recipes", Contents(variables: RecipesEmitter(names: names, transformers: transformers).context), into: 1)
+        if options.includesFixtures {
+            split("Fixtures", FixturesEmitter(names: names).contents, into: options.fileCount)
+        }
     }
 
     /// In the order of the schema, and once each though `extends` may have copied a field.

@@ -31,6 +31,20 @@ struct GenerationStepTests {
         #expect(try box.read("\(folder)/MyApiRecipes.swift").hasSuffix("// mine\n"))
     }
 
+    @Test func theNumberOfOutputsFollowsTheSizeOfWhatDeclaresTypes() async throws {
+        let padding = "# " + String(repeating: "x", count: 40_000) + "\n"
+        let box = try Sandbox([
+            "large.restgen.yaml": "include: [types.yaml]\n", "types.yaml": Sandbox.schema + padding,
+            "records.restgen.yaml": Sandbox.schema + "    fixtures: items.yaml\n", "items.yaml": "[]\n" + padding,
+            "spec.restgen.yaml": "openapi: 3.1.0\nresponses:\n" + String(repeating: padding, count: 10),
+        ])
+        let steps = steps(["large.restgen.yaml", "records.restgen.yaml", "spec.restgen.yaml"], in: box)
+        #expect(steps.map(\.outputs.count) == [13, 4, 7])
+        #expect(try await box.run(#"restgen generate "$@""#, arguments: steps[0].arguments).status == 0)
+        #expect(
+            try box.names(in: "work/Large.large.restgen.yaml") == steps[0].outputs.map(\.lastPathComponent).sorted())
+    }
+
     @Test func filesThatASchemaMayComeToIncludeAreInputs() throws {
         let box = try Sandbox([:])
         let step = steps(["a.restgen.yaml", "b.restgen.yaml", "later.yaml", "notes.txt"], in: box).first

@@ -16,6 +16,20 @@ struct OutputTests {
         #expect(try box.names() == Sandbox.generatedNames.filter { $0 != "ShopFixtures.swift" })
     }
 
+    @Test func filesOfAnEarlierSplitAreRemoved() async throws {
+        try await box.run(generate + " --split 12")
+        #expect(try box.names().count == 37)
+        try box.write("// mine", to: "Generated/ShopModels13.swift")
+        #expect(try await box.run(generate).output.contains("Removed Generated/ShopRoutes12.swift\n"))
+        #expect(try box.names() == (Sandbox.generatedNames + ["ShopModels13.swift"]).sorted())
+    }
+
+    @Test(arguments: ["0", "65", "two"])
+    func aNumberOfFilesOutOfRangeIsRefused(count: String) async throws {
+        let outcome = try await box.run(generate + " --split " + count)
+        #expect(outcome.status == 2 && outcome.errors.contains("'--split' takes a number from 1 to 64, not '\(count)'"))
+    }
+
     @Test func onlyChangedFilesAreReplaced() async throws {
         try await box.run(generate)
         #expect(try box.names() == Sandbox.generatedNames)

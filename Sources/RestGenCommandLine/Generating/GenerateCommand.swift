@@ -11,6 +11,8 @@ package struct GenerateCommand: Command {
         "--templates", valueName: "DIR", help: "Use the .mustache files in DIR in place of the built-in ones.")
     private static let fileStem: Option = Option(
         "--file-stem", valueName: "NAME", help: "Start the files' names with NAME, not with the API's name.")
+    private static let split: Option = Option(
+        "--split", valueName: "N", help: "Write N files each of models, routes and fixtures, whatever their size.")
     private static let noFixtures: Option = Option(
         "--no-fixtures", help: "Leave out the file of fixtures and the mock's blueprint.")
     private static let quiet: Option = Option("--quiet", short: "-q", help: "Do not list the files that changed.")
@@ -22,7 +24,7 @@ package struct GenerateCommand: Command {
         A file that restgen did not write is never overwritten or removed.
         """
     package let operands: [Operand] = [.schema]
-    package let options: [Option] = [output, check, templates, fileStem, noFixtures, .only, quiet]
+    package let options: [Option] = [output, check, templates, fileStem, split, noFixtures, .only, quiet]
 
     package init() {}
 
@@ -55,6 +57,10 @@ package struct GenerateCommand: Command {
         if let stem, stem.hasPrefix(".") || stem.utf8.contains(UInt8(ascii: "/")) {
             throw UsageError("'--file-stem' takes the start of a file's name, with no '/' and no leading '.'")
         }
+        let counts = 1...GeneratorOptions.mostFiles
+        let count = try arguments.value(of: Self.split, as: "a number from 1 to \(counts.upperBound)") { text in
+            Int(text).flatMap { counts.contains($0) ? $0 : nil }
+        }
         let schema = try LoadedSchema.reporting(arguments, isQuiet: arguments.has(Self.quiet))
         let overrides = try arguments.value(of: Self.templates).map(TemplateFolder.init) ?? TemplateFolder()
         guard let api = schema.api else { return nil }
@@ -62,6 +68,7 @@ package struct GenerateCommand: Command {
         var options = GeneratorOptions(
             schemaFileName: Folder.splitting(path).name, fileStem: stem, templates: overrides.templates)
         options.includesFixtures = !arguments.has(Self.noFixtures)
+        options.fileCount = count
         let output = SwiftGenerator.generate(api, options: options)
         Console.report(overrides.unused + output.diagnostics, in: schema.sources + overrides.sources)
         return output.diagnostics.contains { $0.severity == .error } ? nil : output.files

@@ -87,7 +87,10 @@ struct OutputPlan {
     }
 
     private static func isOutputName(_ name: String) -> Bool {
-        fileKinds.contains { name.hasSuffix("\($0).swift") }
+        guard name.hasSuffix(".swift") else { return false }
+        var stem = name.dropLast(".swift".count)
+        while stem.last?.isWholeNumber == true { stem.removeLast() }
+        return fileKinds.contains(where: stem.hasSuffix)
     }
 
     private static func owner(ofFileAt path: String) throws(FileError) -> Owner? {

@@ -5,7 +5,7 @@ import RestGenSchema
 struct FixturesEmitter {
     let names: SwiftNames
 
-    var context: [String: TemplateValue] {
+    var contents: Contents {
         let builder = BlueprintBuilder(names: names)
         let blueprint = builder.blueprint
         let synthesizer = Synthesizer(blueprint: blueprint, seed: 0)
@@ -21,11 +21,18 @@ struct FixturesEmitter {
         let arguments = FixtureArguments(
             names: names, builder: builder, blueprint: blueprint, synthesizer: synthesizer, seeded: seeded,
             types: reached)
-        return [
-            "name": .string(names.types.fixtures),
-            "lines": .list(BlueprintText.lines(of: blueprint.json).map(TemplateValue.string)),
-            "models": .list(reached.compactMap { id in names.api.object(id).map { model(id, $0, arguments) } }),
-        ]
+        let text = Section(list: "blueprint", name: nil, weight: 1) {
+            let lines = BlueprintText.lines(of: blueprint.json).map(TemplateValue.string)
+            return [["name": .string(names.types.fixtures), "lines": .list(lines)]]
+        }
+        let models = reached.compactMap { id in
+            names.api.object(id).map { object in
+                Section(list: "models", name: names.types[id], weight: 1 + object.fields.count / 3) {
+                    [model(id, object, arguments)]
+                }
+            }
+        }
+        return Contents(variables: ["blueprint": [], "models": []], sections: [text] + models)
     }
 
     /// The resources' models, and every type that their values can hold.

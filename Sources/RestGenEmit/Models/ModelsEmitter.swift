@@ -10,9 +10,17 @@ struct ModelsEmitter {
         structs = StructEmitter(names: names, transformers: transformers)
     }
 
-    var context: [String: TemplateValue] { ["types": .list(ordered.map(context))] }
+    var contents: Contents {
+        let sections = families.map { family in
+            Section(list: "types", name: names.types[family[0].id], weight: family.reduce(0) { $0 + weight(of: $1) }) {
+                family.map(context)
+            }
+        }
+        return Contents(variables: ["types": []], sections: sections)
+    }
 
-    private var ordered: [TypeDeclaration] {
+    /// Each type that no other owns, followed by those that it owns.
+    private var families: [[TypeDeclaration]] {
         var owned: [TypeID: [TypeDeclaration]] = [:]
         var roots: [TypeDeclaration] = []
         for type in names.api.types {
@@ -21,12 +29,24 @@ struct ModelsEmitter {
             default: roots.append(type)
             }
         }
-        var (pending, result) = (Array(roots.reversed()), [TypeDeclaration]())
-        while let type = pending.popLast() {
-            result.append(type)
-            pending += (owned[type.id] ?? []).reversed()
+        return roots.map { root in
+            var (pending, family) = ([root], [TypeDeclaration]())
+            while let type = pending.popLast() {
+                family.append(type)
+                pending += (owned[type.id] ?? []).reversed()
+            }
+            return family
         }
-        return result
+    }
+
+    private func weight(of type: TypeDeclaration) -> Int {
+        switch type.definition {
+        // A resource's model has a draft and a patch.
+        case .object(let object): (4 + object.fields.count) * (names.api.resource(type.id) == nil ? 1 : 3)
+        case .enumeration(let enumeration): 4 + enumeration.cases.count / 2
+        case .union(let union): 4 + union.variants.count
+        case .alias: 1
+        }
     }
 
     private func context(of type: TypeDeclaration) -> TemplateValue {

@@ -58,9 +58,11 @@ struct StructEmitter {
                     resource: model.name))
         }
         if let resource {
-            let query = resource.routes.contains(where: \.takesListQuery) ? query(of: resource) : nil
-            if let query { nested.append(query) }
-            model.recordInfo = recordInfo(of: resource, queryMembers: query?.properties.map(\.name) ?? [])
+            let query =
+                resource.routes.contains(where: \.takesListQuery)
+                ? QueryEmitter(resource: resource, names: names, transformers: transformers) : nil
+            if let query { nested.append(query.shape) }
+            model.recordInfo = recordInfo(of: resource, query: query)
         }
         model.structs = nested.map { $0.context(access: names.access, isNested: true) }
         return model.context(access: names.access, isNested: false)
@@ -89,72 +91,18 @@ struct StructEmitter {
         return property
     }
 
-    private func query(of resource: Resource) -> StructShape {
-        let query = resource.listQuery
-        var properties = query.filters.map { filter in
-            Property(
-                name: names.field(filter.field, of: resource.model), type: names.spelling(filter.type) + "?",
-                path: JSONPath(key: filter.wireName), isOptional: true,
-                transformer: filter.transform.map { transformers.expression($0) + ".optional" })
-        }
-        let requests = query.parameters.map {
-            NameScope.Request(name: $0.name, override: $0.swiftName, location: $0.location)
-        }
-        let parameterNames = names.assign(requests, reserved: ReservedNames.field, taken: properties.map(\.name))
-        for (parameter, name) in zip(query.parameters, parameterNames) {
-            var doc = DocComment(parameter.doc)
-            doc.add(parameter.deprecation)
-            properties.append(
-                Property(
-                    name: name, type: names.spelling(parameter.type), path: JSONPath(key: parameter.wireName),
-                    isOptional: true, transformer: transformers.expression(for: parameter),
-                    defaultValue: literal(parameter.defaultValue, parameter.type, parameter.location), doc: doc))
-        }
-        var scope = NameScope(reserved: Set(properties.map(\.name)))
-        var shape = StructShape(
-            name: "Query", conformances: ["RESTModel"], doc: DocComment("What narrows and orders a list."),
-            properties: [])
-        if let sort = query.sort {
-            let name = scope.claim("sort", "sortOrder")
-            properties.append(
-                Property(
-                    name: name, type: "RESTSort<SortField>?", path: JSONPath(key: sort.parameter), isOptional: true))
-            shape.enums = [sortFields(sort, of: resource)]
-        }
-        if let size = query.pageSizeParameter {
-            let name = scope.claim("pageSize", "itemsPerPage")
-            properties.append(Property(name: name, type: "Int?", path: JSONPath(key: size), isOptional: true))
-        }
-        shape.properties = properties
-        return shape
-    }
-
-    /// A `Query` starts with its filters, and then has its further parameters.
-    private func recordInfo(of resource: Resource, queryMembers: [String]) -> [String] {
-        let query = resource.listQuery
+    private func recordInfo(of resource: Resource, query: QueryEmitter?) -> [String] {
         func field(_ name: String) -> String { StringLiteral.quoted(names.field(name, of: resource.model)) }
-        let members = queryMembers.map(StringLiteral.quoted)
+        let sorts = resource.listQuery.sort?.options ?? []
         let parents = resource.relations.filter { $0.kind == .belongsTo }
         let arguments: [(String, [String])] = [
             ("scope", resource.scope.map { StringLiteral.quoted($0.name) }),
             ("parents", parents.map { "\(field($0.foreignKey)): \(names.types[$0.target]).self" }),
-            ("filters", Array(members.prefix(query.filters.count))),
-            ("parameters", Array(members.dropFirst(query.filters.count).prefix(query.parameters.count))),
-            ("sorts", (query.sort?.options ?? []).map { "\(StringLiteral.quoted($0.wireWord)): \(field($0.field))" }),
+            ("filters", (query?.filters ?? []).map { StringLiteral.quoted($0.name) }),
+            ("parameters", (query?.parameters ?? []).map { StringLiteral.quoted($0.name) }),
+            ("sorts", sorts.map { "\(StringLiteral.quoted($0.wireWord)): \(field($0.field))" }),
         ]
         return arguments.filter { !$1.isEmpty }.map { "\($0): [\($1.joined(separator: ", "))]" }
-    }
-
-    private func sortFields(_ sort: ListQuery.Sort, of resource: Resource) -> TemplateValue {
-        let requests = sort.options.map {
-            NameScope.Request(
-                name: $0.field, preferred: names.field($0.field, of: resource.model), location: $0.location)
-        }
-        let cases = zip(names.assign(requests, reserved: ReservedNames.enumCase), sort.options).map {
-            ($0, JSONValue.string($1.wireWord))
-        }
-        return EnumShape(name: "SortField", doc: DocComment("The fields that the server can sort by."), cases: cases)
-            .context(isNested: true)
     }
 
     private func literal(_ value: JSONValue?, _ type: TypeReference, _ location: SourceLocation) -> String? {

@@ -20,19 +20,32 @@ struct RoutesEmitter {
         groupsByModel = Dictionary(groups.map { ($0.resource?.model, $0) }) { first, _ in first }
     }
 
-    var context: [String: TemplateValue] {
-        var client = context(of: root, doc: names.api.doc ?? "The client of the \(names.types.api) API.")
-        client["baseURL"] = names.api.baseURL.map { .string(StringLiteral.quoted($0)) } ?? .null
-        client["accessors"] = .list(zip(root.accessors, groups + plainGroups).map(accessor))
+    var contents: Contents {
+        let client = Section(list: "client", name: nil, weight: weight(of: root) + root.accessors.count) {
+            var client = context(of: root, doc: names.api.doc ?? "The client of the \(names.types.api) API.")
+            client["baseURL"] = names.api.baseURL.map { .string(StringLiteral.quoted($0)) } ?? .null
+            client["accessors"] = .list(zip(root.accessors, groups + plainGroups).map(accessor))
+            return [.object(client)]
+        }
         let resources = groups.map { group in
-            TemplateValue.object(
-                context(of: group, doc: "The calls of `\(group.resource.map { names.types[$0.model] } ?? "")`."))
+            section(
+                of: group, in: "resources", doc: "The calls of `\(group.resource.map { names.types[$0.model] } ?? "")`."
+            )
         }
         let others = zip(plainGroups, names.api.groups).map {
-            TemplateValue.object(context(of: $0, doc: $1.doc ?? "The calls of \($1.name)."))
+            section(of: $0, in: "groups", doc: $1.doc ?? "The calls of \($1.name).")
         }
-        return ["client": .object(client), "resources": .list(resources), "groups": .list(others)]
+        return Contents(
+            variables: ["client": [], "resources": [], "groups": []], sections: [client] + resources + others)
     }
+
+    private func section(of group: RouteGroup, in list: String, doc: String) -> Section {
+        Section(list: list, name: group.clientName, weight: weight(of: group)) {
+            [.object(context(of: group, doc: doc))]
+        }
+    }
+
+    private func weight(of group: RouteGroup) -> Int { 6 + 4 * group.routes.count }
 
     private func context(of group: RouteGroup, doc: String) -> [String: TemplateValue] {
         var methods = group.routes.flatMap { MethodEmitter(shape: $0, group: group, names: names).methods }

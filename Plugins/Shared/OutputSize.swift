@@ -1,0 +1,29 @@
+import Foundation
+
+/// Guesses how many files a schema's output should take, which a build must know before the generator exists.
+///
+/// A wrong guess only makes the files larger or smaller than is best, since the generator is told the number.
+enum OutputSize {
+    /// The bytes of each kind of input that give about 3,000 lines of models.
+    private static let schemaBytes: Double = 16_000
+    private static let documentBytes: Double = 300_000
+    private static let mostFiles: Int = 32
+
+    /// A power of two, so that it seldom changes. `inputs` are the schema and the files that it names.
+    static func fileCount(for inputs: [URL]) -> Int {
+        let needed = inputs.reduce(0) { $0 + share(of: $1) }
+        var count = 1
+        while Double(count) < needed, count < mostFiles { count *= 2 }
+        return count
+    }
+
+    /// A file that declares no types, such as one of fixtures, counts for nothing.
+    private static func share(of file: URL) -> Double {
+        guard let data = try? Data(contentsOf: file, options: .mappedIfSafe) else { return 0 }
+        func has(_ key: String) -> Bool {
+            ["\(key):", "\"\(key)\""].contains { data.range(of: Data($0.utf8)) != nil }
+        }
+        if has("$ref") || has("responses") { return Double(data.count) / documentBytes }
+        return has("fields") ? Double(data.count) / schemaBytes : 0
+    }
+}

@@ -1,0 +1,68 @@
+import RestGenJSON
+import RestGenSchema
+
+/// Works out the `Query` of a resource's list.
+struct QueryEmitter {
+    /// The properties that filter by a field.
+    let filters: [Property]
+    /// The properties of the list's further parameters.
+    let parameters: [Property]
+    private let resource: Resource
+    private let names: SwiftNames
+
+    init(resource: Resource, names: SwiftNames, transformers: TransformerNames) {
+        (self.resource, self.names) = (resource, names)
+        let query = resource.listQuery
+        filters = query.filters.map { filter in
+            Property(
+                name: names.field(filter.field, of: resource.model), type: names.spelling(filter.type) + "?",
+                path: JSONPath(key: filter.wireName), isOptional: true,
+                transformer: filter.transform.map { transformers.expression($0) + ".optional" })
+        }
+        let requests = query.parameters.map {
+            NameScope.Request(name: $0.name, override: $0.swiftName, location: $0.location)
+        }
+        let parameterNames = names.assign(requests, reserved: ReservedNames.field, taken: filters.map(\.name))
+        parameters = zip(query.parameters, parameterNames).map { parameter, name in
+            var doc = DocComment(parameter.doc)
+            doc.add(parameter.deprecation)
+            let initial = parameter.defaultValue.map {
+                ValueLiteral(names: names).expression(for: $0, as: parameter.type, at: parameter.location)
+            }
+            return Property(
+                name: name, type: names.spelling(parameter.type), path: JSONPath(key: parameter.wireName),
+                isOptional: true, transformer: transformers.expression(for: parameter), defaultValue: initial, doc: doc)
+        }
+    }
+
+    var shape: StructShape {
+        var shape = StructShape(
+            name: "Query", conformances: ["RESTModel"], doc: DocComment("What narrows and orders a list."),
+            properties: filters + parameters)
+        var scope = NameScope(reserved: Set(shape.properties.map(\.name)))
+        if let sort = resource.listQuery.sort {
+            let name = scope.claim("sort", "sortOrder")
+            shape.properties.append(
+                Property(
+                    name: name, type: "RESTSort<SortField>?", path: JSONPath(key: sort.parameter), isOptional: true))
+            shape.enums = [sortFields(sort)]
+        }
+        if let size = resource.listQuery.pageSizeParameter {
+            let name = scope.claim("pageSize", "itemsPerPage")
+            shape.properties.append(Property(name: name, type: "Int?", path: JSONPath(key: size), isOptional: true))
+        }
+        return shape
+    }
+
+    private func sortFields(_ sort: ListQuery.Sort) -> TemplateValue {
+        let requests = sort.options.map {
+            NameScope.Request(
+                name: $0.field, preferred: names.field($0.field, of: resource.model), location: $0.location)
+        }
+        let cases = zip(names.assign(requests, reserved: ReservedNames.enumCase), sort.options).map {
+            ($0, JSONValue.string($1.wireWord))
+        }
+        return EnumShape(name: "SortField", doc: DocComment("The fields that the server can sort by."), cases: cases)
+            .context(isNested: true)
+    }
+}
