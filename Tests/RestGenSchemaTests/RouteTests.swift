@@ -96,4 +96,9 @@ struct RouteTests {
         #expect(loaded.diagnostics.map(\.severity) == [.warning])
         #expect(try loaded.api?.route("getOld", of: "Post").result?.usesRecipe == true)
     }
+
+    @Test func aPlaceholderCanBeAnInlineEnum() {
+        #expect(Loading.messages("routes: {show: {route: GET /a/:kind, params: {kind: {enum: [x, y]}}}}") == [])
+        #expect(Loading.messages("resources: {A: {fields: {}, path: /:kind/a, params: {kind: {enum: [x]}}}}") == [])
+    }
 }

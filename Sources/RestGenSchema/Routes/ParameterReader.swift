@@ -84,6 +84,7 @@ struct ParameterReader {
             name: context.name(entry.key, in: owner), keys: keys)
         let type = types.type(
             in: form, at: site, fallback: ChainResolver(context: context).impliedType(form["transform"]))
+        context.completeTypes()
         return (type, form)
     }
 
@@ -94,7 +95,6 @@ struct ParameterReader {
             wireName: reporter.name(form["from"], "a wire name") ?? wireName, type: written,
             style: reporter.choice(form["style"], "list style") ?? .repeat, doc: reporter.text(form["doc"]),
             deprecation: reporter.deprecation(form["deprecated"]), location: entry.location)
-        context.completeTypes()
         (parameter.type, parameter.transform) = ChainResolver(context: context).resolve(
             form["transform"], for: written, at: entry.location)
         func literal(_ key: String) -> JSONValue? {
