@@ -29,7 +29,8 @@ extension FormData {
             let content = text[blank.upperBound..<end.lowerBound]
             let value =
                 parameters.fileName == nil ? String(decoding: content, as: UTF8.self) : content.base64EncodedString()
-            fields.append((URLText.decoded(name.utf8), value))
+            // A sender escapes only what a quoted name cannot hold, so any other `%` stands for itself.
+            fields.append((URLText.decoded(name.utf8) { $0 < 0x20 || $0 == 0x22 || $0 == 0x5C }, value))
             position = end.upperBound
         }
     }

@@ -1,7 +1,9 @@
 /// Percent-escapes, read and written.
 enum URLText {
     /// A `%` that starts no escape stands for itself, as it does on most servers.
-    static func decoded(_ bytes: some Collection<UInt8>, plusIsSpace: Bool = false) -> String {
+    static func decoded(
+        _ bytes: some Collection<UInt8>, plusIsSpace: Bool = false, only isEscaped: (UInt8) -> Bool = { _ in true }
+    ) -> String {
         guard bytes.contains(where: { $0 == 0x25 || (plusIsSpace && $0 == 0x2B) }) else {
             return String(decoding: bytes, as: UTF8.self)
         }
@@ -9,7 +11,7 @@ enum URLText {
         var (output, position) = ([UInt8](), 0)
         while position < input.count {
             if input[position] == 0x25, position + 2 < input.count, let high = digit(input[position + 1]),
-                let low = digit(input[position + 2])
+                let low = digit(input[position + 2]), isEscaped(high << 4 | low)
             {
                 output.append(high << 4 | low)
                 position += 3
