@@ -5,14 +5,19 @@ import RestGenRuntime
 /// Checks values against shapes, and gives them back as the mock keeps them: with no undeclared key, with defaults
 /// filled in, and with null for what is unset.
 struct Validator {
+    private struct Place: Hashable {
+        let path: [JSONPath.Step]
+        let type: Int
+    }
+
     private let catalog: Catalog
     /// Whether scalars may be spelled as text, as in a form or a query.
     private let isText: Bool
     private var nesting: Nesting
     private var path: [JSONPath.Step] = []
     private(set) var faults: [Invalid.Fault] = []
-    /// Nested unions multiply the variants to try, so a body can only ask for so many.
-    private var trialsLeft: Int = 200_000
+    /// What each union inside a union has made of its value, or nil for a misfit. Without these, trials multiply.
+    private var trials: [Place: (given: JSONValue, checked: JSONValue?)] = [:]
     private var isInTrial: Bool = false
 
     /// Runs checks, and throws `Invalid` with all that they find.
@@ -103,6 +108,7 @@ struct Validator {
             let outer = nesting
             nesting = try outer.deeper()
             defer { nesting = outer }
+            if isInTrial, case .union = catalog.blueprint.types[type] { return try trial(of: value, asUnion: type) }
             return try check(value, as: catalog.blueprint.types[type])
         }
     }
@@ -160,15 +166,24 @@ struct Validator {
         let (outerFaults, wasInTrial) = (faults, isInTrial)
         var best: (value: JSONValue, keys: Int)?
         isInTrial = true
-        for variant in variants where trialsLeft > 0 {
-            if wasInTrial { trialsLeft -= 1 }
+        for variant in variants {
             faults = []
             let checked = try check(value, as: variant.shape)
             let keys = value.object?.keys.count { checked[$0] != nil } ?? 0
             if faults.isEmpty, keys > best?.keys ?? -1 { best = (checked, keys) }
         }
         (faults, isInTrial) = (outerFaults, wasInTrial)
+        if !isInTrial { trials = [:] }
         return best?.value ?? fail("must be one of the variants " + variants.map(\.name).joined(separator: ", "))
+    }
+
+    private mutating func trial(of value: JSONValue, asUnion type: Int) throws -> JSONValue {
+        guard faults.isEmpty else { return .null }
+        let place = Place(path: path, type: type)
+        if let known = trials[place], known.given == value { return known.checked ?? fail("fits no variant") }
+        let checked = try check(value, as: catalog.blueprint.types[type])
+        trials[place] = (value, faults.isEmpty ? checked : nil)
+        return checked
     }
 
     private mutating func check(_ value: JSONValue, as shape: Shape, at step: JSONPath.Step) throws -> JSONValue {
