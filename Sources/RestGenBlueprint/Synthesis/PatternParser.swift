@@ -53,9 +53,11 @@ struct PatternParser {
         } else if take("?") {
             most = 1
         } else if take("{") {
-            least = number() ?? 0
-            most = take(",") ? number() : least
-            guard take("}"), least <= Slot.lengthLimit, least <= most ?? .max else { return nil }
+            let written = number()
+            (least, most) = (written ?? 0, take(",") ? number() : written)
+            guard written != nil || most != nil, take("}"), least <= Slot.lengthLimit, least <= most ?? .max else {
+                return nil
+            }
         } else if !take("*") {
             return atom
         }

@@ -37,10 +37,18 @@ struct TextPattern {
     }
 
     /// Whether the pattern matches somewhere in the text.
-    func matches(_ text: String) -> Bool {
-        let scalars = text.unicodeScalars.map(\.value)
+    func matches(_ text: String) -> Bool { search(text) == true }
+
+    /// The same, but nil if it takes too many steps to tell.
+    func search(_ text: String) -> Bool? {
         var steps = 2_000_000
-        return !Self.ends(of: root, from: Set(0...scalars.count), in: scalars, &steps).isEmpty && steps > 0
+        return search(text, &steps)
+    }
+
+    private func search(_ text: String, _ steps: inout Int) -> Bool? {
+        let scalars = text.unicodeScalars.map(\.value)
+        let ends = Self.ends(of: root, from: Set(0...scalars.count), in: scalars, &steps)
+        return steps > 0 ? !ends.isEmpty : nil
     }
 
     /// Matching text within the slot's lengths; nil if none was found.
@@ -48,7 +56,9 @@ struct TextPattern {
         let (shortest, longest) = (slot.constraints.minLength ?? 0, slot.constraints.maxLength ?? .max)
         var sampler = Sampler(dice: slot.dice)
         var stretch = slot.constraints.isUnique ? 8 : 5
-        for attempt in 0..<120 {
+        // The attempts share one allowance, or a long pattern that nothing matches would cost it 120 times.
+        var steps = 500_000 + 200 * min(shortest, Slot.lengthLimit)
+        for attempt in 0..<120 where steps > 0 {
             (sampler.scalars, sampler.steps) = ([], 0)
             (sampler.stretch, sampler.isPlain, sampler.isExact) = (stretch, attempt < 40, attempt < 20)
             sampler.ordinal = slot.constraints.isUnique && attempt < 20 ? slot.ordinal : nil
@@ -62,7 +72,8 @@ struct TextPattern {
             let mark = "-" + String(slot.ordinal, radix: 36) + padding
             let fillers = slot.constraints.isUnique && length + mark.count <= longest ? [mark, padding] : [padding]
             let candidates = fillers.flatMap { [text + $0, $0 + text] }
-            if length <= longest, let match = candidates.first(where: matches) { return match }
+            if length <= longest, let match = candidates.first(where: { search($0, &steps) == true }) { return match }
+            steps -= sampler.steps * 10
             if length < shortest { stretch = min(Slot.lengthLimit, stretch + max(1, (shortest - length) / 2)) }
             if length > longest { stretch = max(0, stretch - max(1, stretch / 4)) }
         }

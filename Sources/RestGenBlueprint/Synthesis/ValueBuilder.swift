@@ -57,6 +57,8 @@ final class ValueBuilder {
         }
         switch shape {
         case .scalar(let scalar):
+            // Long texts count for more, or a long list of them would fill the memory.
+            size += min(slot.constraints.minLength ?? 0, Slot.lengthLimit) / 4
             return value(of: scalar, slot) ?? fail(slot, "no value was found within its constraints", or: "")
         case .optional(let wrapped): return optional(wrapped, slot)
         case .list(let item): return .array(items(of: item, slot))

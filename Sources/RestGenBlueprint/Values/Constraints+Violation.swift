@@ -13,7 +13,10 @@ extension Constraints {
             if let minLength, length < minLength { return "must have a length of at least \(minLength)" }
             if let maxLength, length > maxLength { return "must have a length of at most \(maxLength)" }
         }
-        if let pattern, let text = value.string, !matches(pattern, text) { return "must match the pattern \(pattern)" }
+        if let pattern, let text = value.string, !(TextPattern.verdict(of: pattern, on: text) ?? matches(pattern, text))
+        {
+            return "must match the pattern \(pattern)"
+        }
         return nil
     }
 }

@@ -7,6 +7,8 @@ final class SwiftNames {
     /// The names of types that a member could also have.
     let typesWithoutCapitals: Set<String>
     var diagnostics: [Diagnostic]
+    /// The fields whose defaults are known to have a spelling. Defaults that rest on defaults would else multiply.
+    var spelledDefaults: Set<SourceLocation> = []
     /// By the index of a `TypeID`: the identifiers of its fields, cases or variants, in order and not escaped.
     private var members: [[String]] = []
     private var recipes: [[String]] = []

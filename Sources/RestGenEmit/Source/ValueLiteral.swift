@@ -63,9 +63,11 @@ struct ValueLiteral {
                 }
                 arguments.append("\(name): \(text)")
             } else if let fallback = field.defaultValue {
+                if names.spelledDefaults.contains(field.location) { continue }
                 guard !enclosing.contains(field.location),
                     spell(fallback, as: field.type, enclosing: enclosing.union([field.location])) != nil
                 else { return nil }
+                names.spelledDefaults.insert(field.location)
             } else if !field.type.isOptional {
                 return nil
             }
