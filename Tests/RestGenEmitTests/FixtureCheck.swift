@@ -4,12 +4,12 @@ import RestGenSchema
 
 @testable import RestGenEmit
 
-/// Source with `checkFixtures()`, which fails unless the embedded blueprint is whole, synthesised values of every struct
-/// decode, and each `fixture()` that needs no argument survives a round trip.
+/// Source with `checkFixtures()`, which fails unless the embedded blueprint is whole, and synthesised values of every
+/// struct, and each `fixture()` that needs no argument, survive a round trip.
 struct FixtureCheck {
     let source: (name: String, text: String)
 
-    init(_ schema: String) throws {
+    init(_ schema: String, function: String = "checkFixtures") throws {
         let api = try load(schema)
         let (names, blueprint) = (SwiftNames(api), SwiftGenerator.blueprint(for: api))
         let (builder, synthesizer) = (BlueprintBuilder(names: names), Synthesizer(blueprint: blueprint, seed: 7))
@@ -30,12 +30,16 @@ struct FixtureCheck {
             import RestGenRuntime
 
             private func decode<Value: RESTValue>(_ type: Value.Type, _ text: String) throws {
-                _ = try Value(json: Data(text.utf8))
+                try roundTrip(Value(json: Data(text.utf8)))
             }
 
-            private func roundTrip<Value: RESTValue>(_ value: Value) throws { _ = try Value(json: value.jsonData()) }
+            private func roundTrip<Value: RESTValue>(_ value: Value) throws {
+                if try Value(json: value.jsonData()) == value { return }
+                print("this does not survive a round trip:", value)
+                exit(1)
+            }
 
-            func checkFixtures() {
+            func \(function)() {
                 do {
                     \(checks.joined(separator: "\n"))
                     let text = Mirror(reflecting: \(names.types.fixtures).blueprint).children.first?.value as? String
@@ -48,7 +52,7 @@ struct FixtureCheck {
                 exit(1)
             }
             """
-        source = ("FixtureCheck.swift", text)
+        source = (function + ".swift", text)
     }
 
     private static func needsUsersSwift(_ id: TypeID, _ api: API) -> Bool {
