@@ -7,7 +7,7 @@ RELEASE_FLAGS := $(if $(filter Linux,$(shell uname)),--static-swift-stdlib)
 PYTHON_TOOLS := .build/python-tools
 CONFORMANCE_TOOLS := .build/conformance-tools
 
-.PHONY: demo test install lint browser interop conformance corpus consumer examples setup
+.PHONY: demo test install lint browser interop conformance corpus fuzz tsan consumer examples setup
 .NOTPARALLEL:
 
 demo: examples
@@ -25,7 +25,7 @@ lint:
 	@Scripts/install-dependencies shellcheck
 	@Scripts/install-dependencies python $(PYTHON_TOOLS) Scripts/lint-requirements.txt
 	find . -name .build -prune -o -name '*.swift' -exec swift format lint --strict --parallel {} +
-	shellcheck .ci/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer
+	shellcheck .ci/run Fuzz/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser \
 		Tests/Conformance Scripts/*.py
 	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django \
@@ -53,6 +53,16 @@ conformance: setup
 corpus: setup
 	swift build $(SWIFT_FLAGS)
 	python3 Scripts/corpus.py .build/debug $(CORPUS)
+
+# libFuzzer and AddressSanitizer over each parser, or over those of FUZZ_TARGETS, for FUZZ_SECONDS each.
+FUZZ_SECONDS ?= 60
+fuzz: setup
+	Fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+# The tests of all that threads share, under ThreadSanitizer.
+tsan: setup
+	SWIFT_BACKTRACE=enable=no swift test --scratch-path .build/tsan --sanitize=thread \
+		--filter '^(GeneratedClient|RestGen(Client|HTTP|Live|Mock|Store|Web|Work))Tests\.'
 
 # Both plugins, from a package outside this checkout.
 consumer: setup

@@ -6,6 +6,20 @@ let templates: [String] = [
     "Doc", "Enum", "Fixtures", "Header", "Methods", "Models", "Recipes", "RouteEnum", "Routes", "Struct", "Union",
 ]
 
+// The fuzz targets are tests, so that nothing else builds them. For `make fuzz` they are a program.
+let fuzzed: [Target.Dependency] = [
+    "RestGenEmit", "RestGenExport", "RestGenInfer", "RestGenMock", "RestGenOpenAPI", "TestSupport",
+]
+let fuzzing: Target =
+    Context.environment["RESTGEN_FUZZER"] == nil
+    ? .testTarget(
+        name: "FuzzTests", dependencies: fuzzed, path: "Fuzz", exclude: ["Engine", "Findings", "Seeds", "run"])
+    : .executableTarget(
+        name: "Fuzzer", dependencies: fuzzed, path: "Fuzz", exclude: ["Findings", "Seeds", "Tests", "run"],
+        swiftSettings: [.enableExperimentalFeature("Extern")],
+        // gold fails on the sanitizer's runtime.
+        linkerSettings: [.unsafeFlags(["-use-ld=lld"], .when(platforms: [.linux]))])
+
 let package = Package(
     name: "restgen",
     platforms: [.macOS(.v14), .iOS(.v17)],
@@ -64,6 +78,7 @@ let package = Package(
             plugins: ["RestGenPlugin"]),
 
         // Tests.
+        fuzzing,
         .target(name: "StubServer", path: "Tests/StubServer"),
         .target(name: "TestSupport", path: "Tests/TestSupport"),
         .testTarget(name: "ChoresTests", dependencies: ["Chores"], path: "Examples/Chores/Tests/ChoresTests"),
