@@ -32,6 +32,37 @@ private final class CacheOnlyProtocol: URLProtocol {
     }
 }
 
+/// Fails with the `URLError` whose code is the path, or first redirects a POST there.
+private final class FailingProtocol: URLProtocol {
+    static let codes: [URLError.Code] = [
+        .appTransportSecurityRequiresSecureConnection, .notConnectedToInternet, .cannotConnectToHost,
+    ]
+
+    static var client: RESTClient {
+        let configuration = URLSessionConfiguration.ephemeral
+        configuration.protocolClasses = [FailingProtocol.self]
+        let transport = RESTURLSessionTransport(session: URLSession(configuration: configuration))
+        return RESTClient(host: "127.0.0.1", transport: transport)
+    }
+
+    override class func canInit(with request: URLRequest) -> Bool { true }
+    override class func canonicalRequest(for request: URLRequest) -> URLRequest { request }
+    override func stopLoading() {}
+
+    override func startLoading() {
+        guard request.httpMethod == "POST", let url = request.url,
+            let response = HTTPURLResponse(
+                url: url, statusCode: 303, httpVersion: nil, headerFields: ["Location": url.path])
+        else {
+            let code = Self.codes.first { String($0.rawValue) == request.url?.lastPathComponent }
+            client?.urlProtocol(self, didFailWithError: URLError(code ?? .unknown))
+            return
+        }
+        client?.urlProtocol(self, didReceive: response, cacheStoragePolicy: .notAllowed)
+        client?.urlProtocolDidFinishLoading(self)
+    }
+}
+
 @Suite(.timeLimit(.minutes(2))) struct TransportTests {
     @Test(arguments: [#"Basic realm="a""#, #"Bearer realm="a""#, #"Digest realm="a", nonce="b""#, "Token"])
     func returnsAChallengeAsAReply(challenge: String) async throws {
@@ -105,6 +136,28 @@ private final class CacheOnlyProtocol: URLProtocol {
         #expect(try await failure { try await blog.posts.get(1) }.kind == .offline)
         #expect(server.requests.isEmpty)
     }
+
+    @Test func saysThatAppTransportSecurityHasSentNothing() async throws {
+        let code = URLError.Code.appTransportSecurityRequiresSecureConnection.rawValue
+        let error = try await failure { try await FailingProtocol.client.send(endpoint.put("/{code}", code)) }
+        #expect(error.kind == .invalidRequest && error.description.contains("NSAppTransportSecurity"))
+    }
+
+    /// A unit of work sends an insert again after any of these, if they are the write's own.
+    @Test(arguments: FailingProtocol.codes)
+    func neverSaysThatARedirectedWriteWasNotSent(code: URLError.Code) async throws {
+        let error = try await failure { try await FailingProtocol.client.send(endpoint.post("/{code}", code.rawValue)) }
+        #expect(error.kind == .transport && error.cause == nil && error.description.contains("answered 303"))
+    }
+
+    #if !canImport(FoundationNetworking)
+        @Test func refusesABackgroundSession() async throws {
+            let server = try StubServer()
+            let session = URLSession(configuration: .background(withIdentifier: UUID().uuidString))
+            let client = RESTClient(baseURL: server.url, transport: RESTURLSessionTransport(session: session))
+            #expect(try await failure { try await client.send(endpoint) }.kind == .invalidRequest)
+        }
+    #endif
 
     @Test func givesURLSessionARoutesCachePolicy() async throws {
         let server = try StubServer()

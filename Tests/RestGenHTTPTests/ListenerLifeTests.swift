@@ -114,10 +114,19 @@ import Testing
             }
             // The standard streams hold the only three descriptors that this allows.
             let peer = try RawPeer(port: listener.port) { try allow(3) }
-            peer.write(head("/a"))
-            #expect(!peer.hasNews(within: 100))
-            try allow(128)
-            #expect(try peer.read(through: "GET /a ").hasPrefix("HTTP/1.1 200"))
+            #if canImport(Darwin)
+                // Its kernel closes a connection that cannot be accepted, so only a later one is served.
+                #expect(peer.hasNews(within: 30_000))
+                try allow(128)
+                let served = try RawPeer(port: listener.port)
+                served.write(head("/a"))
+            #else
+                let served = peer
+                served.write(head("/a"))
+                #expect(!served.hasNews(within: 100))
+                try allow(128)
+            #endif
+            #expect(try served.read(through: "GET /a ").hasPrefix("HTTP/1.1 200"))
             listener.stop()
         }
     }

@@ -38,7 +38,8 @@ final class WriteProbe: RESTPlugin {
         if error.kind == .invalidRequest || error.kind == .offline { return true }
         let beforeConnecting: [URLError.Code] = [
             .cannotFindHost, .cannotConnectToHost, .dnsLookupFailed, .secureConnectionFailed,
-            .serverCertificateUntrusted,
+            .serverCertificateUntrusted, .serverCertificateHasBadDate, .serverCertificateHasUnknownRoot,
+            .serverCertificateNotYetValid,
         ]
         return (error.cause as? URLError).map { beforeConnecting.contains($0.code) } ?? false
     }

@@ -101,13 +101,13 @@ import RestGenRuntime
         }
 
         static func deliverable(_ headers: RESTHeaders) -> RESTHeaders { headers }
-        static func registerFirst(_ type: URLProtocol.Type) { URLProtocol.registerClass(type) }
+        static func registerFirst(_ type: URLProtocol.Type) { _ = URLProtocol.registerClass(type) }
         static func sharedSessionAsks(_ type: URLProtocol.Type, about url: URL) -> Bool { true }
     }
 #endif
 
 extension SessionPlatform {
-    /// No limit, or one that a `Duration` cannot hold, becomes a year.
+    /// No limit, or one too long to count in nanoseconds, becomes a year.
     private static func bounded(_ seconds: TimeInterval) -> TimeInterval {
         seconds > 0 ? min(seconds, 31_536_000) : 31_536_000
     }

@@ -27,7 +27,8 @@ final class URLLoad: @unchecked Sendable {
             }
             work = Task { end(await Self.answer(request, body: platform.body, by: responder)) }
             timer = Task {
-                guard (try? await Task.sleep(for: .seconds(platform.timeout))) != nil else { return }
+                // An optimised build can abort in `sleep(for:)` when two modules specialise it.
+                guard (try? await Task.sleep(nanoseconds: UInt64(platform.timeout * 1e9))) != nil else { return }
                 end(.failure(Self.failure(.timedOut, "the request timed out")))
             }
         } catch {

@@ -11,14 +11,17 @@ extension RESTError {
             self.init(.transport, "the transport failed with \(type(of: error))", request: request, cause: error)
             return
         }
-        let kind: Kind
+        var (kind, message): (Kind, String) = (.transport, failure.localizedDescription)
         switch failure.code {
-        case .notConnectedToInternet, .dataNotAllowed, .internationalRoamingOff: kind = .offline
+        case .notConnectedToInternet, .dataNotAllowed, .internationalRoamingOff, .callIsActive: kind = .offline
         case .timedOut: kind = .timedOut
-        default: kind = .transport
+        case .appTransportSecurityRequiresSecureConnection:
+            kind = .invalidRequest
+            message = "App Transport Security refuses http; use https, or set NSAppTransportSecurity in Info.plist"
+        default: break
         }
         // The original's userInfo holds the whole URL, and with it any key in the query.
         let cause = URLError(failure.code, userInfo: [NSLocalizedDescriptionKey: failure.localizedDescription])
-        self.init(kind, failure.localizedDescription, request: request, cause: cause)
+        self.init(kind, message, request: request, cause: cause)
     }
 }

@@ -17,11 +17,14 @@ public final class RESTURLSessionTransport: RESTTransport {
     }()
 
     private let session: URLSession
+    /// Giving such a session's task a delegate raises an exception, which Swift cannot catch.
+    private let isInBackground: Bool
 
-    /// Uses your session, whose delegate still decides which certificates to trust.
+    /// Uses your session, whose delegate still decides which certificates to trust. Not a background one.
     ///
     /// On Linux only its configuration is used, because a task's own delegate is ignored there.
     public init(session: URLSession) {
+        isInBackground = session.configuration.identifier != nil
         #if canImport(FoundationNetworking)
             let configuration = session.configuration
             // HTTP replies are never stored here, and looking for one races with cancellation.
@@ -41,9 +44,20 @@ public final class RESTURLSessionTransport: RESTTransport {
             let message = "the client has no base URL; pass baseURL: to it, or set api.baseURL in the schema"
             throw RESTError(.invalidRequest, message)
         }
+        guard !isInBackground else {
+            throw RESTError(.invalidRequest, "a background session cannot be a transport", request: request)
+        }
         var current = request
         for _ in 0...Redirect.limit {
-            let response = try await SessionCall().run(try urlRequest(current), in: session)
+            var response: RESTResponse
+            do {
+                response = try await SessionCall().run(try urlRequest(current), in: session)
+            } catch let error as URLError where current.method != request.method {
+                // The write has arrived, so this must not pass for an error that says that nothing was sent.
+                let message = "the server answered 303, but its Location cannot be fetched: "
+                throw RESTError(.transport, message + error.localizedDescription, request: request)
+            }
+            response.url = current.url
             guard let next = Redirect.request(following: response, to: current) else { return response }
             current = next
         }

@@ -70,23 +70,17 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
         completionHandler(nil)
     }
 
-    func urlSession(
-        _ session: URLSession, task: URLSessionTask, didReceive challenge: URLAuthenticationChallenge,
-        completionHandler: @escaping @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
-    ) {
-        #if canImport(FoundationNetworking)
+    // On Apple platforms, a method that a task's delegate lacks goes to the session's, which so decides on challenges.
+    #if canImport(FoundationNetworking)
+        func urlSession(
+            _ session: URLSession, task: URLSessionTask, didReceive challenge: URLAuthenticationChallenge,
+            completionHandler: @escaping @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
+        ) {
             // Default handling never ends here. Cancelling does, and leaves the 401 and its body with the task.
             state.withLock { $0.wasChallenged = true }
             completionHandler(.cancelAuthenticationChallenge, nil)
-        #else
-            let owner = session.delegate as? any URLSessionTaskDelegate
-            if owner?.urlSession?(session, task: task, didReceive: challenge, completionHandler: completionHandler)
-                == nil
-            {
-                completionHandler(.performDefaultHandling, nil)
-            }
-        #endif
-    }
+        }
+    #endif
 
     func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
         let (body, wasChallenged) = state.withLock { ($0.body, $0.wasChallenged) }
@@ -95,7 +89,6 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
         }
         var fields: [String: String] = [:]
         for (name, value) in reply.allHeaderFields { fields["\(name.base)"] = "\(value)" }
-        let url = task.originalRequest?.url
-        finish(.success(RESTResponse(status: reply.statusCode, headers: RESTHeaders(fields), body: body, url: url)))
+        finish(.success(RESTResponse(status: reply.statusCode, headers: RESTHeaders(fields), body: body)))
     }
 }
