@@ -4,17 +4,19 @@ SWIFT_FLAGS ?=
 
 # On Linux, the installed binary then runs where there is no Swift toolchain.
 RELEASE_FLAGS := $(if $(filter Linux,$(shell uname)),--static-swift-stdlib)
+# macOS allows a process 256 open files, and the tests run side by side.
+MORE_DESCRIPTORS := $(if $(filter Darwin,$(shell uname)),ulimit -S -n 4096 &&)
 PYTHON_TOOLS := .build/python-tools
 CONFORMANCE_TOOLS := .build/conformance-tools
 
-.PHONY: demo test install lint browser interop conformance corpus fuzz tsan consumer examples setup
+.PHONY: demo test install lint docs browser interop conformance corpus fuzz tsan consumer examples setup
 .NOTPARALLEL:
 
 demo: examples
 	swift run $(SWIFT_FLAGS) BlogDemo
 
 test: setup
-	swift test $(SWIFT_FLAGS)
+	$(MORE_DESCRIPTORS) swift test $(SWIFT_FLAGS)
 
 install: setup
 	swift build -c release --product restgen $(RELEASE_FLAGS)
@@ -30,6 +32,11 @@ lint:
 		Tests/Conformance Scripts/*.py
 	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django \
 		Tests/Browser Tests/Conformance Benchmarks/*.py Scripts/*.py
+
+# The libraries' reference, into .build/documentation. A warning or a missing doc comment fails it.
+docs: setup
+	swift build $(SWIFT_FLAGS)
+	python3 Scripts/documentation.py .build/debug .build/documentation
 
 # The mock's page, in headless Chromium.
 browser: setup

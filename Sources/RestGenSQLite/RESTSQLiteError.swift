@@ -18,8 +18,11 @@ public struct RESTSQLiteError: LocalizedError, Hashable, CustomStringConvertible
         public static let other: Kind = Kind(name: "other")
     }
 
+    /// What to branch on. A later release may add kinds.
     public let kind: Kind
+    /// The store's file.
     public let path: String
+    /// The cause, which quotes no record's value.
     public let reason: String
 
     public var description: String { "\(path): \(reason)" }

@@ -1,5 +1,11 @@
+#if canImport(FoundationEssentials)
+    import FoundationEssentials
+#else
+    import Foundation
+#endif
+
 /// Text that is not JSON. The message never quotes the text, which may be private.
-public struct JSONSyntaxError: Error, Hashable, Sendable, CustomStringConvertible {
+public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible {
     /// What is wrong.
     public let reason: String
     /// The line of the fault, from 1.
@@ -9,4 +15,6 @@ public struct JSONSyntaxError: Error, Hashable, Sendable, CustomStringConvertibl
     package let offset: Int
 
     public var description: String { "invalid JSON at line \(line), column \(column): \(reason)" }
+
+    public var errorDescription: String? { description }
 }

@@ -1,5 +1,10 @@
+import Foundation
+
 /// Why a live object has no value to give or to edit.
-public enum LiveError: Error, Hashable, CustomStringConvertible {
+#if compiler(>=6.3)
+    @nonexhaustive
+#endif
+public enum LiveError: LocalizedError, Hashable, CustomStringConvertible {
     /// The record has been deleted.
     case deleted
     /// The record has not been loaded, or the object comes from a route and not from its resource.
@@ -11,4 +16,6 @@ public enum LiveError: Error, Hashable, CustomStringConvertible {
         case .notEditable: "only a loaded record from 'object(service, key)' or a list can be changed"
         }
     }
+
+    public var errorDescription: String? { description }
 }

@@ -1,4 +1,4 @@
-/// A live object or list, whose value handlers and sequences can follow.
+/// A live object or list, whose value handlers and sequences can follow. Only this library conforms to it.
 @MainActor
 public protocol LiveValueSource: LiveSource {
     /// What it holds: a record, or an array of them.

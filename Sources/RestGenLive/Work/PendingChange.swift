@@ -10,6 +10,9 @@ public class PendingChange: Identifiable, CustomStringConvertible {
     }
 
     /// How far a change has got.
+    #if compiler(>=6.3)
+        @nonexhaustive
+    #endif
     public enum State: Sendable {
         /// The next save sends it. If an earlier one failed, `error` says why.
         case pending
@@ -24,11 +27,13 @@ public class PendingChange: Identifiable, CustomStringConvertible {
         case discarded
     }
 
+    /// It never changes: deleting an edited record discards the update and adds a delete.
     public let kind: Kind
     /// The type of the record, such as `Post.self`.
     public let model: any RESTResource.Type
     /// Such as "delete Post 3". It holds no value but the key.
     public nonisolated let description: String
+    /// Observable, like `error` and `value`.
     public internal(set) var state: State = .pending
     /// Why the last attempt failed.
     public internal(set) var error: (any Error)?

@@ -4,7 +4,9 @@ import Foundation
 public struct SaveError: LocalizedError, CustomStringConvertible {
     /// A change that failed, with the error of this attempt.
     public struct Failure: Sendable {
+        /// Pass it to `discard`, `retry` or `resolve` of its unit of work.
         public let change: PendingChange
+        /// Usually a `RESTError`, with the server's `fieldErrors`.
         public let error: any Error
     }
 

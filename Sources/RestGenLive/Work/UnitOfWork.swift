@@ -4,6 +4,7 @@ import RestGenRuntime
 /// Collects inserts, updates and deletes, and sends them on `save()`. Until then nothing else sees them.
 @MainActor @Observable
 public final class UnitOfWork {
+    /// True until every request of a save has ended, even after it is cancelled.
     public internal(set) var isSaving: Bool = false
 
     let store: LiveStore
@@ -24,6 +25,7 @@ public final class UnitOfWork {
     /// What is not saved yet, in the order in which it was made.
     public var pendingChanges: [PendingChange] { changes.values.sorted { $0.serial < $1.serial } }
 
+    /// Whether anything is still unsaved, failed changes included.
     public var hasChanges: Bool { !changes.isEmpty }
 
     /// The pending inserts of one type. A fetch leaves them out, since they are not records yet.

@@ -3,9 +3,11 @@ import Foundation
 
 /// A request as the mock, its controllers and its log see it.
 public struct MockRequest: Sendable {
+    /// With the path, it chooses the route, also in a request that a controller passes on.
     public var method: RESTMethod
     /// The path and the query as they were sent, still escaped.
     public var target: String
+    /// As they were sent, credentials included.
     public var headers: RESTHeaders
     /// Empty if there is none.
     public var body: Data

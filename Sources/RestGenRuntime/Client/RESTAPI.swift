@@ -1,10 +1,11 @@
 import Foundation
 
-/// The generated client of a whole API.
+/// The generated client of a whole API. Only generated code conforms to it.
 public protocol RESTAPI: RESTService {
     /// The schema's `baseURL`, if it has one.
     static var defaultBaseURL: String? { get }
 
+    /// Wraps a client that you have set up, whose base URL then counts.
     init(_ client: RESTClient)
 }
 

@@ -4,7 +4,9 @@ import Foundation
 public struct RESTClient: Sendable {
     /// What every route's path follows. Its own path and query are kept.
     public var baseURL: URL
+    /// With nil, every request goes without a credential, and the server decides.
     public var auth: RESTAuth?
+    /// Gets each request after the last plugin.
     public var transport: any RESTTransport
     /// The first sees a request first and its response last.
     public var plugins: [any RESTPlugin]

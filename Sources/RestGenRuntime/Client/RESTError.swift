@@ -3,6 +3,9 @@ import Foundation
 /// Why a call failed. Its text holds no credentials, no query and nothing of the reply's body but field names.
 public struct RESTError: LocalizedError, CustomStringConvertible, CustomDebugStringConvertible {
     /// The stage at which a call failed.
+    #if compiler(>=6.3)
+        @nonexhaustive
+    #endif
     public enum Kind: Sendable {
         /// Nothing was sent, because the route, a value or the client's set-up is faulty.
         case invalidRequest
@@ -24,6 +27,7 @@ public struct RESTError: LocalizedError, CustomStringConvertible, CustomDebugStr
         case pagination
     }
 
+    /// What to branch on. A later release may add kinds.
     public let kind: Kind
     /// The reply, if one came.
     public let response: RESTResponse?

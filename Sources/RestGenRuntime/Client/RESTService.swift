@@ -1,5 +1,6 @@
 /// A typed face on a client: a generated API's client, or that of one of its resources.
 public protocol RESTService: Sendable {
+    /// Changing it affects this copy alone.
     var client: RESTClient { get set }
 }
 

@@ -4,7 +4,7 @@
 /// refreshing again, since a refresh token often works only once.
 actor TokenSource {
     /// The sources whose refresh the current task is part of. A request made from there must not wait for itself.
-    @TaskLocal private static var refreshing: [ObjectIdentifier] = []
+    private static let refreshing: TaskLocal<[ObjectIdentifier]> = TaskLocal(wrappedValue: [])
 
     private let token: @Sendable () async throws -> String?
     private let refresh: (@Sendable () async throws -> Void)?
@@ -26,7 +26,7 @@ actor TokenSource {
 
     /// Returns whether there is now a newer token than the one of `used`, the round that met a 401.
     func renew(after used: Int) async throws -> Bool {
-        guard let refresh, !Self.refreshing.contains(ObjectIdentifier(self)) else { return false }
+        guard let refresh, !Self.refreshing.get().contains(ObjectIdentifier(self)) else { return false }
         if !isRunning {
             guard used == round else {
                 try outcome.get()
@@ -49,7 +49,8 @@ actor TokenSource {
         isRunning = true
         Task {
             do {
-                try await Self.$refreshing.withValue(Self.refreshing + [ObjectIdentifier(self)]) { try await refresh() }
+                let sources = Self.refreshing.get() + [ObjectIdentifier(self)]
+                try await Self.refreshing.withValue(sources) { try await refresh() }
                 outcome = .success(())
             } catch {
                 outcome = .failure(error)

@@ -1,6 +1,7 @@
 import Foundation
 
 /// Reads and writes one type of value. Only the runtime makes these.
+@_documentation(visibility: internal)
 public class RESTCoder<Value>: @unchecked Sendable {
     init() {}
 

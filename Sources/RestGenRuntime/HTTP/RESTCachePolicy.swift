@@ -1,5 +1,5 @@
 /// How a request uses the session's `URLCache`. The cases mean what those of `URLRequest.CachePolicy` do.
-public enum RESTCachePolicy: String, Sendable {
+public enum RESTCachePolicy: Sendable {
     case useProtocolCachePolicy
     case reloadIgnoringLocalCacheData
     case reloadIgnoringLocalAndRemoteCacheData

@@ -2,6 +2,7 @@
 public struct RESTHeaders: Sendable, Sequence, ExpressibleByDictionaryLiteral {
     private var fields: [(name: String, value: String)] = []
 
+    /// No fields.
     public init() {}
 
     /// Orders the fields by name, since a dictionary has no order.

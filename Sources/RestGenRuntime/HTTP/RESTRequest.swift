@@ -2,9 +2,13 @@ import Foundation
 
 /// A request as plugins and transports see it. Its description holds no credentials.
 public struct RESTRequest: Sendable, CustomStringConvertible {
+    /// Sending throws unless it is a valid HTTP token.
     public var method: RESTMethod
+    /// The whole URL, with its query and any key that travels there.
     public var url: URL
+    /// Sending throws if one holds a line break.
     public var headers: RESTHeaders
+    /// Already encoded. URLSession cannot send one with GET or HEAD.
     public var body: Data?
     /// The seconds that one attempt may take in all; nil leaves the limit to the transport.
     public var timeout: TimeInterval?
@@ -15,6 +19,7 @@ public struct RESTRequest: Sendable, CustomStringConvertible {
     /// The query parameters that logs hide and that are not sent on to another origin.
     public var secretParameters: Set<String> = []
 
+    /// A request with no timeout or cache policy of its own.
     public init(method: RESTMethod = .get, url: URL, headers: RESTHeaders = RESTHeaders(), body: Data? = nil) {
         self.method = method
         self.url = url

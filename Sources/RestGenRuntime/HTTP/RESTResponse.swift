@@ -2,12 +2,16 @@ import Foundation
 
 /// A server's reply, whatever its status.
 public struct RESTResponse: Sendable, CustomStringConvertible {
+    /// A client throws for any but 2xx, after its plugins have seen it.
     public var status: Int
+    /// URLSession joins the values of a repeated name with commas.
     public var headers: RESTHeaders
+    /// Empty if there is none. URLSession has already undone any compression.
     public var body: Data
     /// The URL that answered, after redirects. A client fills it in when its transport does not.
     public var url: URL?
 
+    /// For a transport, a controller, or a plugin that answers by itself.
     public init(status: Int, headers: RESTHeaders = RESTHeaders(), body: Data = Data(), url: URL? = nil) {
         self.status = status
         self.headers = headers

@@ -3,6 +3,7 @@
 /// The runtime builds a model by writing each property at its offset, which spares every model an initialiser,
 /// `==`, `hash` and `Codable` methods of its own. So the table must name every stored property; if it does
 /// not, reading and writing throw.
+@_documentation(visibility: internal)
 public final class RESTMapping<Model>: Sendable {
     let plan: Plan
 
@@ -29,7 +30,8 @@ public final class RESTMapping<Model>: Sendable {
     }
 }
 
-/// A model's properties while they are being listed.
+/// A model's properties while generated code lists them.
+@_documentation(visibility: internal)
 public final class RESTFields<Model> {
     var fields: [Field] = []
     var fault: String?
@@ -74,7 +76,8 @@ public final class RESTFields<Model> {
     }
 }
 
-/// A property that has just been listed, to say more about it.
+/// A property that generated code has just listed, to say more about it.
+@_documentation(visibility: internal)
 public struct RESTField<Model, Value: Hashable & Sendable> {
     fileprivate let list: RESTFields<Model>
     fileprivate let index: Int

@@ -2,6 +2,7 @@ import Foundation
 
 /// One page of a list: a collection of its items, and the way to the next page.
 public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
+    /// Those of this page alone, in the server's order.
     public private(set) var items: [Item] = []
     /// The length of the whole list, if the server states it.
     public private(set) var total: Int?

@@ -1,4 +1,7 @@
 /// The four ways to ask for the next page. Each string names a query parameter.
+#if compiler(>=6.3)
+    @nonexhaustive
+#endif
 public enum RESTPagination: Sendable {
     /// A page number, from 1 unless the first request says otherwise.
     case page(String)

@@ -3,6 +3,9 @@ import Foundation
 /// Writes an entry for each request and each outcome, with credentials hidden.
 public struct RESTLoggingPlugin: RESTPlugin {
     /// How much an entry shows.
+    #if compiler(>=6.3)
+        @nonexhaustive
+    #endif
     public enum Detail: Comparable, Sendable {
         /// The method, URL, status, size and time.
         case summary

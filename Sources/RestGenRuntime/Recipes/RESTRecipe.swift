@@ -28,6 +28,7 @@ public struct RESTRecipe<Model: RESTModel>: Sendable {
     }
 
     /// Makes a recipe that the generator has checked. Should it be faulty, each use of it throws.
+    @_documentation(visibility: internal)
     public init(
         checked name: String, extending base: RESTRecipe = .standard, _ change: (RESTRecipeBuilder<Model>) -> Void
     ) {

@@ -1,4 +1,5 @@
-/// What a call does to the records of its `model`, so that a live store can follow it.
+/// What a call does to the records of its `model`, so that a live store can follow it. For generated code alone.
+@_documentation(visibility: internal)
 extension RESTEndpoint {
     /// Says that the reply holds a record, or a list of them.
     public func reads(_ key: (any RESTValue)? = nil) -> RESTEndpoint { doing(.read, key) }

@@ -1,10 +1,12 @@
 /// The model of a resource, with or without a key.
 public protocol RESTRecord: RESTModel {
-    /// What the schema says about the resource beyond its fields.
+    /// What the schema says about the resource beyond its fields. Only generated code supplies it.
+    @_documentation(visibility: internal)
     static var restRecord: RESTRecordInfo { get }
 }
 
 /// The facts that a live store needs about a resource. Generated code builds it; fields go by their Swift names.
+@_documentation(visibility: internal)
 public struct RESTRecordInfo: Sendable {
     package let scope: [String]
     package let parents: [(field: String, type: any RESTRecord.Type)]
@@ -24,6 +26,7 @@ public struct RESTRecordInfo: Sendable {
 }
 
 extension RESTRecord {
+    @_documentation(visibility: internal)
     public static var restRecord: RESTRecordInfo { RESTRecordInfo() }
 
     /// The record in a reply, read over what is known of it. `key` stands in for one that the reply lacks.

@@ -1,4 +1,5 @@
 /// How to make each standard route of a resource that needs no further arguments. Generated code builds it.
+@_documentation(visibility: internal)
 public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
     /// Makes a route out of a value.
     public typealias Maker<Value> = @Sendable (Value) -> any RESTEndpointRoute

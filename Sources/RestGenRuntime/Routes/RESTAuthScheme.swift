@@ -1,4 +1,7 @@
 /// Where a credential travels in a request.
+#if compiler(>=6.3)
+    @nonexhaustive
+#endif
 public enum RESTAuthScheme: Hashable, Sendable {
     /// `Authorization: Basic`, with a user name and a password.
     case basic

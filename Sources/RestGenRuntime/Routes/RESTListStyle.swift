@@ -1,4 +1,7 @@
 /// How a list is written in a query or a form.
+#if compiler(>=6.3)
+    @nonexhaustive
+#endif
 public enum RESTListStyle: Sendable {
     /// `tag=a&tag=b`
     case `repeat`

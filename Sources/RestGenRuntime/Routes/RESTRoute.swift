@@ -1,5 +1,6 @@
 /// Something that a client can send. An enum, a struct or a class needs only a method and a path.
 public protocol RESTRoute: SendableMetatype {
+    /// It also decides whether ``RESTRetryPlugin`` repeats the call.
     var method: RESTMethod { get }
     /// Follows the path of the client's base URL. Escapes in it are kept, and a `?` starts the query.
     var path: String { get }

@@ -1,6 +1,8 @@
 /// The order of a list, by one of the fields that the server can sort on. It is written `title` or `-title`.
 public struct RESTSort<Field: RawRepresentable<String> & Hashable & Sendable>: Hashable, Sendable {
+    /// Its raw value is the word that the server knows the field by.
     public let field: Field
+    /// False puts the largest first.
     public let isAscending: Bool
 
     /// Smallest first.

@@ -2,6 +2,7 @@
 public final class RESTMemoryStore: RESTRecordStore {
     private let tables: Locked<[ExactText: RecordTable]> = Locked([:])
 
+    /// An empty store.
     public init() {}
 
     public func record(_ key: String, in collection: String) -> JSONValue? {

@@ -67,7 +67,8 @@ extension RESTTransformer where Wire == String {
 }
 
 extension RESTTransformer where Wire: FixedWidthInteger & Sendable, Value == Double {
-    /// An integer as a `Double`, to go before a transformer of numbers.
+    /// An integer as a `Double`, which generated code puts before a transformer of numbers.
+    @_documentation(visibility: internal)
     public static var wholeNumber: RESTTransformer {
         RESTTransformer(read: { Double($0) }, write: { try required(Wire(exactly: $0), "a whole number") })
     }

@@ -61,7 +61,8 @@ public struct RESTTransformer<Wire, Value>: Sendable {
 }
 
 extension RESTTransformer where Value: ExpressibleByNilLiteral & SendableMetatype {
-    /// The transformer of an optional wire value, for one whose own result is optional already.
+    /// The transformer of an optional wire value, for one whose own result is optional already. For generated code.
+    @_documentation(visibility: internal)
     public var acceptingNull: RESTTransformer<Wire?, Value> {
         let write: @Sendable (Value) throws -> Wire? = { try self.write($0) }
         return .init(read: { try $0.map(self.read) ?? nil }, write: isReversible ? write : nil)
@@ -69,7 +70,8 @@ extension RESTTransformer where Value: ExpressibleByNilLiteral & SendableMetatyp
 }
 
 extension RESTTransformer where Wire: RESTValue {
-    /// The wire value, for a path, query or header. Nil stays nil. If it cannot be made, sending the route throws.
+    /// The wire value, for a generated route's path, query or header. If it cannot be made, sending the route throws.
+    @_documentation(visibility: internal)
     public func parameter(_ value: Value) -> any RESTValue {
         if (value as? any AnyOptional)?.isNil == true { return JSONValue.null }
         do {

@@ -1,8 +1,12 @@
+import Foundation
+
 /// Transformers kept by name. It is safe to share between threads.
 public final class RESTTransformerRegistry: Sendable {
     /// A name that is unknown, or names a transformer of other types.
-    public struct LookupError: Error, Hashable, CustomStringConvertible {
+    public struct LookupError: LocalizedError, Hashable, CustomStringConvertible {
         public let description: String
+
+        public var errorDescription: String? { description }
     }
 
     /// The registry that generated code looks in, for a transformer that is written in Swift.

@@ -1,4 +1,5 @@
 /// Keeps a field out of line, which lets a struct contain itself. Generated code hides it behind a property.
+@_documentation(visibility: internal)
 public struct RESTBox<Value: Sendable>: Sendable {
     private final class Storage: Sendable {
         let value: Value

@@ -8,6 +8,7 @@ public protocol RESTOpenEnum: RESTEnum, CustomStringConvertible {
 }
 
 extension RESTEnum {
+    @_documentation(visibility: internal)
     public static var restCoder: RESTCoder<Self> { EnumCoder() }
 }
 

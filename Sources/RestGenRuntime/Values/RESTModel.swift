@@ -2,11 +2,13 @@ import Foundation
 
 /// A generated struct. Its one mapping drives JSON, `Codable`, equality, hashing and partial updates.
 public protocol RESTModel: RESTValue, Codable {
-    /// Every stored property, with its place on the wire.
+    /// Every stored property, with its place on the wire. Only generated code supplies it.
+    @_documentation(visibility: internal)
     static var restMapping: RESTMapping<Self> { get }
 }
 
 extension RESTModel {
+    @_documentation(visibility: internal)
     public static var restCoder: RESTCoder<Self> { ModelCoder(plan: nil) }
 
     public init(from decoder: any Decoder) throws { self = try Self.restCoder.decode(from: decoder) }

@@ -4,7 +4,8 @@ import Foundation
 public protocol RESTResource: RESTRecord, Identifiable {
     /// The type of the field that addresses a record.
     associatedtype Key: RESTValue
-    /// The field that addresses a record.
+    /// The field that addresses a record. Only generated code supplies it.
+    @_documentation(visibility: internal)
     static var restKeyPath: KeyPath<Self, Key> { get }
 }
 

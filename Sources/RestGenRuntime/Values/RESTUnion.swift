@@ -1,12 +1,15 @@
 /// A generated enum with one case for each variant of a `oneOf`, and one for a variant that the schema lacks.
 public protocol RESTUnion: RESTValue, Codable {
-    /// The variants, in the schema's order.
+    /// The variants, in the schema's order. Only generated code supplies it.
+    @_documentation(visibility: internal)
     static var restVariants: RESTVariants<Self> { get }
-    /// The position of this value's variant (-1 for an unknown one), and what it holds.
+    /// The position of this value's variant (-1 for an unknown one), and what it holds. For the runtime alone.
+    @_documentation(visibility: internal)
     var restVariant: (index: Int, value: any RESTValue) { get }
 }
 
 extension RESTUnion {
+    @_documentation(visibility: internal)
     public static var restCoder: RESTCoder<Self> { UnionCoder() }
 
     public init(from decoder: any Decoder) throws { self = try Self.restCoder.decode(from: decoder) }
@@ -27,6 +30,7 @@ extension RESTUnion {
 }
 
 /// The table of a union's variants. Generated code builds it.
+@_documentation(visibility: internal)
 public final class RESTVariants<Union>: @unchecked Sendable {
     /// The variants while they are being listed.
     public struct Builder {

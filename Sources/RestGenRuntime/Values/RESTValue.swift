@@ -1,8 +1,12 @@
 import Foundation
 
 /// A value with a JSON form: a scalar, a generated type, or an optional, array or dictionary of them.
+///
+/// Only the runtime and generated code conform types to it, or to the protocols that refine it. A type of your own
+/// travels as `Codable`, or as a field through a ``RESTTransformer``.
 public protocol RESTValue: Hashable, Sendable {
     /// How the value is read and written. The runtime supplies it.
+    @_documentation(visibility: internal)
     static var restCoder: RESTCoder<Self> { get }
 }
 
