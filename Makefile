@@ -9,7 +9,7 @@ MORE_DESCRIPTORS := $(if $(filter Darwin,$(shell uname)),ulimit -S -n 4096 &&)
 PYTHON_TOOLS := .build/python-tools
 CONFORMANCE_TOOLS := .build/conformance-tools
 
-.PHONY: demo test install lint docs browser interop conformance corpus fuzz tsan consumer examples setup
+.PHONY: demo test install lint docs browser interop conformance corpus fuzz tsan consumer examples templates setup
 .NOTPARALLEL:
 
 demo: examples
@@ -64,7 +64,7 @@ corpus: setup
 # libFuzzer and AddressSanitizer over each parser, or over those of FUZZ_TARGETS, for FUZZ_SECONDS each.
 FUZZ_SECONDS ?= 60
 fuzz: setup
-	Fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+	RESTGEN_DEBUG_INFO=1 Fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 # The tests of all that threads share, under ThreadSanitizer.
 tsan: setup
@@ -75,6 +75,10 @@ tsan: setup
 consumer: setup
 	swift build $(SWIFT_FLAGS) --product restgen
 	Scripts/test-consumer .build/debug/restgen
+
+# Brings the generator's copy of Templates/ up to date.
+templates:
+	python3 Scripts/embed_templates.py
 
 # Brings the checked-in example up to date.
 examples: setup

@@ -1,11 +1,6 @@
 // swift-tools-version:6.2
 import PackageDescription
 
-// Listed, not read from the folder, since SwiftPM caches a manifest's result until its text changes.
-let templates: [String] = [
-    "Doc", "Enum", "Fixtures", "Header", "Methods", "Models", "Recipes", "RouteEnum", "Routes", "Struct", "Union",
-]
-
 // The fuzz targets are tests, so that nothing else builds them. For `make fuzz` they are a program.
 let fuzzed: [Target.Dependency] = [
     "RestGenEmit", "RestGenExport", "RestGenInfer", "RestGenMock", "RestGenOpenAPI", "TestSupport",
@@ -46,9 +41,7 @@ let package = Package(
         // The generator.
         .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
         .target(name: "RestGenSchema", dependencies: ["CYaml", "RestGenBlueprint", "RestGenJSON"]),
-        .target(
-            name: "RestGenTemplates", path: "Templates", resources: templates.map { .embedInCode("\($0).mustache") }),
-        .target(name: "RestGenEmit", dependencies: ["RestGenJSON", "RestGenSchema", "RestGenTemplates"]),
+        .target(name: "RestGenEmit", dependencies: ["RestGenJSON", "RestGenSchema"]),
         .target(name: "RestGenInfer", dependencies: ["RestGenBlueprint", "RestGenJSON", "RestGenSchema"]),
         .target(name: "RestGenOpenAPI", dependencies: ["RestGenSchema"]),
         .target(name: "RestGenExport", dependencies: ["RestGenEmit", "RestGenJSON", "RestGenSchema"]),
@@ -123,3 +116,18 @@ let package = Package(
             plugins: ["RestGenPlugin"]),
     ]
 )
+
+// These flags shorten a consumer's first build, and change nothing of what the code does.
+let generatorTargets: Set<String> = [
+    "RestGenBlueprint", "RestGenCommandLine", "RestGenEmit", "RestGenOpenAPI", "RestGenPluginTool", "RestGenSchema",
+]
+for target in package.targets where generatorTargets.union(["RestGenJSON", "RestGenRuntime"]).contains(target.name) {
+    // Each batch checks the other files' declarations again. Those of the first target also each index Foundation.
+    let batches = target.name == "RestGenJSON" ? ["-driver-batch-count", "1"] : ["-driver-batch-size-limit", "100"]
+    var flags = ["-Xfrontend", "-disable-llvm-verify"]
+    if generatorTargets.contains(target.name), Context.environment["RESTGEN_DEBUG_INFO"] == nil {
+        // SwiftPM puts its `-g` after a target's own flags, so only the frontend can be told otherwise.
+        flags += ["-Xfrontend", "-gnone"]
+    }
+    target.swiftSettings = [.unsafeFlags(flags), .unsafeFlags(batches, .when(configuration: .debug))]
+}

@@ -1,5 +1,4 @@
 import RestGenSchema
-import RestGenTemplates
 
 /// Turns a checked API into Swift source. It reads and writes no file.
 package enum SwiftGenerator {

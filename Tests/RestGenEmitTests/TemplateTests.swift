@@ -1,4 +1,6 @@
+import Foundation
 import RestGenEmit
+import TestSupport
 import Testing
 
 @Suite struct TemplateTests {
@@ -8,6 +10,13 @@ import Testing
         }
         let api = try load("{api: {name: Shop}, types: {Size: {enum: [s]}, Box: {fields: {size: Size}}}}")
         return SwiftGenerator.generate(api, options: GeneratorOptions(schemaFileName: file, templates: sources))
+    }
+
+    @Test func theBuiltInTemplatesAreThoseOfTheFolder() throws {
+        let files = Project.entries(of: Project.root.appendingPathComponent("Templates"))
+        let (builtIn, hint) = (SwiftGenerator.builtInTemplates, "run 'make templates'" as Comment)
+        #expect(builtIn.map { $0.name + ".mustache" } == files.map(\.lastPathComponent), hint)
+        #expect(try builtIn.map(\.text) == files.map(contents), hint)
     }
 
     @Test func oneTemplateIsReplacedAndTheRestAreKept() throws {
