@@ -10,6 +10,9 @@ let package = Package(
             name: "CodingBenchmark", dependencies: [.product(name: "RestGenRuntime", package: "restgen")],
             plugins: [.plugin(name: "RestGenPlugin", package: "restgen")]),
         .executableTarget(
+            name: "ReplyBenchmark", dependencies: [.product(name: "RestGenRuntime", package: "restgen")],
+            plugins: [.plugin(name: "RestGenPlugin", package: "restgen")]),
+        .executableTarget(
             name: "LiveBenchmark", dependencies: [.product(name: "RestGenLive", package: "restgen")],
             plugins: [.plugin(name: "RestGenPlugin", package: "restgen")]),
     ]

@@ -9,7 +9,6 @@ struct Paging: Sendable {
 
     func read(_ exchange: Exchange, count: Int, at position: PagePosition) throws -> (Int?, PagePosition?) {
         let response = exchange.response
-        var body: JSONValue?
         func text(_ part: RESTReplyPart?) throws -> String? {
             switch part {
             case nil:
@@ -17,8 +16,13 @@ struct Paging: Sendable {
             case .header(let name):
                 return response.headers[name]?.trimmingCharacters(in: .whitespaces)
             case .body(let path):
-                if body == nil { body = try JSONValue(json: response.body) }
-                return body?[try JSONPath(parsing: path)]?.scalarText
+                // Reading the items has checked the whole body, and a tree of it would take several times its size.
+                let place = try JSONPath(parsing: path)
+                return try response.body.withUnsafeBytes { bytes in
+                    var reader = JSONReader(bytes)
+                    guard try reader.seek(place), try ![.array, .object].contains(reader.peek()) else { return nil }
+                    return try reader.value().scalarText
+                }
             }
         }
         let total = try text(total ?? .header("X-Total-Count")).flatMap { Int($0) }
