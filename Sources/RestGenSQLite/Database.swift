@@ -27,6 +27,8 @@ final class Database {
     private var handle: OpaquePointer?
     /// By the address of their SQL.
     private var statements: [UnsafePointer<UInt8>: OpaquePointer] = [:]
+    private var changeCount: Int = 0
+    private var dataVersion: Int?
 
     /// Makes an empty file if there is none, and changes nothing in one that exists.
     init(path: String) throws {
@@ -100,11 +102,19 @@ final class Database {
         do {
             let value = try body()
             try run("COMMIT")
+            if writes { changeCount += 1 }
             return value
         } catch {
             if sqlite3_get_autocommit(handle) == 0 { try? run("ROLLBACK") }
             throw error
         }
+    }
+
+    /// Counts this connection's writes, and each time that another's are noticed.
+    func revision() throws -> Int {
+        let version = try rows("PRAGMA data_version") { $0.integer(0) }.first
+        if version != dataVersion { (dataVersion, changeCount) = (version, changeCount + 1) }
+        return changeCount
     }
 
     func error(_ kind: RESTSQLiteError.Kind, _ reason: String) -> RESTSQLiteError {

@@ -65,6 +65,8 @@ public final class RESTSQLiteStore: RESTRecordStore {
         try database.withLock { try $0.rows("SELECT DISTINCT collection FROM blocks ORDER BY 1") { $0.text(0) } }
     }
 
+    public func revision() throws -> Int? { try database.withLock { try $0.revision() } }
+
     public func apply(_ changes: [RESTRecordChange]) throws {
         guard !changes.isEmpty else { return }
         try database.withLock { database in

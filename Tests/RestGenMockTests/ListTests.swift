@@ -80,27 +80,12 @@ import Testing
         #expect(response.column("id", at: "data") == [3, 4] && response.json["has_more"] == true)
     }
 
-    @Test func aPageReadsNoMoreThanItself() throws {
-        struct Counting: RESTRecordStore {
-            let inner = RESTMemoryStore()
-            let read = Locked(0)
-            func record(_ key: String, in collection: String) -> JSONValue? { inner.record(key, in: collection) }
-            func count(in collection: String) -> Int { inner.count(in: collection) }
-            func collections() -> [String] { inner.collections() }
-            func apply(_ changes: [RESTRecordChange]) { inner.apply(changes) }
-            func records(in collection: String, offset: Int, limit: Int) -> [(key: String, value: JSONValue)] {
-                let records = inner.records(in: collection, offset: offset, limit: limit)
-                read.withLock { $0 += records.count }
-                return records
-            }
-        }
-        let store = Counting()
+    @Test func aPlainPageReadsNoMoreThanItselfFromAnyStore() throws {
+        let store = CountingStore(hasRevision: false)
         let mock = try MockServer(
             yaml: "resources: {Row: {fields: {n: int?}, fixtures: 300, pagination: page}}", store: store)
-        store.read.withLock { $0 = 0 }
-        #expect(
-            try ["GET /rows?page=3", "GET /rows/200", "POST /rows"].map { try mock.call($0).status } == [200, 200, 201])
-        #expect(store.read.withLock { $0 } == 25)
+        let reads = try ["GET /rows?page=3", "GET /rows/200"].map { line in try store.reads { try mock.call(line) } }
+        #expect(reads == [25, 1])
     }
 
     @Test func errorsTakeTheSchemasShape() throws {

@@ -38,6 +38,16 @@ import Testing
         #expect(try ["a", "b", "c"].map(store.count) == [0, 0, 1])
     }
 
+    @Test(arguments: Kind.allCases) func theRevisionCountsChanges(kind: Kind) throws {
+        let store = try store(kind)
+        let first = try #require(try store.revision())
+        try store.apply([])
+        _ = try page(store, "x", 0, 1)
+        #expect(try store.revision() == first)
+        try store.apply([.put(1, key: "a", in: "x"), .put(1, key: "b", in: "x")])
+        #expect(try store.revision() == first + 1)
+    }
+
     @Test(arguments: Kind.allCases) func comparesAnyTextByItsBytes(kind: Kind) throws {
         let store = try store(kind)
         let names = ["", "\0", "a", "a\0", "a\0b", "A", "\u{E9}", "e\u{301}", "1", "01", "😀", "\u{FEFF}", "');--"]

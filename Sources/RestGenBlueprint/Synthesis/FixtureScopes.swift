@@ -5,7 +5,17 @@ struct FixtureScopes {
     let synthesizer: Synthesizer
     /// By the index of the resource.
     let records: [[JSONValue]]
+    private let owners: [[PathTemplate.Part]: Int]
+    private let routes: [Int?: [Blueprint.Route]]
     private var blueprint: Blueprint { synthesizer.blueprint }
+
+    init(synthesizer: Synthesizer, records: [[JSONValue]]) {
+        (self.synthesizer, self.records) = (synthesizer, records)
+        let keyed = synthesizer.blueprint.resources.enumerated().filter { $1.key != nil }
+        owners = Dictionary(keyed.map { (PathTemplate($1.path.parts + [.literal("/")]).parts, $0) }) { first, _ in first
+        }
+        routes = Dictionary(grouping: synthesizer.blueprint.routes, by: \.resource)
+    }
 
     /// One for each record.
     func scopes(of index: Int) -> [[String: String]] {
@@ -25,13 +35,13 @@ struct FixtureScopes {
     }
 
     private func field(for placeholder: String, of index: Int) -> Blueprint.Field? {
-        let (resource, wanted) = (blueprint.resources[index], Self.folded(placeholder))
+        let (resource, wanted) = (blueprint.resources[index], placeholder.foldedName)
         let own = blueprint.object(resource.type)?.fields.first {
-            $0.isOnModel && (Self.folded($0.name) == wanted || $0.path == JSONPath(key: placeholder))
+            $0.isOnModel && ($0.name.foldedName == wanted || $0.path == JSONPath(key: placeholder))
         }
         let parent = resource.parents.first {
             let target = blueprint.resources[$0.resource]
-            return ["", target.name, $0.name].contains { Self.folded($0 + (target.key ?? "")) == wanted }
+            return ["", target.name, $0.name].contains { ($0 + (target.key ?? "")).foldedName == wanted }
                 || $0.resource == owner(of: placeholder, in: resource.path)
         }
         return own ?? blueprint.field(parent?.foreignKey, of: index)
@@ -43,7 +53,7 @@ struct FixtureScopes {
         {
             return key
         }
-        let declared = blueprint.routes.lazy.filter { $0.resource == index }.flatMap(\.placeholders)
+        let declared = (routes[index] ?? []).flatMap(\.placeholders)
         switch declared.first(where: { $0.name == placeholder })?.shape.core ?? .scalar(.string) {
         case .scalar(.string): return "example"
         case .scalar(.int), .scalar(.int64), .scalar(.double), .scalar(.decimal): return 1
@@ -60,11 +70,6 @@ struct FixtureScopes {
 
     /// The resource whose collection's path leads up to the placeholder, as `/posts` does in `/posts/{post}/likes`.
     private func owner(of placeholder: String, in path: PathTemplate) -> Int? {
-        let before = Array(path.parts.prefix { $0 != .placeholder(placeholder) })
-        return blueprint.resources.firstIndex {
-            $0.key != nil && PathTemplate($0.path.parts + [.literal("/")]).parts == before
-        }
+        owners[Array(path.parts.prefix { $0 != .placeholder(placeholder) })]
     }
-
-    private static func folded(_ name: String) -> String { name.lowercased().filter { $0 != "_" && $0 != "-" } }
 }

@@ -35,18 +35,24 @@ struct Seeder {
 
     /// Parents first. A cycle is entered where the keys that it still lacks are optional, if there is such a place.
     private var order: [Int] {
-        var (waiting, done, order) = (Array(blueprint.resources.indices), Set<Int>(), [Int]())
-        while let first = waiting.first {
+        let all = blueprint.resources.indices
+        var children = all.map { _ in [Int]() }
+        for index in all {
+            for parent in blueprint.resources[index].parents { children[parent.resource].append(index) }
+        }
+        var (candidates, done, order) = (Array(all), Set<Int>(), [Int]())
+        while order.count < all.count {
             func unmet(_ index: Int) -> [Blueprint.Parent] {
                 blueprint.resources[index].parents.filter { $0.resource != index && !done.contains($0.resource) }
             }
-            var ready = waiting.filter { unmet($0).isEmpty }
+            var ready = candidates.filter { unmet($0).isEmpty }
             if ready.isEmpty {
-                ready = [waiting.first { index in !unmet(index).contains { isRequired($0, of: index) } } ?? first]
+                let waiting = all.filter { !done.contains($0) }
+                ready = [waiting.first { index in !unmet(index).contains { isRequired($0, of: index) } } ?? waiting[0]]
             }
             order += ready
             done.formUnion(ready)
-            waiting.removeAll(where: done.contains)
+            candidates = Set(ready.flatMap { children[$0] }).subtracting(done).sorted()
         }
         return order
     }

@@ -5,11 +5,10 @@ import RestGenRuntime
 /// One request to a route that has been found, with its placeholders read.
 struct Call {
     let request: MockRequest
-    let route: Blueprint.Route
-    let table: Table?
+    let prepared: PreparedRoute
     let query: FormData
-    /// The origin and base path that the request came by.
-    let root: String
+    /// The base path, if the request had it.
+    let prefix: String
     private(set) var scope: Scope = [:]
     private(set) var key: String?
     private(set) var parentKey: String?
@@ -17,18 +16,15 @@ struct Call {
     /// A placeholder of the wrong type names nothing, so it is a 404. A bad query parameter is a 400.
     init(_ request: MockRequest, match: Router.Match, catalog: Catalog) throws {
         self.request = request
-        route = catalog.blueprint.routes[match.route]
-        table = route.resource.map { catalog.tables[$0] }
+        prepared = catalog.routes[match.route]
         query = request.form
-        root = request.origin + match.prefix
+        prefix = match.prefix
         for placeholder in route.placeholders {
             let given = match.values[placeholder.name] ?? ""
             let shape = keyShape(of: placeholder.role, catalog) ?? placeholder.shape
-            let wire = try? Validator.run(catalog, isText: true) { try $0.check(.string(given), as: shape) }
-            guard let value = wire.flatMap(shape.plain) else {
+            guard let text = Self.usualSpelling(of: given, as: shape, catalog) else {
                 throw Refusal(status: 404, message: "'\(given)' is not a valid \(placeholder.name)")
             }
-            let text = value.string ?? value.description
             switch placeholder.role {
             case .scope: scope[placeholder.name] = text
             case .key: key = text
@@ -39,6 +35,9 @@ struct Call {
         try checkQuery(catalog)
     }
 
+    var route: Blueprint.Route { prepared.route }
+    var table: Table? { prepared.table }
+
     /// Whether the result is the route's own resource, or a list of it.
     func returns(list: Bool) -> Bool {
         guard let table, let shape = route.result?.shape.unwrapped else { return false }
@@ -48,6 +47,18 @@ struct Call {
     /// The parameter that carries a credential, if one does.
     var secretParameter: String? {
         if case .query(let name) = route.auth.scheme { name } else { nil }
+    }
+
+    /// Nil if the text is no value of the shape.
+    private static func usualSpelling(of text: String, as shape: Shape, _ catalog: Catalog) -> String? {
+        switch shape {
+        case .scalar(.string): return text
+        case .scalar(.int), .scalar(.int64):
+            if let first = text.utf8.first, first &- UInt8(ascii: "1") < 9, Int64(text) != nil { return text }
+        default: break
+        }
+        let wire = try? Validator.run(catalog, isText: true) { try $0.check(.string(text), as: shape) }
+        return wire.flatMap(shape.plain).map { $0.string ?? $0.description }
     }
 
     /// A key is spelled in a path as it is in a body.

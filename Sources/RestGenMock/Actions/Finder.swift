@@ -15,23 +15,14 @@ struct Finder {
 
     /// The addressed record. A route that names no key, such as `GET /me`, has the first.
     func existing(_ table: Table) throws -> (address: Address, record: JSONValue) {
+        if let found = try transaction.find(call.key, of: table, in: call.scope) { return found }
         if let key = call.key {
-            guard let found = try transaction.find(key, of: table, in: call.scope) else {
-                throw Refusal(
-                    status: 404, message: "there is no \(table.name) with the \(table.key?.name ?? "key") \(key)")
-            }
-            return found
-        }
-        for collection in try transaction.collections(of: table, in: call.scope) {
-            if let first = try transaction.page(of: collection, offset: 0, limit: 1).first {
-                return (Address(collection: collection, key: first.key), first.value)
-            }
+            throw Refusal(status: 404, message: "there is no \(table.name) with the \(table.key?.name ?? "key") \(key)")
         }
         // A singleton that cannot be created is always there.
-        let isCreated = catalog.blueprint.routes.contains {
-            $0.resource == table.index && [.action(.create), .action(.delete)].contains($0.kind)
+        guard table.key == nil, !table.hasLifeCycle else {
+            throw Refusal(status: 404, message: "there is no \(table.name)")
         }
-        guard table.key == nil, !isCreated else { throw Refusal(status: 404, message: "there is no \(table.name)") }
         let record = try RecordWriter(transaction, now: now).add([:], extras: [:], to: table, in: call.scope)
         return (Address(collection: table.collection(in: call.scope), key: Table.singletonKey), record)
     }

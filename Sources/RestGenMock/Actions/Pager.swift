@@ -8,7 +8,9 @@ struct Pager {
     static let defaultSize: Int = 25
 
     let call: Call
-    let rows: Rows
+    let rows: any Rows
+
+    private var cursorField: JSONPath? { call.route.result?.cursorField }
 
     func answer() throws -> Answer {
         guard let pagination = call.route.result?.pagination else {
@@ -43,7 +45,7 @@ struct Pager {
         var answer = Answer(content: .records(page.map(\.value)), headers: ["X-Total-Count": String(rows.count)])
         if !links.isEmpty { answer.headers["Link"] = links.joined(separator: ", ") }
         state(.number(JSONNumber(rows.count)), at: pagination.total, in: &answer)
-        if cursorField(pagination) == nil {
+        if cursorField == nil {
             state(
                 next.map { isLink(pagination) || isDjango ? .string(link($0, pagination)) : $0 } ?? .null,
                 at: pagination.next, in: &answer)
@@ -68,26 +70,17 @@ struct Pager {
         }
     }
 
-    /// A cursor names the records on both its sides, so that nothing shifts while one of them remains.
-    private func position(after cursor: String, _ pagination: Pagination) throws -> Int {
-        if let field = cursorField(pagination) {
-            let index = try rows.slice(0, .max).firstIndex {
-                $0.value[field].map { $0.string ?? $0.description } == cursor
-            }
-            guard let index else {
+    private func position(after text: String, _ pagination: Pagination) throws -> Int {
+        if let field = cursorField {
+            guard let offset = try rows.offset(ofCursor: text, at: field) else {
                 throw Refusal(status: 400, message: "'\(pagination.parameter)' names no record of this list")
             }
-            return index + 1
+            return offset + 1
         }
-        guard let parts = Base64.data(from: cursor).flatMap({ try? JSONValue(json: $0) }), let offset = parts[0]?.int,
-            offset > 0,
-            let key = parts[1]?.string
-        else {
+        guard let cursor = Cursor(text: text) else {
             throw Refusal(status: 400, message: "'\(pagination.parameter)' is not a cursor that this list gave out")
         }
-        if try rows.slice(offset - 1, 1).first?.key == key { return offset }
-        let keys = try rows.slice(0, .max).map(\.key)
-        return keys.firstIndex(of: key).map { $0 + 1 } ?? parts[2]?.string.flatMap(keys.firstIndex) ?? offset - 1
+        return try rows.offset(after: cursor)
     }
 
     /// The value of the style's parameter that starts at an offset.
@@ -101,17 +94,10 @@ struct Pager {
         case .page, .link: return .number(JSONNumber(offset / size + 1))
         case .offset: return .number(JSONNumber(offset))
         case .cursor:
-            if let field = cursorField(pagination) { return last?.value[field] ?? .null }
-            let parts: JSONValue = [.number(JSONNumber(offset)), .string(last?.key ?? ""), .string(next)]
-            return .string(Base64.urlText(for: Data(parts.description.utf8)))
+            if let field = cursorField { return last?.value[field] ?? .null }
+            let values = rows.sortValues(at: offset - 1)
+            return .string(Cursor(offset: offset, last: last?.key ?? "", next: next, sortValues: values).text)
         }
-    }
-
-    /// For a `next` such as `data[-1].id`, the path of the cursor inside the last record.
-    private func cursorField(_ pagination: Pagination) -> JSONPath? {
-        let last = (call.route.result?.envelope?.steps ?? []) + [.index(-1)]
-        guard case .body(let path) = pagination.next, path.steps.starts(with: last) else { return nil }
-        return JSONPath(steps: Array(path.steps.dropFirst(last.count)))
     }
 
     private func isLink(_ pagination: Pagination) -> Bool {

@@ -47,7 +47,7 @@ struct Performer {
         let record = try writer.add(values, extras: extras, to: table, in: call.scope)
         try writer.checkParents(of: record, in: table, scope: call.scope)
         var answer = try answer(record)
-        answer.headers["Location"] = call.location(of: record, in: table, catalog: catalog)
+        answer.headers["Location"] = call.location(of: record, in: table)
         return answer
     }
 
@@ -88,7 +88,7 @@ struct Performer {
         guard let result = call.route.result else { return Answer(content: .nothing) }
         let value = call.route.example ?? catalog.invent(result, named: call.route.name)
         guard result.pagination != nil, let items = value.array else { return Answer(content: .value(value)) }
-        var answer = try Pager(call: call, rows: Rows(items.enumerated().map { (String($0), $1) })).answer()
+        var answer = try Pager(call: call, rows: InventedRows(items: items)).answer()
         if case .records(let page) = answer.content { answer.content = .value(.array(page)) }
         return answer
     }

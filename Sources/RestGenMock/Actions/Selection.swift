@@ -1,20 +1,6 @@
 import RestGenBlueprint
 import RestGenRuntime
 
-/// The records of a list, from which a page can be taken without reading the others.
-struct Rows {
-    let count: Int
-    let slice: (_ offset: Int, _ limit: Int) throws -> [(key: String, value: JSONValue)]
-
-    init(count: Int, slice: @escaping (Int, Int) throws -> [(key: String, value: JSONValue)]) {
-        (self.count, self.slice) = (count, slice)
-    }
-
-    init(_ all: [(key: String, value: JSONValue)]) {
-        self.init(count: all.count) { Array(all.dropFirst($0).prefix($1)) }
-    }
-}
-
 /// The filters and the order that a list's query asks for.
 struct Selection {
     private let call: Call
@@ -68,26 +54,15 @@ struct Selection {
         if let sort { try readOrder(sort) }
     }
 
-    func rows(in transaction: Transaction) throws -> Rows {
-        let collections = try transaction.collections(of: table, in: call.scope)
-        if filters.isEmpty, order.isEmpty, collections.count == 1 {
-            return Rows(count: try transaction.count(in: collections[0])) {
-                try transaction.page(of: collections[0], offset: $0, limit: $1)
-            }
-        }
-        let passing = try collections.flatMap(transaction.records).filter { row in
-            filters.allSatisfy { field, values in
-                let value = field.comparable(in: row.value)
-                return values.contains(value) || value?.array?.contains { values.contains($0) } == true
-            }
-        }
-        let keyed = passing.map { row in (row: row, keys: order.map { $0.field.comparable(in: row.value) }) }
-        let sorted = keyed.sorted { left, right in
-            guard let index = order.indices.first(where: { left.keys[$0] != right.keys[$0] }) else { return false }
-            return order[index].isDescending
-                ? right.keys[index].precedes(left.keys[index]) : left.keys[index].precedes(right.keys[index])
-        }
-        return Rows(sorted.map(\.row))
+    func rows(in transaction: Transaction) throws -> StoredRows {
+        try StoredRows(
+            of: table, in: call.scope,
+            filters: filters.compactMap { field, values in
+                table.indexed.column(of: field).map { IndexQuery.Filter(column: $0, values: values) }
+            },
+            order: order.compactMap { field, isDescending in
+                table.indexed.column(of: field).map { IndexQuery.Order(column: $0, isDescending: isDescending) }
+            }, transaction: transaction)
     }
 
     private mutating func readOrder(_ sort: Blueprint.Sort) throws {

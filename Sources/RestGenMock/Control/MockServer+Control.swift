@@ -33,7 +33,7 @@ extension MockServer {
     }
 
     /// The last 1,000 requests, in the order in which they were answered.
-    public var requests: [MockLogEntry] { settings.withLock { $0.log.suffix(Settings.logLimit) } }
+    public var requests: [MockLogEntry] { settings.withLock { $0.log.entries } }
 
     /// Fails the next requests that have this method and this path. Nil matches any.
     public func failNext(_ failure: MockFailure, method: RESTMethod? = nil, path: String? = nil, times: Int = 1) {
@@ -66,7 +66,7 @@ extension MockServer {
         let time = now()
         try transact { try Seeding(transaction: $0, data: data, now: time).reset() }
         clearFailures()
-        settings.withLock { $0.log = [] }
+        settings.withLock { $0.log = RequestLog() }
     }
 
     package var failureSummary: (pending: Int, share: Double) {

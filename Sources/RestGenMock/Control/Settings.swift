@@ -15,9 +15,6 @@ struct Settings {
         var times: Int
     }
 
-    /// How many requests the log keeps.
-    static let logLimit: Int = 1000
-
     var latency: ClosedRange<Duration> = .zero ... .zero
     var clock: any Clock<Duration> = ContinuousClock()
     var now: @Sendable () -> Date = { Date() }
@@ -29,8 +26,7 @@ struct Settings {
     var serializers: [String: MockSerializer] = [:]
     var controllers: [RouteKey: MockServer.Controller] = [:]
     var onRequest: (@Sendable (MockLogEntry) -> Void)?
-    /// It is trimmed only once it is twice the limit, so that an entry costs no shifting.
-    var log: [MockLogEntry] = []
+    var log: RequestLog = RequestLog()
     var requestCount: Int = 0
     private var randomState: UInt64
 

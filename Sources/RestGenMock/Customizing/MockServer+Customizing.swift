@@ -37,18 +37,20 @@ extension MockServer {
 
     /// Adds a resource and its routes. Throws a `MockError` if its name or its path is taken.
     public func add(_ resource: MockResource) throws {
-        try database.withLock { $0 = Catalog(try resource.added(to: $0), seed: seed) }
+        try database.withLock {
+            $0 = IndexedStore(store, catalog: Catalog(try resource.added(to: $0.catalog), seed: seed))
+        }
     }
 
     /// Removes a resource with its routes and its records. Throws a `MockError` while another belongs to it.
     public func drop(_ resource: String) throws {
-        try database.withLock { catalog in
-            let table = try catalog.table(named: resource)
-            let smaller = try catalog.blueprint(without: table)
-            let transaction = Transaction(store: store, catalog: catalog)
+        try database.withLock { indexed in
+            let table = try indexed.catalog.table(named: resource)
+            let smaller = try indexed.catalog.blueprint(without: table)
+            let transaction = Transaction(indexed)
             for collection in try transaction.collections(of: table, in: [:]) { transaction.removeAll(in: collection) }
             try transaction.commit()
-            catalog = Catalog(smaller, seed: seed)
+            indexed = IndexedStore(store, catalog: Catalog(smaller, seed: seed))
         }
     }
 

@@ -30,7 +30,11 @@ struct HTTPReplyWriter {
         }
         if !hasDate { output += currentDateLine() }
         let hasContent = response.status != 204 && response.status != 304
-        if hasContent { output += "Content-Length: \(response.body.count)\r\n".utf8 }
+        if hasContent {
+            output += "Content-Length: ".utf8
+            output += response.body.count.description.utf8
+            output += "\r\n".utf8
+        }
         if !keepsAlive {
             output += "Connection: close\r\n".utf8
         } else if head?.isVersion10 == true {

@@ -22,12 +22,11 @@ struct BulkLoader {
         guard let collections = data.object else {
             throw MockError(#"the data must be one object of collections, such as {"posts": [...]}"#)
         }
+        let tables = Dictionary(catalog.tables.flatMap { table in names(of: table).map { ($0.foldedName, table) } }) {
+            first, _ in first
+        }
         return try collections.filter { $0.key != "$schema" }.flatMap { name, value -> [Entry] in
-            guard
-                let table = catalog.tables.first(where: {
-                    names(of: $0).contains { Table.folded($0) == Table.folded(name) }
-                })
-            else {
+            guard let table = tables[name.foldedName] else {
                 let known = catalog.tables.compactMap { names(of: $0).first }.joined(separator: ", ")
                 throw MockError("'\(name)' is not a collection of this API, which has \(known)")
             }

@@ -21,12 +21,14 @@ extension Blueprint.Field {
 }
 
 extension JSONValue? {
-    /// Numbers by value, false before true, text by code point, and nil last.
+    /// Numbers first and by value, false before true, text by code point, and nil last.
     func precedes(_ other: JSONValue?) -> Bool {
         switch (self, other) {
         case (nil, _): false
         case (_, nil): true
         case (.number(let left), .number(let right)): left < right
+        case (.number, _): true
+        case (_, .number): false
         case (let left?, let right?):
             (left.string ?? left.description).utf8.lexicographicallyPrecedes((right.string ?? right.description).utf8)
         }

@@ -81,7 +81,7 @@ struct ReadOnlyValues {
         }
         if let relation = table.resource.parents.first(where: { $0.foreignKey == field.name }),
             case let parent = transaction.catalog.tables[relation.resource], let key = parent.key,
-            let first = try transaction.collections(of: parent, in: scope).compactMap(transaction.first).first
+            let first = try transaction.first(of: parent, in: scope)
         {
             return first[key.path].flatMap(key.shape.plain).flatMap(field.shape.wire) ?? .null
         }

@@ -2,7 +2,7 @@ import RestGenBlueprint
 import RestGenRuntime
 
 /// Removes a record, and does to its children what their relations say.
-final class RecordRemover {
+struct RecordRemover {
     private struct Child {
         let address: Address
         let table: Table
@@ -10,8 +10,6 @@ final class RecordRemover {
     }
 
     private let transaction: Transaction
-    /// By collection and foreign key, the keys of the records that name each parent. A cascade reads each once.
-    private var indexes: [[String]: [String: [String]]] = [:]
 
     init(_ transaction: Transaction) { self.transaction = transaction }
 
@@ -64,7 +62,7 @@ final class RecordRemover {
         transaction.put(record, at: address)
         // The foreign key may be the child's own key too.
         if address != child.address {
-            try RecordRemover(transaction).rename(child.address, of: child.table, to: address, key: key)
+            try rename(child.address, of: child.table, to: address, key: key)
         }
     }
 
@@ -73,17 +71,16 @@ final class RecordRemover {
         for (index, relation) in transaction.catalog.children[table.index] {
             let child = transaction.catalog.tables[index]
             guard let field = child.field(named: relation.foreignKey) else { continue }
-            for collection in try transaction.collections(of: child, in: table.scope(at: address)) {
-                if indexes[[collection, field.name]] == nil {
-                    indexes[[collection, field.name]] = try transaction.records(in: collection).reduce(into: [:]) {
-                        index, row in
-                        if let parent = field.text(in: row.value) { index[parent, default: []].append(row.key) }
-                    }
-                }
-                found += (indexes[[collection, field.name]]?[address.key] ?? []).map {
-                    Child(address: Address(collection: collection, key: $0), table: child, relation: relation)
-                }
+            let scope = table.scope(at: address)
+            // The key's text may stand for a string, or for a number or a flag.
+            let spellings = [.string(address.key), try? JSONValue(parsing: address.key)].compactMap { $0 }
+            let values = Set(spellings.compactMap(field.shape.core.comparable).map(Optional.some))
+            let stored = try transaction.untouched(of: child, in: scope, where: field, isAmong: values).compactMap {
+                address in try transaction.record(at: address).map { (address: address, record: $0) }
             }
+            found += (stored + transaction.touched(of: child, in: scope))
+                .filter { field.text(in: $0.record) == address.key }
+                .map { Child(address: $0.address, table: child, relation: relation) }
         }
         return found
     }

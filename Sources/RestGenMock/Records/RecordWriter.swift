@@ -14,7 +14,7 @@ final class RecordWriter {
 
     private let transaction: Transaction
     private let now: Date
-    /// The key of the record that holds each value of a unique field.
+    /// The key of the record that has claimed each value of a unique field in this transaction.
     private var owners: [Column: [JSONValue: String]] = [:]
 
     init(_ transaction: Transaction, now: Date) { (self.transaction, self.now) = (transaction, now) }
@@ -86,12 +86,15 @@ final class RecordWriter {
         for field in table.fields where field.constraints.isUnique && field.name != table.key?.name {
             guard let value = field.comparable(in: record) else { continue }
             let column = Column(collection: address.collection, field: field.name)
+            let scope = table.scope(at: address)
             if owners[column] == nil {
-                owners[column] = try transaction.records(in: address.collection).reduce(into: [:]) { owners, row in
-                    if let value = field.comparable(in: row.value) { owners[value] = row.key }
+                owners[column] = transaction.touched(of: table, in: scope).reduce(into: [:]) { owners, row in
+                    if let value = field.comparable(in: row.record) { owners[value] = row.address.key }
                 }
             }
-            if let owner = owners[column]?.updateValue(address.key, forKey: value), owner != formerKey {
+            let stored = try transaction.untouched(of: table, in: scope, where: field, isAmong: [value]).map(\.key)
+            let claimant = owners[column]?.updateValue(address.key, forKey: value)
+            if (claimant.map { $0 != formerKey } ?? false) || stored.contains(where: { $0 != formerKey }) {
                 faults.append(Invalid.Fault(path: field.path.steps, message: "is already taken"))
             }
         }
@@ -111,6 +114,6 @@ final class RecordWriter {
 
 extension Table {
     func scope(at address: Address) -> Scope {
-        Scope(zip(scopeNames, scope(of: address.collection) ?? [])) { first, _ in first }
+        scopeNames.isEmpty ? [:] : Scope(zip(scopeNames, scope(of: address.collection) ?? [])) { first, _ in first }
     }
 }

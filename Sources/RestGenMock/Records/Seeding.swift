@@ -22,7 +22,7 @@ struct Seeding {
             throw MockError(
                 "the store has format \(header["format"] ?? .null), and this restgen reads format \(Self.format)")
         }
-        guard header["schema"] != .string(fingerprint) else { return }
+        guard header["schema"] != .string(catalog.fingerprint) else { return }
         try migrate()
         let known = Set((header["seeded"]?.array ?? []).compactMap(\.string))
         try seed(known: known) { !known.contains($0.name) }
@@ -30,7 +30,7 @@ struct Seeding {
 
     /// A resource that the schema no longer has keeps its records and its keys, in case it returns.
     func reset() throws {
-        func isOurs(_ collection: String) -> Bool { catalog.tables.contains { $0.scope(of: collection) != nil } }
+        func isOurs(_ collection: String) -> Bool { catalog.table(holding: collection) != nil }
         for collection in try transaction.allCollections() where isOurs(Address.subject(of: collection)) {
             transaction.removeAll(in: collection)
         }
@@ -49,13 +49,16 @@ struct Seeding {
         try BulkLoader(transaction: transaction, now: now).load(entries)
         let seeded = known.union(catalog.tables.map(\.name)).sorted().map(JSONValue.string)
         transaction.put(
-            ["format": .number(JSONNumber(Self.format)), "schema": .string(fingerprint), "seeded": .array(seeded)],
+            [
+                "format": .number(JSONNumber(Self.format)), "schema": .string(catalog.fingerprint),
+                "seeded": .array(seeded),
+            ],
             at: Self.header)
     }
 
     private func fixtures() throws -> [BulkLoader.Entry] {
         var counts = [Int](repeating: 0, count: catalog.tables.count)
-        return try catalog.synthesizer.fixtures().map { resource, scope, record in
+        return try catalog.fixtures().map { resource, scope, record in
             defer { counts[resource] += 1 }
             let table = catalog.tables[resource]
             return BulkLoader.Entry(
@@ -91,7 +94,7 @@ struct Seeding {
     private func migrate() throws {
         let (loader, writer) = (BulkLoader(transaction: transaction, now: now), RecordWriter(transaction, now: now))
         for collection in try transaction.allCollections() {
-            guard let table = catalog.tables.first(where: { $0.scope(of: collection) != nil }) else { continue }
+            guard let table = catalog.table(holding: collection) else { continue }
             guard table.scope(of: collection)?.count == table.scopeNames.count else {
                 throw MockError(
                     "the store does not fit the schema: the placeholders in the path of \(table.name) have changed")
@@ -121,11 +124,5 @@ struct Seeding {
                 }
             }
         }
-    }
-
-    private var fingerprint: String {
-        var shape = catalog.blueprint
-        shape.routes = []
-        return Digest.text(of: Data(shape.json.description.utf8))
     }
 }

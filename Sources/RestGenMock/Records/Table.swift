@@ -17,11 +17,18 @@ final class Table: Sendable {
     let scopeNames: [String]
     /// The placeholders that hold a parent's key, as in `/posts/:postID/likes`.
     let scopeRelations: [(name: String, relation: Blueprint.Parent)]
+    let indexed: IndexedValues
+    /// The path of the route that addresses one record by its key.
+    let recordPath: PathTemplate?
+    /// Whether a route creates or deletes its records.
+    let hasLifeCycle: Bool
+    /// What the names of its collections start with.
+    let escapedName: String
 
     /// What a singleton's one record is kept under.
     static let singletonKey: String = "-"
 
-    init(index: Int, in blueprint: Blueprint) {
+    init(index: Int, in blueprint: Blueprint, routes: [Blueprint.Route]) {
         let resource = blueprint.resources[index]
         (self.index, self.resource) = (index, resource)
         object = blueprint.object(resource.type) ?? Blueprint.Object(name: resource.name, fields: [])
@@ -32,14 +39,15 @@ final class Table: Sendable {
         scopeRelations = resource.path.placeholders.compactMap { name in
             let relation = resource.parents.first { relation in
                 let key = blueprint.resources[relation.resource].key ?? ""
-                return [relation.foreignKey, relation.name + key].map(Self.folded).contains(Self.folded(name))
+                return [relation.foreignKey, relation.name + key].map(\.foldedName).contains(name.foldedName)
             }
             return relation.map { (name, $0) }
         }
+        indexed = IndexedValues(of: resource, fields: fields, routes: routes)
+        recordPath = routes.first { $0.kind != .custom && $0.placeholders.contains { $0.role == .key } }?.path
+        hasLifeCycle = routes.contains { $0.kind == .action(.create) || $0.kind == .action(.delete) }
+        escapedName = PercentEncoding.escape(resource.name)
     }
-
-    /// A name without the differences between naming styles.
-    static func folded(_ name: String) -> String { name.lowercased().filter { $0 != "_" && $0 != "-" } }
 
     /// Whether keys count up, so that a counter alone keeps them from being used again.
     var hasIntegerKey: Bool { key?.shape.core == .scalar(.int) || key?.shape.core == .scalar(.int64) }
@@ -50,7 +58,20 @@ final class Table: Sendable {
 
     /// `Issue/octocat/hello`. A placeholder that the scope lacks is empty.
     func collection(in scope: Scope) -> String {
-        ([name] + scopeNames.map { scope[$0] ?? "" }).map(PercentEncoding.escape).joined(separator: "/")
+        scopeNames.reduce(escapedName) { $0 + "/" + PercentEncoding.escape(scope[$1] ?? "") }
+    }
+
+    /// Nil if the scope lacks a placeholder, and so stands for any number of collections.
+    func onlyCollection(in scope: Scope) -> String? {
+        scopeNames.allSatisfy { scope[$0] != nil } ? collection(in: scope) : nil
+    }
+
+    /// Whether a collection is one of this resource's, and agrees with as much of a scope as is given.
+    func has(_ collection: String, in scope: Scope) -> Bool {
+        guard collection.utf8.starts(with: escapedName.utf8), let values = self.scope(of: collection) else {
+            return false
+        }
+        return zip(scopeNames, values).allSatisfy { scope[$0] ?? $1 == $1 }
     }
 
     /// Nil if the collection is another resource's.

@@ -1,20 +1,30 @@
+import RestGenBlueprint
 import RestGenRuntime
 
 /// Changes to a store, which it can read back, and which take effect together or not at all.
 final class Transaction {
     let catalog: Catalog
+    private let indexed: IndexedStore
     private let store: any RESTRecordStore
     private var changes: [RESTRecordChange] = []
     /// Nil for a record that has been removed.
     private var pending: [String: [String: JSONValue?]] = [:]
     private var firstPut: [String: String] = [:]
+    /// By the stem of a scoped collection and a key, the collections that it has been put in.
+    private var places: [Address: [String]] = [:]
     private var cleared: Set<String> = []
     private var counters: [String: Int64] = [:]
 
     /// The collection of the mock's own records. No resource's has a `$`, since their names are escaped.
     static let bookkeeping: String = "$restgen"
 
-    init(store: any RESTRecordStore, catalog: Catalog) { (self.store, self.catalog) = (store, catalog) }
+    init(_ indexed: IndexedStore) {
+        (self.indexed, store, catalog) = (indexed, indexed.store, indexed.catalog)
+        indexed.beginTransaction()
+    }
+
+    /// It does not know of this transaction's changes.
+    func index(of table: Table) throws -> TableIndex { try indexed.index(of: table) }
 
     func record(at address: Address) throws -> JSONValue? {
         if let changed = pending[address.collection]?[address.key] { return changed }
@@ -29,8 +39,19 @@ final class Transaction {
         return kept + changed.sorted { $0.key < $1.key }.compactMap { key, value in value.map { (key, $0) } }
     }
 
+    /// The oldest record of the first of a resource's collections.
+    func first(of table: Table, in scope: Scope) throws -> JSONValue? {
+        if table.onlyCollection(in: scope) == nil, let stored = try find(nil, of: table, in: scope) {
+            return stored.record
+        }
+        for collection in try collections(of: table, in: scope) {
+            if let record = try first(in: collection) { return record }
+        }
+        return nil
+    }
+
     /// The oldest record, without reading the rest unless that one has been removed.
-    func first(in collection: String) throws -> JSONValue? {
+    private func first(in collection: String) throws -> JSONValue? {
         let stored = cleared.contains(collection) ? nil : try page(of: collection, offset: 0, limit: 1).first?.key
         guard let key = stored ?? firstPut[collection] else { return nil }
         return try record(at: Address(collection: collection, key: key)) ?? records(in: collection).first?.value
@@ -49,23 +70,65 @@ final class Transaction {
 
     /// A resource's collections that agree with as much of a scope as is given.
     func collections(of table: Table, in scope: Scope) throws -> [String] {
-        if table.scopeNames.allSatisfy({ scope[$0] != nil }) { return [table.collection(in: scope)] }
-        return try allCollections().filter { collection in
-            table.scope(of: collection).map { zip(table.scopeNames, $0).allSatisfy { scope[$0] ?? $1 == $1 } } ?? false
+        if let only = table.onlyCollection(in: scope) { return [only] }
+        return Set(try indexed.collections(of: table)).subtracting(cleared).union(pending.keys)
+            .filter { table.has($0, in: scope) }.sorted()
+    }
+
+    /// The record of a key, or with no key the first.
+    func find(_ key: String?, of table: Table, in scope: Scope) throws -> (address: Address, record: JSONValue)? {
+        func found(_ address: Address) throws -> (address: Address, record: JSONValue)? {
+            try record(at: address).map { (address, $0) }
+        }
+        if let only = table.onlyCollection(in: scope) {
+            if let key { return try found(Address(collection: only, key: key)) }
+            return try page(of: only, offset: 0, limit: 1).first.map { (Address(collection: only, key: $0), $1) }
+        }
+        let filters = key.map { [IndexQuery.Filter(column: .key, values: [.string($0)])] } ?? []
+        let index = try index(of: table)
+        for serial in index.list(IndexQuery(table, in: scope, filters: filters)) {
+            guard let address = index[serial]?.address else { continue }
+            if let stored = try found(Address(collection: address.collection, key: key ?? address.key)) {
+                return stored
+            }
+        }
+        guard let key else { return nil }
+        for place in places[Address(collection: table.escapedName, key: key)] ?? [] where table.has(place, in: scope) {
+            if let added = try found(Address(collection: place, key: key)) { return added }
+        }
+        return nil
+    }
+
+    /// The stored records in which a field has one of these values, of those that this transaction has not changed.
+    func untouched(of table: Table, in scope: Scope, where field: Blueprint.Field, isAmong values: Set<JSONValue?>)
+        throws -> [Address]
+    {
+        guard let column = table.indexed.column(of: field) else { return [] }
+        let index = try index(of: table)
+        return index.list(IndexQuery(table, in: scope, filters: [.init(column: column, values: values)])).compactMap {
+            guard let entry = index[$0], values.contains(entry[column]), !cleared.contains(entry.address.collection),
+                pending[entry.address.collection]?[entry.address.key] == nil
+            else { return nil }
+            return entry.address
         }
     }
 
-    func find(_ key: String, of table: Table, in scope: Scope) throws -> (address: Address, record: JSONValue)? {
-        for collection in try collections(of: table, in: scope) {
-            let address = Address(collection: collection, key: key)
-            if let record = try record(at: address) { return (address, record) }
+    /// The records that this transaction has added or changed.
+    func touched(of table: Table, in scope: Scope) -> [(address: Address, record: JSONValue)] {
+        let names = table.onlyCollection(in: scope).map { [$0] } ?? pending.keys.filter { table.has($0, in: scope) }
+        return names.sorted().flatMap { name in
+            (pending[name] ?? [:]).sorted { $0.key < $1.key }.compactMap { key, record in
+                record.map { (Address(collection: name, key: key), $0) }
+            }
         }
-        return nil
     }
 
     func put(_ record: JSONValue, at address: Address) {
         changes.append(.put(record, key: address.key, in: address.collection))
         if firstPut[address.collection] == nil { firstPut[address.collection] = address.key }
+        if case let stem = Address.stem(of: address.collection), stem != address.collection {
+            places[Address(collection: stem, key: address.key), default: []].append(address.collection)
+        }
         pending[address.collection, default: [:]].updateValue(record, forKey: address.key)
     }
 
@@ -92,9 +155,10 @@ final class Transaction {
     }
 
     func commit() throws {
+        guard !changes.isEmpty || !counters.isEmpty else { return }
         for (name, value) in counters.sorted(by: { $0.key < $1.key }) {
             put(.number(JSONNumber(value)), at: Address(collection: Self.bookkeeping, key: name))
         }
-        if !changes.isEmpty { try store.apply(changes) }
+        try indexed.apply(changes)
     }
 }

@@ -19,12 +19,8 @@ extension Answer {
         } else {
             response.setJSON(body)
         }
-        guard call.route.method == "GET", response.status == 200 else { return response }
-        let tag = "\"\(Digest.text(of: response.body))\""
-        response.headers.add("ETag", tag)
-        if let known = call.request.headers["If-None-Match"], known == "*" || known.contains(tag) {
-            (response.status, response.body) = (304, Data())
-            response.headers["Content-Type"] = nil
+        if call.route.method == "GET", response.status == 200 {
+            response.headers.add("ETag", "\"" + Digest.text(of: response.body) + "\"")
         }
         return response
     }
@@ -58,6 +54,16 @@ extension RESTResponse {
     public init(status: Int = 200, headers: RESTHeaders = RESTHeaders(), json value: some RESTValue) throws {
         self.init(status: status, headers: headers)
         setJSON(try value.jsonValue())
+    }
+
+    /// A 304 if the request already has this reply.
+    func unlessKnown(to request: MockRequest) -> RESTResponse {
+        guard let known = request.headers["If-None-Match"], status == 200, let tag = headers["ETag"],
+            known == "*" || known.contains(tag)
+        else { return self }
+        var response = RESTResponse(status: 304, headers: headers)
+        response.headers["Content-Type"] = nil
+        return response
     }
 
     mutating func setJSON(_ value: JSONValue) {

@@ -25,9 +25,12 @@ enum URLText {
 
     /// The segments of a path, split first and then unescaped. A last slash adds none.
     static func segments(of path: String) -> [String] {
-        var pieces = path.utf8.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false).dropFirst()
-        if pieces.last?.isEmpty == true { pieces.removeLast() }
-        return pieces.map { decoded($0) }
+        var path = path
+        return path.withUTF8 { bytes in
+            var pieces = bytes.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false).dropFirst()
+            if pieces.last?.isEmpty == true { pieces.removeLast() }
+            return pieces.map { decoded(UnsafeBufferPointer(rebasing: $0)) }
+        }
     }
 
     private static func digit(_ byte: UInt8) -> UInt8? { Character(Unicode.Scalar(byte)).hexDigitValue.map(UInt8.init) }

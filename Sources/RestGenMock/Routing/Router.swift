@@ -11,67 +11,64 @@ struct Router: Sendable {
         let prefix: String
     }
 
-    private struct Entry {
-        let route: Int
-        let method: String
-        let segments: [SegmentPattern]
-    }
+    private static let spellingCount: Int = 4
 
-    /// By the first segment, or nil where that is no literal; the most literal path first.
-    private let entries: [String?: [Entry]]
+    private let tree: RouteTree
     private let basePath: String
     private let base: [String]
 
     init(_ blueprint: Blueprint) {
-        let all = blueprint.routes.enumerated().map {
-            Entry(route: $0, method: $1.method, segments: SegmentPattern.segments(of: $1.path))
-        }
-        entries = Dictionary(grouping: all) { $0.segments.first?.literal }.mapValues { group in
-            group.sorted { $1.segments.lazy.map(\.rank).lexicographicallyPrecedes($0.segments.lazy.map(\.rank)) }
-        }
+        tree = RouteTree(
+            blueprint.routes.enumerated().map {
+                RouteTree.Entry(route: $0, method: $1.method, segments: SegmentPattern.segments(of: $1.path))
+            })
         basePath = blueprint.basePath
         base = URLText.segments(of: blueprint.basePath)
     }
 
     /// Whether two paths are spellings of one.
     func isSame(_ one: String, _ other: String) -> Bool {
-        !Set(spellings(of: one).map(\.segments)).isDisjoint(with: spellings(of: other).map(\.segments))
+        func all(_ path: String) -> [[String]] {
+            let whole = URLText.segments(of: path)
+            return (0..<Self.spellingCount).compactMap { spelling($0, of: whole)?.segments }
+        }
+        return !Set(all(one)).isDisjoint(with: all(other))
     }
 
-    /// Every spelling of a path that may name a route: without the base path, as it is, and with Rails' suffix.
-    private func spellings(of path: String) -> [(segments: [String], prefix: String)] {
-        let whole = URLText.segments(of: path)
-        let plain =
-            (!base.isEmpty && whole.starts(with: base) ? [(Array(whole.dropFirst(base.count)), basePath)] : []) + [
-                (whole, "")
-            ]
-        return plain
-            + plain.compactMap { segments, prefix in
-                segments.last.map { (segments.dropLast() + [$0 + ".json"], prefix) }
-            }
+    /// The spellings of a path that may name a route: without the base path, as it is, and both with Rails' suffix.
+    private func spelling(_ number: Int, of whole: [String]) -> (segments: [String], prefix: String)? {
+        var (segments, prefix) = (whole, "")
+        if number.isMultiple(of: 2) {
+            guard !base.isEmpty, whole.starts(with: base) else { return nil }
+            (segments, prefix) = (Array(whole.dropFirst(base.count)), basePath)
+        }
+        guard number >= 2 else { return (segments, prefix) }
+        return segments.last.map { (segments.dropLast() + [$0 + ".json"], prefix) }
     }
 
     /// Throws a 404 if no route has the path, and a 405 if none has it with this method.
     func match(_ method: RESTMethod, _ path: String) throws(Refusal) -> Match {
+        let whole = URLText.segments(of: path)
         var allowed: Set<String> = []
-        for (segments, prefix) in spellings(of: path) {
-            var get: (match: Match, ranks: [Int])?
-            for key in segments.isEmpty ? [nil] : [segments.first, nil] {
-                for entry in entries[key] ?? [] where entry.segments.count == segments.count {
-                    var values: [String: String] = [:]
-                    guard zip(entry.segments, segments).allSatisfy({ $0.match($1, into: &values) }) else { continue }
-                    let match = Match(route: entry.route, values: values, prefix: prefix)
-                    if entry.method == method.rawValue {
-                        // A HEAD route with a placeholder does not hide a more literal GET route.
-                        if method == .head, let get, get.ranks != entry.segments.map(\.rank) { return get.match }
-                        return match
-                    }
-                    if entry.method == "GET" { get = get ?? (match, entry.segments.map(\.rank)) }
-                    allowed.insert(entry.method)
+        for number in 0..<Self.spellingCount where allowed.isEmpty {
+            guard let (segments, prefix) = spelling(number, of: whole) else { continue }
+            let candidates = tree.candidates(for: segments)
+            func first(of method: String) -> (entry: RouteTree.Entry, match: Match)? {
+                for entry in candidates where entry.method == method {
+                    guard let values = entry.values(in: segments) else { continue }
+                    return (entry, Match(route: entry.route, values: values, prefix: prefix))
                 }
+                return nil
             }
-            if method == .head, let get { return get.match }
-            if !allowed.isEmpty { break }
+            let exact = first(of: method.rawValue)
+            // A HEAD route with a placeholder does not hide a more literal GET route.
+            if method == .head, let get = first(of: "GET"),
+                exact.map({ $0.entry.ranks.lexicographicallyPrecedes(get.entry.ranks) }) ?? true
+            {
+                return get.match
+            }
+            if let exact { return exact.match }
+            allowed = Set(candidates.filter { $0.values(in: segments) != nil }.map(\.method))
         }
         guard !allowed.isEmpty else { throw Refusal(status: 404, message: "no route has the path \(path)") }
         let list = allowed.union(allowed.contains("GET") ? ["HEAD", "OPTIONS"] : ["OPTIONS"]).sorted().joined(

@@ -38,6 +38,10 @@ struct SegmentPattern: Sendable {
     /// Earlier placeholders take as much as they can, and none is empty.
     func match(_ segment: String, into values: inout [String: String]) -> Bool {
         guard !names.isEmpty else { return segment.utf8.elementsEqual(literals[0]) }
+        if names.count == 1, literals[0].isEmpty, literals[1].isEmpty {
+            values[names[0]] = segment
+            return !segment.isEmpty
+        }
         var rest = Array(segment.utf8)[...]
         let (prefix, suffix) = (literals[0], literals[names.count])
         guard rest.count > prefix.count + suffix.count, rest.starts(with: prefix),

@@ -25,7 +25,9 @@ public struct MockRequest: Sendable {
     }
 
     /// The target without its query, still escaped.
-    public var path: String { String(target.utf8.prefix { $0 != UInt8(ascii: "?") }) ?? target }
+    public var path: String { queryMark.map { String(decoding: target.utf8[..<$0], as: UTF8.self) } ?? target }
+
+    private var queryMark: String.Index? { target.utf8.firstIndex(of: UInt8(ascii: "?")) }
 }
 
 extension MockRequest {
@@ -38,5 +40,5 @@ extension MockRequest {
         set { body = Data((newValue?.description ?? "").utf8) }
     }
 
-    var form: FormData { FormData(urlEncoded: target.utf8.drop { $0 != UInt8(ascii: "?") }.dropFirst()) }
+    var form: FormData { queryMark.map { FormData(urlEncoded: Array(target.utf8[$0...].dropFirst())) } ?? FormData() }
 }

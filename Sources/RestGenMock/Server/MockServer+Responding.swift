@@ -5,22 +5,33 @@ import RestGenRuntime
 /// The way of a request: latency, a planned failure, its route, credentials, a controller, the action, the log.
 extension MockServer: MockResponder {
     /// What is decided when a request arrives.
-    private struct Arrival {
-        var request: MockRequest
+    private final class Arrival {
+        let request: MockRequest
         let catalog: Catalog
         let match: Result<Router.Match, Refusal>
+        let prepared: PreparedRoute?
         let started: ContinuousClock.Instant = .now
         var delay: Duration = .zero
         var failure: MockFailure?
         var controller: Controller?
 
-        var route: Blueprint.Route? { (try? match.get()).map { catalog.blueprint.routes[$0.route] } }
-        var errors: ErrorReply { ErrorReply(route: route, catalog: catalog) }
+        init(_ request: MockRequest, in catalog: Catalog) {
+            var request = request
+            do {
+                let found = try catalog.router.match(request.method, request.path)
+                (match, prepared, request.parameters) = (.success(found), catalog.routes[found.route], found.values)
+            } catch {
+                (match, prepared, request.parameters) = (.failure(error), nil, [:])
+            }
+            (self.request, self.catalog) = (request, catalog)
+        }
+
+        var errors: ErrorReply { ErrorReply(route: prepared?.route, catalog: catalog) }
     }
 
     package func immediateOutcome(for request: MockRequest) -> MockOutcome? {
         guard let arrival = arrive(request, canWait: false) else { return nil }
-        return finish(arrival, with: refusal(of: arrival) ?? .reply(respond(to: arrival.request, arrival)))
+        return finish(arrival, with: refusal(of: arrival) ?? .reply(respond(to: arrival)))
     }
 
     package func outcome(for request: MockRequest) async -> MockOutcome {
@@ -30,11 +41,11 @@ extension MockServer: MockResponder {
         }
         if let outcome = refusal(of: arrival) { return finish(arrival, with: outcome) }
         guard let controller = arrival.controller else {
-            return finish(arrival, with: .reply(respond(to: arrival.request, arrival)))
+            return finish(arrival, with: .reply(respond(to: arrival)))
         }
         do {
-            let response = try await controller(arrival.request) {
-                self.respond(to: $0, self.route($0, in: arrival.catalog))
+            let response = try await controller(arrival.request) { [catalog = arrival.catalog] in
+                self.respond(to: Arrival($0, in: catalog))
             }
             return finish(arrival, with: .reply(response))
         } catch {
@@ -43,19 +54,12 @@ extension MockServer: MockResponder {
         }
     }
 
-    private func route(_ request: MockRequest, in catalog: Catalog) -> Arrival {
-        let match = Result { () throws(Refusal) in try catalog.router.match(request.method, request.path) }
-        var request = request
-        request.parameters = (try? match.get().values) ?? [:]
-        return Arrival(request: request, catalog: catalog, match: match)
-    }
-
     /// Nil, with nothing used up, if the request would have to wait and cannot.
     private func arrive(_ request: MockRequest, canWait: Bool) -> Arrival? {
-        var arrival = route(request, in: catalog)
+        let arrival = Arrival(request, in: catalog)
         return settings.withLock { settings in
-            if !settings.controllers.isEmpty, let route = arrival.route {
-                let resource = route.resource.map { arrival.catalog.tables[$0].name }
+            if !settings.controllers.isEmpty, let route = arrival.prepared?.route {
+                let resource = arrival.prepared?.table?.name
                 let general: String? =
                     switch route.kind {
                     case .nestedList: "list"
@@ -89,7 +93,7 @@ extension MockServer: MockResponder {
                     for: Refusal(status: status, message: "the mock was told to fail", headers: headers)))
         case nil:
             do {
-                try credentials?.check(arrival.request, for: arrival.route?.auth ?? .none)
+                try credentials?.check(arrival.request, for: arrival.prepared?.route.auth ?? .none)
                 return nil
             } catch {
                 return .reply(arrival.errors.response(for: error))
@@ -97,24 +101,39 @@ extension MockServer: MockResponder {
         }
     }
 
-    private func respond(to request: MockRequest, _ arrival: Arrival) -> RESTResponse {
+    private func respond(to arrival: Arrival) -> RESTResponse {
         do {
-            let call = try Call(request, match: arrival.match.get(), catalog: arrival.catalog)
+            let (request, match) = (arrival.request, try arrival.match.get())
             let (serializer, now, isLenient) = settings.withLock { settings in
-                let serializer = call.table.map {
+                let serializer = arrival.prepared?.table.map {
                     settings.serializers[$0.name]?.backed(by: settings.serializer) ?? settings.serializer
                 }
                 return (serializer ?? MockSerializer(), settings.now, settings.ignoresUnknownParameters)
             }
-            let content = try RequestContent(
-                request, body: call.route.body, unwrap: call.route.body?.part == .value ? nil : serializer.request)
-            let time = now()
-            let answer = try transact(in: arrival.catalog) {
-                try Performer(
-                    call: call, content: content, transaction: $0, now: time, ignoresUnknownParameters: isLenient
-                ).perform()
+            func perform() throws -> RESTResponse {
+                let call = try Call(request, match: match, catalog: arrival.catalog)
+                let unwrap = call.route.body?.part == .value ? nil : serializer.request
+                let (content, time) = (try RequestContent(request, body: call.route.body, unwrap: unwrap), now())
+                let answer = try transact(in: arrival.catalog) {
+                    try Performer(
+                        call: call, content: content, transaction: $0, now: time, ignoresUnknownParameters: isLenient
+                    ).perform()
+                }
+                return try answer.response(to: call, serializer: serializer)
             }
-            return try answer.response(to: call, serializer: serializer)
+            // A serializer may answer differently each time.
+            guard let route = arrival.prepared, route.isListing, serializer.list == nil,
+                let revision = try store.revision()
+            else { return try perform().unlessKnown(to: request) }
+            let key = ReplyCache.Key(
+                route: route, target: ExactText(request.target), origin: ExactText(request.origin),
+                ignoresUnknownParameters: isLenient)
+            if let kept = replies.withLock({ $0.reply(for: key, at: revision) }) {
+                return kept.unlessKnown(to: request)
+            }
+            let response = try perform()
+            replies.withLock { $0.keep(response, for: key, at: revision) }
+            return response.unlessKnown(to: request)
         } catch {
             return arrival.errors.response(for: error)
         }
@@ -123,9 +142,7 @@ extension MockServer: MockResponder {
     private func finish(_ arrival: Arrival, with outcome: MockOutcome) -> MockOutcome {
         var request = arrival.request
         if request.body.count > 64 << 10 { request.body = Data(request.body.prefix(64 << 10)) }
-        let name = arrival.route.map { route in
-            (route.resource.map { arrival.catalog.tables[$0].name + "." } ?? "") + route.name
-        }
+        let name = arrival.prepared?.name
         let status: Int? = if case .reply(let response) = outcome { response.status } else { nil }
         let (date, duration) = (now(), arrival.started.duration(to: .now))
         let (entry, observer) = settings.withLock { settings in
@@ -133,7 +150,6 @@ extension MockServer: MockResponder {
             let entry = MockLogEntry(
                 id: settings.requestCount, request: request, route: name, status: status, date: date, duration: duration
             )
-            if settings.log.count >= 2 * Settings.logLimit { settings.log.removeFirst(Settings.logLimit) }
             settings.log.append(entry)
             return (entry, settings.onRequest)
         }

@@ -9,8 +9,9 @@ public final class MockServer: Sendable {
     /// Collections that stand in for the fixtures.
     let data: JSONValue?
     /// Held for the whole of each transaction. No code of the user's but the store's runs under it.
-    let database: Locked<Catalog>
+    let database: Locked<IndexedStore>
     let settings: Locked<Settings>
+    let replies: Locked<ReplyCache> = Locked(ReplyCache())
     /// What a front keeps for as long as the mock lives.
     package let attachments: Locked<[String: any Sendable]> = Locked([:])
 
@@ -19,7 +20,7 @@ public final class MockServer: Sendable {
     public convenience init(
         _ blueprint: RESTBlueprint, store: any RESTRecordStore = RESTMemoryStore(), seed: UInt64 = 1
     ) throws {
-        try self.init(blueprint: Blueprint(json: JSONValue(parsing: blueprint.json)), store: store, seed: seed)
+        try self.init(Catalog.shared(for: blueprint, seed: seed), store: store, data: nil)
     }
 
     /// A mock with no resources, for `add(_:)`.
@@ -27,23 +28,31 @@ public final class MockServer: Sendable {
         try self.init(blueprint: Blueprint(name: "API"), store: store)
     }
 
-    package init(
+    package convenience init(
         blueprint: Blueprint, store: any RESTRecordStore = RESTMemoryStore(), seed: UInt64 = 1, data: JSONValue? = nil
     ) throws {
-        (self.store, self.seed, self.data) = (store, seed, data)
-        database = Locked(Catalog(blueprint, seed: seed))
-        settings = Locked(Settings(seed: seed))
+        try self.init(Catalog(blueprint, seed: seed), store: store, data: data)
+    }
+
+    private init(_ catalog: Catalog, store: any RESTRecordStore, data: JSONValue?) throws {
+        (self.store, seed, self.data) = (store, catalog.seed, data)
+        let indexed = IndexedStore(store, catalog: catalog)
+        try indexed.startIfEmpty()
+        database = Locked(indexed)
+        settings = Locked(Settings(seed: catalog.seed))
         try transact { try Seeding(transaction: $0, data: data, now: Date()).open() }
     }
 
     package var blueprint: Blueprint { catalog.blueprint }
 
-    var catalog: Catalog { database.withLock { $0 } }
+    var catalog: Catalog { database.withLock { $0.catalog } }
 
     /// Runs `work` alone, and keeps its changes unless it throws. A request passes the catalog that routed it.
     func transact<Value>(in routed: Catalog? = nil, _ work: (Transaction) throws -> Value) throws -> Value {
-        try database.withLock { catalog in
-            let transaction = Transaction(store: store, catalog: routed ?? catalog)
+        try database.withLock { indexed in
+            let catalog = routed ?? indexed.catalog
+            let transaction = Transaction(
+                catalog === indexed.catalog ? indexed : IndexedStore(store, catalog: catalog))
             let value = try work(transaction)
             try transaction.commit()
             return value

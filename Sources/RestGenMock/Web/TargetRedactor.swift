@@ -13,6 +13,7 @@ package struct TargetRedactor: Sendable {
     }
 
     package func target(of request: MockRequest) -> String {
+        guard request.target.utf8.contains(UInt8(ascii: "?")) else { return request.target }
         let parts = request.target.utf8.split(separator: UInt8(ascii: "?"), maxSplits: 1)
         guard parts.count == 2 else { return request.target }
         let pairs: [String] = parts[1].split(separator: UInt8(ascii: "&")).map { pair in

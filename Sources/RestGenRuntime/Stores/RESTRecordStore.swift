@@ -17,6 +17,15 @@ public protocol RESTRecordStore: Sendable {
 
     /// Makes all of the changes, in order, or none. A store on disk has made them durable when this returns.
     func apply(_ changes: [RESTRecordChange]) throws
+
+    /// A number that rises by one at each `apply` of any changes, and also whenever something else has changed the records.
+    ///
+    /// With it, a mock keeps its indexes from one request to the next. By default it is nil.
+    func revision() throws -> Int?
+}
+
+extension RESTRecordStore {
+    public func revision() throws -> Int? { nil }
 }
 
 /// One step of a store's transaction.
