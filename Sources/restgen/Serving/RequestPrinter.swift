@@ -31,14 +31,21 @@ final class RequestPrinter: Sendable {
 
     func print(_ entry: MockLogEntry) {
         let status = entry.status.map(String.init) ?? "no reply"
-        let time = String(format: "%.0f", entry.duration / .milliseconds(1))
-        let line = "\(entry.request.method) \(redactor.target(of: entry.request)) \(status) \(time) ms".printable
+        let (seconds, attoseconds) = (entry.duration + .microseconds(500)).components
+        let time = String(seconds * 1000 + attoseconds / 1_000_000_000_000_000)
+        let words = [entry.request.method.rawValue, redactor.target(of: entry.request).printable, status, time, "ms\n"]
+        let line = words.joined(separator: " ")
         let wasEmpty = backlog.withLock { backlog in
             let size = backlog.text.utf8.count
-            if size < Self.backlogBytes { backlog.text += line + "\n" } else { backlog.dropped += 1 }
+            if size < Self.backlogBytes { backlog.text += line } else { backlog.dropped += 1 }
             return size == 0
         }
-        if wasEmpty { queue.async { self.flush() } }
+        guard wasEmpty else { return }
+        queue.async {
+            // Lines gather for a moment, since waking this thread for each would cost more than answering its request.
+            usleep(10_000)
+            self.flush()
+        }
     }
 
     /// Gives what is left a second to be read.
