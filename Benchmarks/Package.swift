@@ -15,5 +15,10 @@ let package = Package(
         .executableTarget(
             name: "LiveBenchmark", dependencies: [.product(name: "RestGenLive", package: "restgen")],
             plugins: [.plugin(name: "RestGenPlugin", package: "restgen")]),
+        .executableTarget(
+            name: "MockBenchmark",
+            dependencies: [
+                .product(name: "RestGenMock", package: "restgen"), .product(name: "RestGenSQLite", package: "restgen"),
+            ], plugins: [.plugin(name: "RestGenPlugin", package: "restgen")]),
     ]
 )
