@@ -9,7 +9,7 @@ MORE_DESCRIPTORS := $(if $(filter Darwin,$(shell uname)),ulimit -S -n 4096 &&)
 PYTHON_TOOLS := .build/python-tools
 CONFORMANCE_TOOLS := .build/conformance-tools
 
-.PHONY: demo test install lint docs browser interop conformance corpus fuzz tsan consumer examples templates setup
+.PHONY: demo test install lint docs browser interop conformance soak corpus fuzz tsan consumer examples templates setup
 .NOTPARALLEL:
 
 demo: examples
@@ -29,9 +29,9 @@ lint:
 	find . -name .build -prune -o -name '*.swift' -exec swift format lint --strict --parallel {} +
 	shellcheck .ci/run Fuzz/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser \
-		Tests/Conformance Scripts/*.py
+		Tests/Conformance Tests/Soak Scripts/*.py
 	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django \
-		Tests/Browser Tests/Conformance Benchmarks/*.py Scripts/*.py
+		Tests/Browser Tests/Conformance Tests/Soak Benchmarks/*.py Scripts/*.py
 
 # The libraries' reference, into .build/documentation. A warning or a missing doc comment fails it.
 docs: setup
@@ -55,6 +55,11 @@ conformance: setup
 	swift build $(SWIFT_FLAGS) --product restgen
 	$(CONFORMANCE_TOOLS)/bin/python -B Tests/Conformance/check_export.py .build/debug/restgen Schemas/*.yaml \
 		Tests/Conformance/shapes.yaml
+
+# 200 connections to the mock, some slow and some dropped: no lost write and no leak. Linux only.
+soak: setup
+	swift build $(SWIFT_FLAGS) --product restgen
+	python3 -B Tests/Soak/soak.py .build/debug/restgen
 
 # Every OpenAPI document of the corpus, generated and compiled. CORPUS=--small leaves out the large ones.
 corpus: setup
