@@ -25,6 +25,7 @@ public protocol RESTRecordStore: Sendable {
 }
 
 extension RESTRecordStore {
+    /// Nil, which makes a mock read the records whenever it needs an index.
     public func revision() throws -> Int? { nil }
 }
 
