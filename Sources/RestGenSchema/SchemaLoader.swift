@@ -15,7 +15,11 @@ package enum SchemaLoader {
         withoutActuallyEscaping(read) { read in
             let reporter = Reporter()
             let documents = DocumentReader(reporter: reporter, read: read)
-            let root = documents.document(at: path).flatMap { translate($0, documents, reporter) }
+            let root = documents.document(at: path).flatMap { root -> Node? in
+                guard root.isNull else { return translate(root, documents, reporter) }
+                reporter.error("the file is empty, or holds only comments", at: root.location)
+                return nil
+            }
             let api = root.flatMap { SchemaResolver.resolve($0, documents: documents, reporter: reporter) }
             return LoadedSchema(
                 api: reporter.hasErrors ? nil : api, diagnostics: sorted(reporter.diagnostics, documents.inputs),

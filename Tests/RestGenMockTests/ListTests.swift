@@ -95,7 +95,7 @@ import Testing
         #expect(
             try mock.call("GET /rows/9").json == ["error": ["code": 404, "message": "there is no Row with the id 9"]])
         let faults = try mock.call("POST /rows", #"{"n":true}"#).json["faults"]
-        #expect(faults == [["source": ["name": "n"], "why": "must be an integer of at most 64 bits"]])
+        #expect(faults == [["source": ["name": "n"], "why": "must be a whole number that fits 64 bits"]])
     }
 
     @Test func aCursorSurvivesTheDeleteOfItsWholePage() throws {

@@ -119,4 +119,70 @@ struct InputTests {
     func theAPIIsNamedAfterItsFile(path: String, name: String) {
         #expect(Loading.load(#"{"types": {"A": "int"}}"#, path: path).api?.name == name)
     }
+
+    @Test(arguments: [
+        ("a.json", " \n", "the file is empty"),
+        ("a.json", "```json\n{}\n```\n", "remove the Markdown fences"),
+        ("a.json", "// types\n{}", "JSON has no comments"),
+        ("a.json", "{\"a\": [1,\n]}", "remove the comma before this bracket"),
+        ("a.json", "{\"a\": 1, }", "remove the comma before this bracket"),
+        ("a.json", "{'a': 1}", "JSON takes straight double quotes"),
+        ("a.json", "{\"a\": \u{201C}b\u{201D}}", "JSON takes straight double quotes"),
+        ("a.json", "{\"a\": NaN}", "JSON has no NaN or Infinity; write null"),
+        ("a.json", "{\"a\": -Infinity}", "JSON has no NaN or Infinity; write null"),
+        ("a.json", "{\"a\": True}", "write true, false or null"),
+        ("a.json", "{}\n{}\n", "put commas between records, and '[' and ']' around them"),
+        ("a.json", "{\"a\":\u{A0}1}", #"'\u{00A0}' is not a plain space"#),
+        ("a.json", "{}\u{1A}", #"remove the control character '\u{1A}'"#),
+        ("a.json", "<!DOCTYPE html>\n<html></html>", "this is a web page; download the raw file"),
+        ("a.yaml", "<!DOCTYPE html>\n<title>a: b</title>", "this is a web page; download the raw file"),
+        ("a.yaml", "api: {}\n<<<<<<< HEAD\ntypes: {A: int}\n", "resolve the merge conflict"),
+        ("a.yaml", "types: {A: int}\n\0", #"remove the control character '\0'"#),
+        ("a.yaml", "# To do.\n", "the file is empty, or holds only comments"),
+    ])
+    func aBadlySavedFileIsToldWhy(path: String, text: String, cause: String) {
+        let messages = Loading.load(text, path: path).diagnostics.map(\.message)
+        #expect(messages.count == 1 && messages.allSatisfy { $0.hasSuffix(cause) }, "\(messages)")
+    }
+
+    @Test(arguments: [[0xFF, 0xFE, 0, 0, 0x61, 0, 0, 0], [0, 0, 0xFE, 0xFF, 0, 0, 0, 0x61]] as [[UInt8]])
+    func utf32IsNamed(bytes: [UInt8]) {
+        #expect(Loading.load(bytes: bytes).diagnostics.map(\.message) == ["the file is UTF-32; save it as UTF-8"])
+    }
+
+    @Test(arguments: [3, 16, 17, 40]) func aRepeatedKeyIsFoundInAMapOfAnySize(count: Int) {
+        let types = (1...count).map { "  T\($0): int\n" }.joined()
+        #expect(
+            Loading.messages("types:\n" + types + "  T2: int\n  T\(count): int\n") == [
+                "repeated key 'T2'; it is first given on line 3",
+                "repeated key 'T\(count)'; it is first given on line \(count + 1)",
+            ])
+    }
+
+    @Test func defaultsCannotHoldEachOtherWithoutEnd() {
+        func chain(_ count: Int) -> String {
+            "types:\n  T0: {fields: {a: int?}}\n"
+                + (1...count).map { "  T\($0): {fields: {next: {type: T\($0 - 1), default: {}}}}\n" }.joined()
+        }
+        #expect(Loading.messages(chain(128)) == [])
+        #expect(Loading.messages(chain(129)) == ["nesting is deeper than 128 levels"])
+    }
+
+    @Test func aFileAnywhereInACycleMakesEachBodyMultipart() throws {
+        let loaded = Loading.load(
+            """
+            types:
+              A: {fields: {b: B?}}
+              B: {fields: {a: A?, c: C?}}
+              C: {fields: {upload: file, d: D}}
+              D: {fields: {name: string}}
+              E: {fields: {a: A}}
+            routes:
+              b: {route: POST /b, body: B}
+              a: {route: POST /a, body: A}
+              d: {route: POST /d, body: D}
+              e: {route: POST /e, body: E}
+            """)
+        #expect(try #require(loaded.api).routes.map(\.body?.encoding) == [.multipart, .multipart, .json, .multipart])
+    }
 }

@@ -41,14 +41,23 @@ extension Blueprint {
 
     /// A union that is its own variant would be tried for ever on one value.
     private func checkUnions() throws {
-        var open: [Int: [Int]] = [:]
+        var waiting = [Int](repeating: 0, count: types.count)
+        var holders = [[Int]](repeating: [], count: types.count)
         for case (let index, .union(let variants, _)) in types.enumerated() {
-            open[index] = variants.compactMap { if case .named(let type) = $0.shape.core { type } else { nil } }
+            for case .named(let type) in variants.map({ $0.shape.core }) where types.indices.contains(type) {
+                waiting[index] += 1
+                holders[type].append(index)
+            }
         }
-        while let first = open.keys.min() {
-            let ended = open.filter { $0.value.allSatisfy { open[$0] == nil } }.keys
-            guard !ended.isEmpty else { throw BlueprintError.damaged("types[\(first)] has a variant that is its own") }
-            for index in ended { open[index] = nil }
+        var ended = types.indices.filter { waiting[$0] == 0 }
+        while let index = ended.popLast() {
+            for holder in holders[index] {
+                waiting[holder] -= 1
+                if waiting[holder] == 0 { ended.append(holder) }
+            }
+        }
+        if let first = waiting.firstIndex(where: { $0 > 0 }) {
+            throw BlueprintError.damaged("types[\(first)] has a variant that is its own")
         }
     }
 }

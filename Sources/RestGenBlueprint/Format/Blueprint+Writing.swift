@@ -8,20 +8,32 @@ extension Blueprint {
     package var json: JSONValue {
         .members([
             "version": .whole(Self.version), "name": .string(name),
-            "basePath": basePath.isEmpty ? nil : .string(basePath), "types": .array(types.map(\.json)),
-            "resources": .array(resources.map(\.json)), "routes": .array(routes.map(\.json)),
+            "basePath": basePath.isEmpty ? nil : .string(basePath), "types": .array(types.map { $0.json }),
+            "resources": .array(resources.map { $0.json }), "routes": .array(routes.map { $0.json }),
         ])
+    }
+}
+
+/// The members of a literal that are not nil.
+private struct PresentMembers: ExpressibleByDictionaryLiteral {
+    var object: JSONObject = JSONObject()
+
+    init(dictionaryLiteral pairs: (String, JSONValue?)...) { add(pairs, count: pairs.count) }
+
+    /// Takes a pointer, since a loop over an array is slow in the plugin's unoptimised tool.
+    private mutating func add(_ pairs: UnsafePointer<(String, JSONValue?)>, count: Int) {
+        var index = 0
+        while index < count {
+            if let value = pairs[index].1 { object[pairs[index].0] = value }
+            index += 1
+        }
     }
 }
 
 extension JSONValue {
     static func whole(_ number: Int) -> JSONValue { .number(JSONNumber(number)) }
 
-    fileprivate static func members(_ pairs: KeyValuePairs<String, JSONValue?>) -> JSONValue {
-        var object = JSONObject()
-        for (key, value) in pairs { object[key] = value }
-        return .object(object)
-    }
+    fileprivate static func members(_ members: PresentMembers) -> JSONValue { .object(members.object) }
 
     fileprivate static func text(_ text: String?) -> JSONValue? { text.map(JSONValue.string) }
     fileprivate static func flag(_ isSet: Bool) -> JSONValue? { isSet ? .bool(true) : nil }
@@ -93,10 +105,11 @@ extension Blueprint.Definition {
         switch self {
         case .object(let object):
             let recipes = object.recipes.sorted { $0.key < $1.key }.map {
-                JSONValue.members(["name": .string($0.key), "fields": .array($0.value.map(\.json))])
+                JSONValue.members(["name": .string($0.key), "fields": .array($0.value.map { $0.json })])
             }
             return .members([
-                "name": .string(object.name), "fields": .array(object.fields.map(\.json)), "extra": object.extra?.json,
+                "name": .string(object.name), "fields": .array(object.fields.map { $0.json }),
+                "extra": object.extra?.json,
                 "recipes": .list(recipes),
             ])
         case .enumeration(let values, let isClosed):
@@ -138,7 +151,7 @@ extension Blueprint.Resource {
         let order = sort.map {
             JSONValue.members([
                 "parameter": .string($0.parameter), "direction": .text($0.directionParameter),
-                "options": .array($0.options.map(\.json)),
+                "options": .array($0.options.map { $0.json }),
             ])
         }
         let seeds: JSONValue? =
@@ -150,7 +163,7 @@ extension Blueprint.Resource {
         return .members([
             "name": .string(name), "swiftName": .text(swiftName == name ? nil : swiftName),
             "plural": .string(pluralName), "type": .whole(type), "path": path.json, "key": .text(key),
-            "placeholderKey": placeholderKey, "parents": .list(links), "filters": .list(filters.map(\.json)),
+            "placeholderKey": placeholderKey, "parents": .list(links), "filters": .list(filters.map { $0.json }),
             "sort": order, "fixtures": seeds,
         ])
     }

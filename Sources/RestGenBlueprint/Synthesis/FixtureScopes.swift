@@ -2,19 +2,21 @@ import RestGenJSON
 
 /// Decides under which values of its path's placeholders each fixture lives.
 struct FixtureScopes {
-    let synthesizer: Synthesizer
-    /// By the index of the resource.
-    let records: [[JSONValue]]
-    private let owners: [[PathTemplate.Part]: Int]
-    private let routes: [Int?: [Blueprint.Route]]
-    private var blueprint: Blueprint { synthesizer.blueprint }
+    private let blueprint: Blueprint
+    /// By the index of the resource, as is `placeholders`.
+    private let records: [[JSONValue]]
+    private var placeholders: [Int: [Blueprint.Placeholder]] = [:]
+    /// The first resource with a key at each path, which here ends in a slash.
+    private var collections: [[PathTemplate.Part]: Int] = [:]
 
-    init(synthesizer: Synthesizer, records: [[JSONValue]]) {
-        (self.synthesizer, self.records) = (synthesizer, records)
-        let keyed = synthesizer.blueprint.resources.enumerated().filter { $1.key != nil }
-        owners = Dictionary(keyed.map { (PathTemplate($1.path.parts + [.literal("/")]).parts, $0) }) { first, _ in first
+    init(blueprint: Blueprint, records: [[JSONValue]]) {
+        (self.blueprint, self.records) = (blueprint, records)
+        for route in blueprint.routes {
+            if let index = route.resource { placeholders[index, default: []] += route.placeholders }
         }
-        routes = Dictionary(grouping: synthesizer.blueprint.routes, by: \.resource)
+        for (index, resource) in blueprint.resources.enumerated().reversed() where resource.key != nil {
+            collections[PathTemplate(resource.path.parts + [.literal("/")]).parts] = index
+        }
     }
 
     /// One for each record.
@@ -49,11 +51,14 @@ struct FixtureScopes {
 
     private func fixedValue(for placeholder: String, of index: Int) -> JSONValue {
         if let owner = owner(of: placeholder, in: blueprint.resources[index].path),
-            let key = blueprint.plainValues(of: blueprint.resources[owner].key, of: owner, in: records[owner]).first
+            let field = blueprint.field(blueprint.resources[owner].key, of: owner),
+            let key = records[owner].lazy.compactMap({ $0[field.path].flatMap(field.shape.plain) }).first(where: {
+                !$0.isNull
+            })
         {
             return key
         }
-        let declared = (routes[index] ?? []).flatMap(\.placeholders)
+        let declared = placeholders[index] ?? []
         switch declared.first(where: { $0.name == placeholder })?.shape.core ?? .scalar(.string) {
         case .scalar(.string): return "example"
         case .scalar(.int), .scalar(.int64), .scalar(.double), .scalar(.decimal): return 1
@@ -70,6 +75,6 @@ struct FixtureScopes {
 
     /// The resource whose collection's path leads up to the placeholder, as `/posts` does in `/posts/{post}/likes`.
     private func owner(of placeholder: String, in path: PathTemplate) -> Int? {
-        owners[Array(path.parts.prefix { $0 != .placeholder(placeholder) })]
+        collections[Array(path.parts.prefix { $0 != .placeholder(placeholder) })]
     }
 }

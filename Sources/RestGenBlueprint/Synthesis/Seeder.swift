@@ -5,6 +5,8 @@ struct Seeder {
     private let synthesizer: Synthesizer
     private let blueprint: Blueprint
     private var records: [[JSONValue]]
+    /// By the index of the resource. An entry goes when its records change.
+    private var knownKeys: [Int: (list: [JSONValue], set: Set<JSONValue>)] = [:]
 
     init(_ synthesizer: Synthesizer) {
         (self.synthesizer, blueprint) = (synthesizer, synthesizer.blueprint)
@@ -20,39 +22,52 @@ struct Seeder {
                 records[index] = try synthesised(counts[index], of: index)
             }
         }
-        for index in order where isListed(index) {
-            for parent in blueprint.resources[index].parents { adoptKeys(namedBy: index, parent) }
+        var listedChildren: [Int: [(index: Int, foreignKey: String)]] = [:]
+        for index in blueprint.resources.indices where isListed(index) {
+            for parent in blueprint.resources[index].parents {
+                listedChildren[parent.resource, default: []].append((index, parent.foreignKey))
+            }
         }
+        for (parent, children) in listedChildren { adoptKeys(for: parent, namedBy: children) }
         for index in order {
             for parent in blueprint.resources[index].parents where !isListed(index) { try link(index, to: parent) }
         }
         for index in order {
             for parent in blueprint.resources[index].parents { try check(index, parent) }
         }
-        let scopes = FixtureScopes(synthesizer: synthesizer, records: records)
+        let scopes = FixtureScopes(blueprint: blueprint, records: records)
         return order.flatMap { index in zip(scopes.scopes(of: index), records[index]).map { (index, $0, $1) } }
     }
 
     /// Parents first. A cycle is entered where the keys that it still lacks are optional, if there is such a place.
     private var order: [Int] {
-        let all = blueprint.resources.indices
-        var children = all.map { _ in [Int]() }
-        for index in all {
-            for parent in blueprint.resources[index].parents { children[parent.resource].append(index) }
-        }
-        var (candidates, done, order) = (Array(all), Set<Int>(), [Int]())
-        while order.count < all.count {
-            func unmet(_ index: Int) -> [Blueprint.Parent] {
-                blueprint.resources[index].parents.filter { $0.resource != index && !done.contains($0.resource) }
+        let resources = blueprint.resources
+        var children = [[(index: Int, isRequired: Bool)]](repeating: [], count: resources.count)
+        var unmet = [(all: Int, required: Int)](repeating: (0, 0), count: resources.count)
+        for index in resources.indices {
+            for parent in resources[index].parents where parent.resource != index {
+                let isRequired = isRequired(parent, of: index)
+                children[parent.resource].append((index, isRequired))
+                unmet[index].all += 1
+                if isRequired { unmet[index].required += 1 }
             }
-            var ready = candidates.filter { unmet($0).isEmpty }
+        }
+        var (order, isPlaced, first) = ([Int](), [Bool](repeating: false, count: resources.count), 0)
+        var ready = resources.indices.filter { unmet[$0].all == 0 }
+        while order.count < resources.count {
             if ready.isEmpty {
-                let waiting = all.filter { !done.contains($0) }
-                ready = [waiting.first { index in !unmet(index).contains { isRequired($0, of: index) } } ?? waiting[0]]
+                while isPlaced[first] { first += 1 }
+                ready = [(first..<resources.count).first { !isPlaced[$0] && unmet[$0].required == 0 } ?? first]
             }
             order += ready
-            done.formUnion(ready)
-            candidates = Set(ready.flatMap { children[$0] }).subtracting(done).sorted()
+            for index in ready { isPlaced[index] = true }
+            var next: [Int] = []
+            for (child, isRequired) in ready.flatMap({ children[$0] }) where !isPlaced[child] {
+                unmet[child].all -= 1
+                if isRequired { unmet[child].required -= 1 }
+                if unmet[child].all == 0 { next.append(child) }
+            }
+            ready = next.sorted()
         }
         return order
     }
@@ -132,27 +147,26 @@ struct Seeder {
     }
 
     /// Nobody could guess a synthesised string or UUID, so such parents take the keys that listed children name.
-    private mutating func adoptKeys(namedBy index: Int, _ parent: Blueprint.Parent) {
-        guard !isListed(parent.resource),
-            let key = blueprint.field(blueprint.resources[parent.resource].key, of: parent.resource),
+    private mutating func adoptKeys(for parent: Int, namedBy children: [(index: Int, foreignKey: String)]) {
+        guard !isListed(parent), let key = blueprint.field(blueprint.resources[parent].key, of: parent),
             ![.scalar(.int), .scalar(.int64)].contains(key.shape.core)
         else { return }
-        let named = blueprint.resources.indices.filter(isListed).flatMap { child in
-            blueprint.resources[child].parents.filter { $0.resource == parent.resource }.flatMap {
-                blueprint.plainValues(of: $0.foreignKey, of: child, in: records[child])
-            }
-        }
-        let (existing, wanted) = (keys(of: parent.resource), Set(named))
-        var (known, free) = (Set(existing), existing.indices.filter { !wanted.contains(existing[$0]) }[...])
+        let named = children.flatMap { blueprint.plainValues(of: $0.foreignKey, of: $0.index, in: records[$0.index]) }
+        let existing = keys(of: parent).list
+        var known = Set(existing)
+        knownKeys[parent] = nil
+        let wanted = Set(named)
+        var free = existing.indices.filter { !wanted.contains(existing[$0]) }[...]
         for plain in named where known.insert(plain).inserted {
             guard let wire = key.shape.wire(plain), let position = free.popFirst() else { return }
-            records[parent.resource][position].set(wire, at: key.path)
+            records[parent][position].set(wire, at: key.path)
         }
     }
 
     private mutating func link(_ index: Int, to parent: Blueprint.Parent) throws {
-        guard let field = blueprint.field(parent.foreignKey, of: index) else { return }
-        let (keys, isExclusive) = (keys(of: parent.resource), blueprint.isExclusive(parent, of: index))
+        guard !records[index].isEmpty, let field = blueprint.field(parent.foreignKey, of: index) else { return }
+        let (keys, isExclusive) = (keys(of: parent.resource).list, blueprint.isExclusive(parent, of: index))
+        knownKeys[index] = nil
         var dice = Dice(seed: synthesizer.seed, blueprint.resources[index].name + "." + field.name, salt: 0)
         for position in records[index].indices {
             var choice = position < keys.count || isExclusive ? position : dice.below(keys.count)
@@ -171,16 +185,20 @@ struct Seeder {
         }
     }
 
-    private func check(_ index: Int, _ parent: Blueprint.Parent) throws {
-        let known = Set(keys(of: parent.resource))
+    private mutating func check(_ index: Int, _ parent: Blueprint.Parent) throws {
+        let known = keys(of: parent.resource).set
         let named = blueprint.plainValues(of: parent.foreignKey, of: index, in: records[index])
         guard let stray = named.first(where: { !known.contains($0) }) else { return }
         let name = blueprint.resources[parent.resource].name
         throw fault(index, "'\(parent.foreignKey)' is \(stray), but no fixture of '\(name)' has that key")
     }
 
-    private func keys(of index: Int) -> [JSONValue] {
-        blueprint.plainValues(of: blueprint.resources[index].key, of: index, in: records[index])
+    private mutating func keys(of index: Int) -> (list: [JSONValue], set: Set<JSONValue>) {
+        if let known = knownKeys[index] { return known }
+        let list = blueprint.plainValues(of: blueprint.resources[index].key, of: index, in: records[index])
+        let keys = (list: list, set: Set(list))
+        knownKeys[index] = keys
+        return keys
     }
 
     private func isListed(_ index: Int) -> Bool {

@@ -7,6 +7,8 @@ struct Slot {
     let name: String
     /// The words of the name, in lower case.
     let words: [String]
+    /// The words, and each that ends in `s` without it too.
+    private let stems: [String]
     var seed: UInt64
     var salt: Int
     var constraints: Constraints
@@ -14,6 +16,7 @@ struct Slot {
     init(owner: String, name: String, seed: UInt64, salt: Int, constraints: Constraints) {
         (self.owner, self.name, self.seed, self.salt, self.constraints) = (owner, name, seed, salt, constraints)
         words = Self.words(in: name)
+        stems = words + words.compactMap { $0.hasSuffix("s") ? String($0.dropLast()) : nil }
     }
 
     var dice: Dice { Dice(seed: seed, owner + "." + name, salt: salt) }
@@ -34,7 +37,19 @@ struct Slot {
 
     /// Whether the name has one of the words, or its plural.
     func mentions(_ wanted: String...) -> Bool {
-        words.contains { word in wanted.contains { word == $0 || word == $0 + "s" } }
+        Self.meet(wanted, wanted.count, stems, stems.count)
+    }
+
+    /// Takes pointers, since loops over arrays are slow in the plugin's unoptimised tool.
+    private static func meet(
+        _ left: UnsafePointer<String>, _ leftCount: Int, _ right: UnsafePointer<String>, _ rightCount: Int
+    ) -> Bool {
+        var pair = 0
+        while pair < leftCount * rightCount {
+            if left[pair / rightCount] == right[pair % rightCount] { return true }
+            pair += 1
+        }
+        return false
     }
 
     /// Whether `value`, with its codecs undone, is within the bounds. The pattern is not tried.
@@ -49,14 +64,17 @@ struct Slot {
     }
 
     static func words(in name: String) -> [String] {
-        var words: [[UInt8]] = [[]]
-        var isAfterSmall = false
-        for byte in name.utf8 {
-            let (isCapital, isSmall) = (byte &- 0x41 < 26, byte &- 0x61 < 26)
-            if !isSmall, isAfterSmall || !isCapital { words.append([]) }
-            if isCapital || isSmall { words[words.count - 1].append(byte | 0x20) }
+        var (words, word, isAfterSmall) = ([String](), "", false)
+        for scalar in name.unicodeScalars {
+            let (isCapital, isSmall) = (scalar.value &- 0x41 < 26, scalar.value &- 0x61 < 26)
+            if !isSmall, isAfterSmall || !isCapital, !word.isEmpty {
+                words.append(word.lowercased())
+                word = ""
+            }
+            if isCapital || isSmall { word.unicodeScalars.append(scalar) }
             isAfterSmall = isSmall
         }
-        return words.filter { !$0.isEmpty }.map { String(decoding: $0, as: UTF8.self) }
+        if !word.isEmpty { words.append(word.lowercased()) }
+        return words
     }
 }

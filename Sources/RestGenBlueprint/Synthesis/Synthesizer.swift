@@ -51,29 +51,41 @@ package struct Synthesizer: Sendable {
         return try seeder.run()
     }
 
-    func height(of shape: Shape) -> Int { Self.height(of: shape, among: heights) }
-
-    private static func height(of shape: Shape, among heights: [Int]) -> Int {
+    func height(of shape: Shape) -> Int {
         if case .named(let index) = shape { heights[index] } else { 0 }
     }
 
+    /// Settles the types level by level: an object when the last type that it needs is settled, a union at the first.
     private static func heights(of types: [Blueprint.Definition]) -> [Int] {
         var heights = [Int](repeating: .max, count: types.count)
-        var hasChanged = true
-        while hasChanged {
-            hasChanged = false
-            for index in types.indices.reversed() {
-                let below: Int? =
-                    switch types[index] {
-                    case .enumeration: nil
-                    case .object(let object):
-                        object.fields.lazy.filter(\.isOnModel).map { height(of: $0.shape, among: heights) }.max()
-                    case .union(let variants, _): variants.lazy.map { height(of: $0.shape, among: heights) }.min()
-                    }
-                guard below ?? 0 < heights[index] - 1 else { continue }
-                heights[index] = (below ?? 0) + 1
-                hasChanged = true
+        var waiting = [Int](repeating: 0, count: types.count)
+        var holders = [[Int]](repeating: [], count: types.count)
+        for index in types.indices {
+            var needs: [Int] = []
+            switch types[index] {
+            case .enumeration: break
+            case .object(let object):
+                for field in object.fields where field.isOnModel {
+                    if case .named(let type) = field.shape { needs.append(type) }
+                }
+                waiting[index] = needs.count
+            case .union(let variants, _):
+                for case .named(let type) in variants.map({ $0.shape }) { needs.append(type) }
+                waiting[index] = needs.isEmpty || needs.count < variants.count ? 0 : 1
             }
+            for type in needs { holders[type].append(index) }
+        }
+        var (level, height) = (types.indices.filter { waiting[$0] == 0 }, 1)
+        while !level.isEmpty {
+            var next: [Int] = []
+            for index in level {
+                heights[index] = height
+                for holder in holders[index] {
+                    waiting[holder] -= 1
+                    if waiting[holder] == 0 { next.append(holder) }
+                }
+            }
+            (level, height) = (next, height + 1)
         }
         return heights
     }

@@ -15,12 +15,26 @@ struct TextPattern {
         var ranges: [ClosedRange<UInt32>]
         var isInverted: Bool = false
 
-        func contains(_ scalar: UInt32) -> Bool { ranges.contains { $0.contains(scalar) } != isInverted }
+        func contains(_ scalar: UInt32) -> Bool {
+            var index = ranges.count
+            while index > 0 {
+                index -= 1
+                let range = ranges[index]
+                if range.lowerBound <= scalar, scalar <= range.upperBound { return !isInverted }
+            }
+            return isInverted
+        }
 
         /// What a sample may use: letters and digits if it has any, or with `isPlain` false all of ASCII.
         func members(isPlain: Bool) -> [UInt32] {
-            let visible = (UInt32(0x21)...0x7E).filter(contains)
-            let plain = visible.filter { $0 &- 0x30 < 10 || ($0 | 0x20) &- 0x61 < 26 }
+            var (visible, plain, scalar): ([UInt32], [UInt32], UInt32) = ([], [], 0x21)
+            while scalar < 0x7F {
+                if contains(scalar) {
+                    visible.append(scalar)
+                    if scalar &- 0x30 < 10 || (scalar | 0x20) &- 0x61 < 26 { plain.append(scalar) }
+                }
+                scalar += 1
+            }
             if isPlain, !plain.isEmpty { return plain }
             if !visible.isEmpty { return visible }
             return contains(0x20) ? [0x20] : isInverted ? [] : ranges.flatMap { $0.prefix(26) }
@@ -125,17 +139,28 @@ struct TextPattern {
             steps += 1
             guard steps < Self.stepLimit else { return }
             switch node {
-            case .characters(let set):
-                let members = set.members(isPlain: isPlain)
-                if !members.isEmpty { scalars.append(members[choose(members.count)]) }
+            case .characters(let set): append(oneOf: set.members(isPlain: isPlain))
             case .sequence(let nodes): for node in nodes { append(node) }
             case .choice(let nodes): append(nodes[choose(nodes.count)])
             case .repeated(let inner, let least, let most):
                 var extra = isExact ? stretch : dice.below(stretch + 1)
                 if case .characters = inner {} else if stretch <= 8 { extra = min(extra, 1) }
-                for _ in 0..<min(least + extra, most ?? .max) where steps < Self.stepLimit { append(inner) }
+                let members: [UInt32]? =
+                    if case .characters(let set) = inner { set.members(isPlain: isPlain) } else { nil }
+                for _ in 0..<min(least + extra, most ?? .max) where steps < Self.stepLimit {
+                    guard let members else {
+                        append(inner)
+                        continue
+                    }
+                    steps += 1
+                    if steps < Self.stepLimit { append(oneOf: members) }
+                }
             case .lookahead, .start, .end, .boundary: break
             }
+        }
+
+        private mutating func append(oneOf members: [UInt32]) {
+            if !members.isEmpty { scalars.append(members[choose(members.count)]) }
         }
 
         private mutating func choose(_ count: Int) -> Int {

@@ -20,8 +20,7 @@ package struct Sample: Sendable {
                 return documents
             }
         } catch let error as JSONSyntaxError {
-            let place = SourceLocation(file: path, line: error.line, column: error.column)
-            throw Diagnostic(.error, "invalid JSON: \(error.reason)", at: place)
+            throw source.diagnostic(for: error)
         } catch {
             throw Diagnostic(.error, "\(error)", at: SourceLocation(file: path))
         }

@@ -22,21 +22,6 @@ extension ScalarType {
         }
     }
 
-    var phrase: String {
-        switch self {
-        case .json: "JSON"
-        case .string: "a string"
-        case .bool: "true or false"
-        case .int, .int64: "an integer of at most 64 bits"
-        case .double, .decimal: "a number"
-        case .datetime: "a time like 2024-02-29T09:30:00Z"
-        case .date: "a date like 2024-02-29"
-        case .url: "a URL"
-        case .uuid: "a UUID"
-        case .data, .file: "a file or base64 text"
-        }
-    }
-
     /// The text itself if it is RFC 3339; the same time in UTC if it has a space, a short offset or a leap second.
     private static func strictTime(_ text: String) -> String? {
         guard let time = Timestamp(text) else { return nil }

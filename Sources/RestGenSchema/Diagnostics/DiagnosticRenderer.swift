@@ -3,13 +3,13 @@ package struct DiagnosticRenderer {
     /// The most of a line that is shown; minified JSON is one line of megabytes.
     private static let width = 160
 
-    private let sources: [SourceText]
+    private let sources: [String: SourceText]
     private let isColored: Bool
     private var lineStarts: [String: [Int]] = [:]
     private var lastLine: (file: String, number: Int, scalars: [Unicode.Scalar])?
 
     package init(sources: [SourceText], colored: Bool = false) {
-        self.sources = sources
+        self.sources = Dictionary(sources.map { ($0.path, $0) }) { first, _ in first }
         isColored = colored
     }
 
@@ -52,7 +52,7 @@ package struct DiagnosticRenderer {
 
     private mutating func line(at location: SourceLocation) -> [Unicode.Scalar] {
         if let lastLine, lastLine.file == location.file, lastLine.number == location.line { return lastLine.scalars }
-        guard let source = sources.first(where: { $0.path == location.file }) else { return [] }
+        guard let source = sources[location.file] else { return [] }
         let starts = lineStarts[source.path] ?? source.lineStarts()
         lineStarts[source.path] = starts
         guard location.line >= 1, location.line <= starts.count else { return [] }

@@ -1,6 +1,7 @@
 extension String {
     /// The user's text in single quotes, cut short if it is long, for a message.
     var quoted: String {
+        guard utf8.count > 100 || hasByte(where: { $0 < 0x20 || $0 >= 0x7F }) else { return "'" + self + "'" }
         let text = utf8.count > 100 ? String(unicodeScalars.prefix(80)) + "..." : self
         let shown = text.printable.unicodeScalars.map { $0.isFalseSpace ? $0.escaped(asASCII: true) : String($0) }
         return "'\(shown.joined())'"
@@ -8,7 +9,7 @@ extension String {
 
     /// The text with control characters escaped, so that it can neither break a line nor drive a terminal.
     package var printable: String {
-        guard unicodeScalars.contains(where: \.isControl) else { return self }
+        guard hasByte(where: { $0 < 0x20 || $0 >= 0x7F }) else { return self }
         return unicodeScalars.map { $0.isControl ? $0.escaped(asASCII: true) : String($0) }.joined()
     }
 }

@@ -32,6 +32,11 @@ package struct Route: Sendable {
     package struct Header: Hashable, Sendable {
         package var name: String
         package var value: String
+
+        /// Whether `text` is an HTTP token.
+        package static func isName(_ text: String) -> Bool {
+            !text.isEmpty && !text.hasByte { !$0.isLetterOrDigit && !"!#$%&'*+-.^_`|~".utf8.contains($0) }
+        }
     }
 
     package var name: String

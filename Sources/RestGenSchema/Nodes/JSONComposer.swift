@@ -9,15 +9,15 @@ struct JSONComposer {
     static func compose(_ source: SourceText, reporter: Reporter) throws(Diagnostic) -> Node {
         do {
             return try source.bytes.withUnsafeBytes { bytes in
-                var composer = JSONComposer(
-                    reader: JSONReader(bytes), positions: PositionCounter(source), reporter: reporter)
+                let reader = JSONReader(bytes)
+                let positions = PositionCounter(path: source.path, bytes: reader.bytes, count: reader.count)
+                var composer = JSONComposer(reader: reader, positions: positions, reporter: reporter)
                 let root = try composer.node()
                 try composer.reader.finish()
                 return root
             }
         } catch let error as JSONSyntaxError {
-            var positions = PositionCounter(source)
-            throw Diagnostic(.error, "invalid JSON: \(error.reason)", at: positions.location(at: error.offset))
+            throw source.diagnostic(for: error)
         } catch {
             throw error as? Diagnostic ?? Diagnostic(.error, "\(error)", at: SourceLocation(file: source.path))
         }
@@ -27,12 +27,15 @@ struct JSONComposer {
         let kind = try reader.peek()
         var location = positions.location(at: reader.offset)
         let text: String
+        var isPlain = true
         switch kind {
-        case .array, .object:
-            guard reader.depth < Limits.depth else { throw Diagnostic.tooDeep(at: location) }
-            try reader.open()
-            return Node(try kind == .array ? sequence() : mapping(), at: location)
-        case .string: text = try reader.string()
+        case .array:
+            try open(at: location)
+            return Node(try sequence(), at: location)
+        case .object:
+            try open(at: location)
+            return Node(try mapping(), at: location)
+        case .string: (text, isPlain) = (try reader.string(), false)
         case .number: text = reader.number(of: try reader.numberToken()).text
         case .bool: text = try reader.bool() ? "true" : "false"
         case .null:
@@ -40,7 +43,12 @@ struct JSONComposer {
             text = "null"
         }
         location.length = positions.location(at: reader.offset).column - location.column
-        return Node(.scalar(text, isPlain: kind != .string), at: location)
+        return Node(.scalar(text, isPlain: isPlain), at: location)
+    }
+
+    private mutating func open(at location: SourceLocation) throws {
+        guard reader.depth < Limits.depth else { throw Diagnostic.tooDeep(at: location) }
+        try reader.open()
     }
 
     private mutating func sequence() throws -> Node.Content {

@@ -1,16 +1,26 @@
 /// Collects a mapping's entries, refusing repeated keys and applying `<<`.
 struct MappingBuilder {
+    private static let scanLimit: Int = 16
+
     private var entries: [Node.Entry] = []
-    private var positions: [String: Int] = [:]
+    /// Nil while a scan of `entries` is quicker than hashing.
+    private var positions: [String: Int]?
     private var merge: (position: Int, entries: [Node.Entry])?
 
     mutating func add(_ entry: Node.Entry, reporter: Reporter) {
-        if let first = positions[entry.key] {
+        let count = entries.count
+        if count == Self.scanLimit, positions == nil {
+            positions = Dictionary(zip(entries.map { $0.key }, 0...)) { first, _ in first }
+        }
+        let known =
+            count < Self.scanLimit
+            ? Node.Entry.position(of: entry.key, in: entries, count: count) : positions?[entry.key]
+        if let first = known {
             let line = entries[first].location.line
             reporter.error("repeated key \(entry.key.quoted); it is first given on line \(line)", at: entry.location)
             return
         }
-        positions[entry.key] = entries.count
+        positions?[entry.key] = count
         entries.append(entry)
     }
 
@@ -33,7 +43,7 @@ struct MappingBuilder {
     /// Merged entries stand where `<<` did. The mapping's own keys beat them, and an earlier one beats a later.
     func finish() -> [Node.Entry] {
         guard let merge else { return entries }
-        var seen = Set(positions.keys)
+        var seen = Set(entries.map { $0.key })
         var result = entries
         result.insert(contentsOf: merge.entries.filter { seen.insert($0.key).inserted }, at: merge.position)
         return result

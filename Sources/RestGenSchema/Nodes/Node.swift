@@ -17,6 +17,16 @@ package final class Node: Sendable {
 
         /// The key as a scalar, for where it is a value too.
         var keyNode: Node { Node(.scalar(key, isPlain: isKeyPlain), at: location) }
+
+        /// Takes a pointer, since unoptimised code copies each entry that it reads from an array.
+        static func position(of key: String, in entries: UnsafePointer<Entry>, count: Int) -> Int? {
+            var index = 0
+            while index < count {
+                if entries[index].key == key { return index }
+                index += 1
+            }
+            return nil
+        }
     }
 
     package enum Content: Sendable {
@@ -66,16 +76,17 @@ package final class Node: Sendable {
 
     /// YAML 1.2's Booleans only: `no` and `on` are text.
     package var bool: Bool? {
-        switch plainText {
-        case "true", "True", "TRUE": true
-        case "false", "False", "FALSE": false
-        default: nil
-        }
+        guard let text = plainText else { return nil }
+        if text == "true" || text == "True" || text == "TRUE" { return true }
+        return text == "false" || text == "False" || text == "FALSE" ? false : nil
     }
 
     /// Searches a mapping's entries in order.
     package subscript(key: String) -> Node? {
-        entries?.first { $0.key == key }?.value
+        guard case .mapping(let entries) = content,
+            let position = Entry.position(of: key, in: entries, count: entries.count)
+        else { return nil }
+        return entries[position].value
     }
 
     /// What to call this node after "found" in a message.

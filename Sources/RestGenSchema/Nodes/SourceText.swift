@@ -6,7 +6,9 @@ package struct SourceText: Sendable {
     /// Recognises UTF-16 by its byte order mark or, as YAML does, by a zero in the first character.
     package init(path: String, contents: [UInt8]) throws(Diagnostic) {
         self.path = path
-        if contents.starts(with: [0xEF, 0xBB, 0xBF]) {
+        if contents.starts(with: [0xFF, 0xFE, 0, 0]) || contents.starts(with: [0, 0, 0xFE, 0xFF]) {
+            throw Diagnostic(.error, "the file is UTF-32; save it as UTF-8", at: SourceLocation(file: path))
+        } else if contents.starts(with: [0xEF, 0xBB, 0xBF]) {
             bytes = Array(contents[3...])
         } else if contents.starts(with: [0xFF, 0xFE]) || contents.starts(with: [0xFE, 0xFF]) {
             bytes = try Self.transcode(contents, from: 2, isBigEndian: contents[0] == 0xFE, path: path)
@@ -37,18 +39,25 @@ package struct SourceText: Sendable {
     }
 
     /// The offset at which each line starts.
-    func lineStarts() -> [Int] {
+    func lineStarts() -> [Int] { Self.lineStarts(in: bytes, count: bytes.count) }
+
+    private static func lineStarts(in bytes: UnsafePointer<UInt8>, count: Int) -> [Int] {
+        var starts = [0]
+        var offset = 0
+        while offset < count {
+            let byte = bytes[offset]
+            offset &+= 1
+            if byte > 0x0D { continue }
+            if byte == 0x0A || (byte == 0x0D && (offset == count || bytes[offset] != 0x0A)) { starts.append(offset) }
+        }
+        return starts
+    }
+
+    func location(at offset: Int) -> SourceLocation {
         bytes.withUnsafeBufferPointer { buffer in
-            guard let base = buffer.baseAddress else { return [0] }
-            var starts = [0]
-            var offset = 0
-            let count = buffer.count
-            while offset < count {
-                let byte = base[offset]
-                offset += 1
-                if byte == 0x0A || (byte == 0x0D && (offset == count || base[offset] != 0x0A)) { starts.append(offset) }
-            }
-            return starts
+            guard let base = buffer.baseAddress else { return SourceLocation(file: path) }
+            var counter = PositionCounter(path: path, bytes: base, count: buffer.count)
+            return counter.location(at: offset)
         }
     }
 

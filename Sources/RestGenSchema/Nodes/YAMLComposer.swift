@@ -10,6 +10,8 @@ final class YAMLComposer {
     }
 
     private final class OpenCollection {
+        let outer: OpenCollection?
+        let depth: Int
         let isMapping: Bool
         let anchor: String?
         let location: SourceLocation
@@ -19,7 +21,9 @@ final class YAMLComposer {
         var size = 1
         var height = 1
 
-        init(isMapping: Bool, anchor: String?, location: SourceLocation) {
+        init(isMapping: Bool, anchor: String?, location: SourceLocation, in outer: OpenCollection?) {
+            self.outer = outer
+            depth = (outer?.depth ?? 0) + 1
             self.isMapping = isMapping
             self.anchor = anchor
             self.location = location
@@ -28,7 +32,8 @@ final class YAMLComposer {
 
     private let source: SourceText
     private let reporter: Reporter
-    private var open: [OpenCollection] = []
+    /// The innermost one.
+    private var open: OpenCollection?
     /// Nil for an anchor whose collection is still open.
     private var anchors: [String: Measured?] = [:]
     private var root: Node?
@@ -62,7 +67,9 @@ final class YAMLComposer {
                 throw YAMLSyntaxError(parser.pointee, in: source).diagnostic
             }
             defer { yaml_event_delete(&event) }
-            if event.type == YAML_STREAM_END_EVENT { return root ?? Node(.scalar("", isPlain: true), at: start) }
+            if event.type.rawValue == YAML_STREAM_END_EVENT.rawValue {
+                return root ?? Node(.scalar("", isPlain: true), at: start)
+            }
             try handle(event)
         }
     }
@@ -72,32 +79,32 @@ final class YAMLComposer {
         let location = SourceLocation(
             file: source.path, line: start.line + 1, column: start.column + 1,
             length: end.line == start.line && end.column > start.column ? end.column - start.column : 1)
-        switch event.type.rawValue {
-        case YAML_SCALAR_EVENT.rawValue:
+        // Not a switch, whose patterns are generic calls in unoptimised code.
+        let type = event.type.rawValue
+        if type == YAML_SCALAR_EVENT.rawValue {
             let scalar = event.data.scalar
-            let text = String(decoding: UnsafeBufferPointer(start: scalar.value, count: scalar.length), as: UTF8.self)
+            let text = String(scalar.value, from: 0, to: scalar.length)
             var isPlain = scalar.style.rawValue == YAML_PLAIN_SCALAR_STYLE.rawValue
             if let tag = standardTag(scalar.tag, at: location) { isPlain = Self.plainTags.contains(tag) }
             let measured = Measured(node: Node(.scalar(text, isPlain: isPlain), at: location))
             if let anchor = scalar.anchor { anchors[String(cString: anchor)] = measured }
             try add(measured)
-        case YAML_MAPPING_START_EVENT.rawValue:
+        } else if type == YAML_MAPPING_START_EVENT.rawValue {
             _ = standardTag(event.data.mapping_start.tag, at: location)
             try begin(isMapping: true, anchor: event.data.mapping_start.anchor, at: location)
-        case YAML_SEQUENCE_START_EVENT.rawValue:
+        } else if type == YAML_SEQUENCE_START_EVENT.rawValue {
             _ = standardTag(event.data.sequence_start.tag, at: location)
             try begin(isMapping: false, anchor: event.data.sequence_start.anchor, at: location)
-        case YAML_MAPPING_END_EVENT.rawValue, YAML_SEQUENCE_END_EVENT.rawValue:
-            guard let closed = open.popLast() else { return }
+        } else if type == YAML_MAPPING_END_EVENT.rawValue || type == YAML_SEQUENCE_END_EVENT.rawValue {
+            guard let closed = open else { return }
+            open = closed.outer
             let content: Node.Content = closed.isMapping ? .mapping(closed.mapping.finish()) : .sequence(closed.items)
             let measured = Measured(node: Node(content, at: closed.location), size: closed.size, height: closed.height)
             // An anchor of the same name inside the collection is the more recent one.
             if let anchor = closed.anchor, case .some(nil) = anchors[anchor] { anchors[anchor] = measured }
             try add(measured)
-        case YAML_ALIAS_EVENT.rawValue:
+        } else if type == YAML_ALIAS_EVENT.rawValue {
             try add(alias(event.data.alias.anchor.map { String(cString: $0) } ?? "", at: location))
-        default:
-            break
         }
     }
 
@@ -118,10 +125,10 @@ final class YAMLComposer {
     private func begin(
         isMapping: Bool, anchor: UnsafeMutablePointer<UInt8>?, at location: SourceLocation
     ) throws(Diagnostic) {
-        guard open.count < Limits.depth else { throw .tooDeep(at: location) }
+        guard open?.depth ?? 0 < Limits.depth else { throw .tooDeep(at: location) }
         let name = anchor.map { String(cString: $0) }
         if let name { anchors[name] = .some(nil) }
-        open.append(OpenCollection(isMapping: isMapping, anchor: name, location: location))
+        open = OpenCollection(isMapping: isMapping, anchor: name, location: location, in: open)
     }
 
     private func alias(_ name: String, at location: SourceLocation) throws(Diagnostic) -> Measured {
@@ -134,7 +141,7 @@ final class YAMLComposer {
                 "the alias \(name.quoted) is inside its own anchor; for recursion, name a type under 'types'",
                 at: location)
         case .some(let target?):
-            guard open.count + target.height <= Limits.depth else { throw .tooDeep(at: location) }
+            guard (open?.depth ?? 0) + target.height <= Limits.depth else { throw .tooDeep(at: location) }
             aliasNodes += target.size
             guard aliasNodes <= Limits.aliasNodes else {
                 throw Diagnostic(.error, "aliases add more than \(Limits.aliasNodes) nodes", at: location)
@@ -146,7 +153,7 @@ final class YAMLComposer {
 
     private func add(_ child: Measured) throws(Diagnostic) {
         let node = child.node
-        guard !open.isEmpty else {
+        guard let parent = open else {
             if root != nil, node.isNull { return }
             guard root?.isNull ?? true else {
                 throw Diagnostic(.error, "a second YAML document; join files with 'include'", at: node.location)
@@ -154,7 +161,6 @@ final class YAMLComposer {
             root = node
             return
         }
-        let parent = open[open.count - 1]
         parent.size += child.size
         if child.height >= parent.height { parent.height = child.height + 1 }
         guard parent.isMapping else { return parent.items.append(node) }

@@ -7,9 +7,9 @@ struct YAMLSyntaxError {
     init(_ parser: yaml_parser_t, in source: SourceText) {
         let problem = parser.problem.map { String(cString: $0) } ?? "out of memory"
         guard parser.error != YAML_READER_ERROR else {
-            var counter = PositionCounter(source)
-            let message = "the file is not UTF-8 or UTF-16 text: \(problem)"
-            diagnostic = Diagnostic(.error, message, at: counter.location(at: parser.problem_offset))
+            let control = problem.hasPrefix("control") ? source.hintForControl(at: parser.problem_offset) : nil
+            let message = control.map { "invalid YAML: " + $0 } ?? "the file is not UTF-8 or UTF-16 text: \(problem)"
+            diagnostic = Diagnostic(.error, message, at: source.location(at: parser.problem_offset))
             return
         }
         let mark = parser.problem_mark
@@ -27,7 +27,9 @@ struct YAMLSyntaxError {
         let culprit = recent.lazy.compactMap { index in
             Self.falseSpace(in: source.line(startingAt: starts[index])).map { (line: index + 1, scalar: $0) }
         }
-        if let (number, scalar) = culprit.first {
+        if let hint = source.hintForWholeFile {
+            message += "; \(hint)"
+        } else if let (number, scalar) = culprit.first {
             message += "; line \(number) has \(String(scalar).quoted) where YAML needs a plain space"
         } else if let hint = Self.hint(for: problem, line: line, column: min(mark.column, line.count)) {
             message += "; \(hint)"

@@ -23,6 +23,7 @@ final class Context {
     /// The types that each spelling gives, once aliases are resolved.
     var spellings: [String: TypeReference]?
     var usesFiles = false
+    let fileHolders: TypeSearch = TypeSearch()
 
     init(reporter: Reporter, root: SourceLocation) {
         self.reporter = reporter

@@ -3,7 +3,8 @@ final class ResourceSource {
     /// One `belongsTo`.
     final class Link {
         let name: String
-        let parent: ResourceSource
+        /// The context keeps every resource. Were this strong, a long chain of parents would be freed by recursion.
+        unowned let parent: ResourceSource
         let form: Form
         let location: SourceLocation
         /// The foreign key, once the model is assembled.

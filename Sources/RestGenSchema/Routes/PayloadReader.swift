@@ -90,20 +90,25 @@ struct PayloadReader {
 
     private func holdsFile(_ content: RouteBody.Content) -> Bool {
         guard context.usesFiles else { return false }
-        var pending: [TypeReference] =
+        let sent: [TypeReference] =
             switch content {
             case .draft(let id): context.api.object(id)?.fields.filter(\.isOnDraft).map(\.wireType) ?? []
             case .patch(let id): context.api.object(id)?.fields.filter(\.isOnPatch).map(\.wireType) ?? []
             case .value(let type): [type]
             }
-        var seen: Set<TypeID> = []
-        while let type = pending.popLast().map({ context.api.resolved($0).innermost }) {
-            if type == .scalar(.file) { return true }
-            guard case .named(let id) = type, seen.insert(id).inserted else { continue }
-            if case .union(let union) = context.api[id].definition { pending += union.variants.map(\.type) }
-            pending += context.api.object(id)?.fields.filter(\.isOnModel).map(\.wireType) ?? []
+        return sent.contains { type in
+            let inner = context.api.resolved(type).innermost
+            guard case .named(let id) = inner else { return inner == .scalar(.file) }
+            return context.fileHolders.leadsToMark(from: id) { id in
+                let held = heldTypes(of: id).map { context.api.resolved($0).innermost }
+                return (held.contains(.scalar(.file)), held)
+            }
         }
-        return false
+    }
+
+    private func heldTypes(of id: TypeID) -> [TypeReference] {
+        if case .union(let union) = context.api[id].definition { return union.variants.map(\.type) }
+        return context.api.object(id)?.fields.filter(\.isOnModel).map(\.wireType) ?? []
     }
 
     private func result(_ type: TypeReference, conventions: Conventions) -> RouteResult {

@@ -72,7 +72,7 @@ struct RouteReader {
 
     private func address(_ node: Node) -> (Route.Method, PathTemplate)? {
         guard let text = reporter.text(node, "'METHOD /path'") else { return nil }
-        let words = text.split(whereSeparator: \.isWhitespace).map(String.init)
+        let words: [String] = text.split { $0.isWhitespace }.map { String($0) }
         guard words.count == 2 else {
             reporter.expected("'METHOD /path', such as 'GET /posts/:id'", found: node)
             return nil

@@ -1,6 +1,6 @@
 /// A map whose keys have been checked against a vocabulary.
 struct Form {
-    private var entries: [String: Node.Entry] = [:]
+    private var entries: EntryTable = EntryTable()
     let location: SourceLocation
     /// Whether a fault has been reported that may be why a key seems to be missing.
     private(set) var isFaulty = false
@@ -11,7 +11,7 @@ struct Form {
     init(_ key: String, _ value: Node) {
         location = value.location
         isFaulty = value.isInvalid
-        entries[key] = Node.Entry(key: key, location: value.location, value: value)
+        entries = EntryTable([Node.Entry(key: key, location: value.location, value: value)])
     }
 
     /// Null is an empty form. A misspelt key is reported, and then read as the key that was meant.
@@ -23,15 +23,23 @@ struct Form {
             return
         }
         let known = vocabulary.keySet
-        for entry in written {
+        let count = written.count
+        var index = 0
+        while index < count, known.contains(written[index].key), !written[index].value.isInvalid { index += 1 }
+        if index == count {
+            entries = EntryTable(written)
+            return
+        }
+        for var entry in written {
             if entry.value.isInvalid { isFaulty = true }
             if known.contains(entry.key) {
-                entries[entry.key] = entry
+                entries.set(entry)
             } else if !entry.key.hasPrefix("x-"), entry.key != "$schema" || vocabulary != .document {
                 let keys = vocabulary.keys
                 reporter.unknown("key", entry.key, context: " in \(vocabulary.phrase)", among: keys, at: entry.location)
-                if let meant = reporter.nearest(to: entry.key, among: keys), entries[meant] == nil {
-                    entries[meant] = entry
+                if let meant = reporter.nearest(to: entry.key, among: keys), !entries.has(meant) {
+                    entry.key = meant
+                    entries.set(entry)
                 } else {
                     isFaulty = true
                 }
@@ -41,14 +49,14 @@ struct Form {
 
     /// The value of `key`, unless it is absent, null or faulty.
     subscript(key: String) -> Node? {
-        guard let value = entries[key]?.value, !value.isNull, !value.isInvalid else { return nil }
+        guard let value = entries[key], !value.isNull, !value.isInvalid else { return nil }
         return value
     }
 
     /// The entry of `key`, even if its value is null.
-    func entry(_ key: String) -> Node.Entry? { entries[key] }
+    func entry(_ key: String) -> Node.Entry? { entries.entry(key) }
 
-    var count: Int { entries.count }
+    var count: Int { entries.entries.count }
 
-    func has(_ key: String) -> Bool { entries[key] != nil }
+    func has(_ key: String) -> Bool { entries.has(key) }
 }

@@ -35,6 +35,7 @@ extension PathTemplate {
             literal = []
         }
         append(.literal(try Self.escaped(literal)))
+        guard text.hasByte(where: { $0 == 0x2E }) else { return }
         guard !text.utf8.split(separator: 0x2F).contains(where: { $0.count <= 2 && $0.allSatisfy { $0 == 0x2E } })
         else { throw Fault(reason: "a segment cannot be '.' or '..'") }
     }
@@ -42,8 +43,13 @@ extension PathTemplate {
     /// Percent-encodes what a URL's path cannot hold, leaving the escapes that are there.
     static func escaped(_ bytes: [UInt8]) throws(Fault) -> String {
         var result: [UInt8] = []
-        for (index, byte) in bytes.enumerated() {
-            if byte.isLetterOrDigit || byte == 0x2F || "-._~!$&'()*+,;=:@".utf8.contains(byte) {
+        var index = 0
+        while index < bytes.count {
+            let byte = bytes[index]
+            defer { index += 1 }
+            if byte.isLetterOrDigit || byte == 0x2F || byte == 0x2D || byte == 0x5F
+                || ".~!$&'()*+,;=:@".utf8.contains(byte)
+            {
                 result.append(byte)
             } else if byte == 0x25, index + 2 < bytes.count, bytes[index + 1].isHexDigit, bytes[index + 2].isHexDigit {
                 result.append(byte)

@@ -92,7 +92,7 @@ extension Reporter {
     /// A header's name, which must be an HTTP token.
     func headerName(_ node: Node?) -> String? {
         guard let node, let name = name(node, "a header's name") else { return nil }
-        if name.utf8.allSatisfy({ $0.isLetterOrDigit || "!#$%&'*+-.^_`|~".utf8.contains($0) }) { return name }
+        if Route.Header.isName(name) { return name }
         error("\(name.quoted) cannot be a header's name; use ASCII letters, digits and '-'", at: node.location)
         return nil
     }
@@ -123,5 +123,5 @@ extension Reporter {
         false fileprivate for func guard if import in init inout internal is let nil operator precedencegroup private \
         protocol public repeat rethrows return self static struct subscript super switch throw throws true try \
         typealias var where while deinit
-        """.split(separator: " ").map(String.init))
+        """.split(separator: " " as Character).map { String($0) })
 }

@@ -73,11 +73,15 @@ struct FieldReader {
     /// An added foreign key is spelled as the key that it names, which may itself be a foreign key.
     private func transform(of source: FieldSource) -> Node? {
         guard source.parent != nil else { return source.form["transform"] }
-        var (source, seen) = (source, Set<TypeID>())
-        while let parent = source.parent, seen.insert(parent).inserted, let key = context.resources[parent]?.keyField {
+        var (source, passed) = (source, Set<FieldSource>())
+        while source.keyTransform == nil, let parent = source.parent, let key = context.resources[parent]?.keyField,
+            passed.insert(source).inserted
+        {
             source = key
         }
-        return source.field.transform == nil ? nil : source.form["transform"]
+        let transform = source.keyTransform ?? (source.field.transform == nil ? nil : source.form["transform"])
+        for link in passed { link.keyTransform = .some(transform) }
+        return transform
     }
 
     /// The default and the example, which need every object's fields.

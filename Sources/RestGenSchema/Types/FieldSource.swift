@@ -11,6 +11,10 @@ final class FieldSource: Hashable {
     var isPathKnown = true
     /// The fields whose defaults fill the gaps in this field's default.
     var defaultsUsed: [FieldSource] = []
+    /// How many levels of other defaults its default holds.
+    var defaultDepth: Int = 0
+    /// For a foreign key, the `transform` of the key that it leads to, once that has been looked up.
+    var keyTransform: Node??
     var pattern: Regex<AnyRegexOutput>?
 
     init(_ field: Field, owner: TypeID, form: Form) {

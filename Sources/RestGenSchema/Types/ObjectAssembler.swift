@@ -104,11 +104,20 @@ struct ObjectAssembler {
     }
 
     private func refuseEndlessDefaults(_ sources: [FieldSource]) {
-        for cycle in DependencyOrder(sources.filter { !$0.defaultsUsed.isEmpty }, dependencies: \.defaultsUsed).cycles {
-            let chain = DependencyOrder.describe(cycle, name: \.field.name)
+        let walk = DependencyOrder(sources.filter { !$0.defaultsUsed.isEmpty }) { $0.defaultsUsed }
+        for cycle in walk.cycles {
+            let chain = DependencyOrder.describe(cycle) { $0.field.name }
             reporter.error(
                 "the default of \(cycle[0].field.name.quoted) never ends, since it needs itself (\(chain))",
                 at: cycle[0].form["default"]?.location ?? cycle[0].field.location)
         }
+        for source in walk.order where !source.defaultsUsed.isEmpty {
+            source.defaultDepth = 1 + (source.defaultsUsed.map { $0.defaultDepth }.max() ?? 0)
+            if source.defaultDepth == Limits.depth {
+                reporter.report(.tooDeep(at: source.form["default"]?.location ?? source.field.location))
+            }
+        }
+        // Kept, these would be cycles that are never freed, or chains that are freed by recursion.
+        for source in walk.order { source.defaultsUsed = [] }
     }
 }

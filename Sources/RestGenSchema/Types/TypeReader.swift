@@ -62,7 +62,10 @@ struct TypeReader {
             context.pendingTypes.append(Context.PendingType(id: id, form: form, keys: site.keys))
             result = .named(id)
         } else if let node = form.entry("type")?.value {
-            DefinitionReader(context: context).refuseStrayKeys(in: form, allowing: nil)
+            // Of the keys of definitions, `definesType` has looked for all but these.
+            if form.has("recipes") || form.has("closed") || form.has("tag") {
+                DefinitionReader(context: context).refuseStrayKeys(in: form, allowing: nil)
+            }
             result = type(node, at: site())
         } else if fallback == nil {
             reporter.missing(

@@ -72,7 +72,9 @@ final class RecordChecker {
             return valid(checker.at(.key(entry.key)) { checker.value(entry.value, as: extra) })
         }
         if checker.subject != nil {
-            let keys = tree.children.keys.compactMap { if case .key(let key) = $0 { key } else { nil } }.sorted()
+            var keys: [String] {
+                tree.children.keys.compactMap { if case .key(let key) = $0 { key } else { nil } }.sorted()
+            }
             let renamed = tree === object.layout ? object.fieldsByName[entry.key]?.field.path.description : nil
             let suggestion =
                 renamed.map { "; on the wire it is \($0.quoted)" }

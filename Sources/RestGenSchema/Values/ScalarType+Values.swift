@@ -7,23 +7,6 @@ import RestGenJSON
 #endif
 
 extension ScalarType {
-    /// What a message says is expected.
-    var phrase: String {
-        switch self {
-        case .string: "a string"
-        case .bool: "true or false"
-        case .int, .int64: "a whole number that fits 64 bits"
-        case .double, .decimal: "a number"
-        case .datetime: "a timestamp such as 2024-02-29T12:00:00Z"
-        case .date: "a date such as 2024-02-29"
-        case .url: "a URL"
-        case .uuid: "a UUID"
-        case .data: "base64 text"
-        case .json: "a value"
-        case .file: "no value, since a file has no written form"
-        }
-    }
-
     /// The wire form of `node`, if it is a value of this type.
     package func value(of node: Node) -> JSONValue? {
         if self == .json { return node.isInvalid ? nil : node.json }

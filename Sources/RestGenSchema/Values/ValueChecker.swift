@@ -65,6 +65,7 @@ final class ValueChecker {
             return node.isNull ? .null : value(node, as: wrapped)
         case .scalar(let scalar):
             if acceptsEmpty, node.text == "", !node.isNull { return "" }
+            if scalar == .file { return mismatch("no value, since a file has no written form", node) }
             return scalar.value(of: node) ?? mismatch(scalar.phrase, node)
         case .list(let item):
             guard let items = node.items else { return mismatch("a list", node) }
@@ -113,7 +114,7 @@ final class ValueChecker {
         {
             return match.value
         }
-        let listed = values.cases.map { $0.value.string ?? $0.value.description }
+        var listed: [String] { values.cases.map { $0.value.string ?? $0.value.description } }
         fail("\(node.summary) is not a listed value\(context.reporter.advice(for: text, among: listed))", at: node)
         return nil
     }
