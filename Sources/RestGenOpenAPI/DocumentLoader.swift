@@ -21,9 +21,19 @@ package enum DocumentLoader {
                 }
                 return root
             }
+            if let schema = imported?.schema, isEmpty(schema) {
+                reporter.error(
+                    "the OpenAPI document has no operations and no schemas, so there is nothing to import",
+                    at: (root["import"] ?? root).location)
+                imported = nil
+            }
             return imported?.schema
         }
         return Result(schema: schema, imported: imported)
+    }
+
+    private static func isEmpty(_ schema: Node) -> Bool {
+        schema.entries?.allSatisfy { $0.key == "api" || $0.key == "version" } ?? true
     }
 
     private static func translate(

@@ -2,9 +2,10 @@ import RestGenSchema
 
 /// Turns an OpenAPI 3.0, 3.1 or Swagger 2.0 document into the nodes of a native schema.
 package enum OpenAPIImporter {
-    /// Whether the root names a version of OpenAPI or Swagger, which a native schema cannot.
+    /// Whether the root has keys of OpenAPI or Swagger, which a native schema cannot.
     package static func isDocument(_ root: Node) -> Bool {
-        root["openapi"] != nil || root["swagger"] != nil
+        if root["openapi"] != nil || root["swagger"] != nil { return true }
+        return root["info"] != nil && root["paths"] != nil
     }
 
     /// Nil after reporting an error. The nodes keep the document's locations.
@@ -13,6 +14,7 @@ package enum OpenAPIImporter {
     ) -> (schema: Node, summary: ImportSummary)? {
         guard hasKnownVersion(root, reporter: reporter) else { return nil }
         let context = ImportContext(root: root, documents: documents, reporter: reporter)
+        context.checkKeys(of: root)
         let types = TypeTranslator(context: context)
         let shapes = SchemaShapes(context: context, types: types)
         var operations = OperationReader(context: context, shapes: shapes).read()

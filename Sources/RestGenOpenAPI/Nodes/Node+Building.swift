@@ -16,11 +16,20 @@ extension Node {
     }
 
     /// Leaves out the entries that are nil. Each key takes the place of its value.
-    static func map(_ entries: [(String, Node?)], at location: SourceLocation) -> Node {
-        var present: [Entry] = []
-        for (key, value) in entries {
-            if let value { present.append(Entry(key: key, location: value.location, value: value)) }
+    static func map(_ pairs: [(String, Node?)], at location: SourceLocation) -> Node {
+        Node(.mapping(entries(of: pairs)), at: location)
+    }
+
+    static func entries(of pairs: [(String, Node?)]) -> [Entry] { entries(of: pairs, count: pairs.count) }
+
+    private static func entries(of pairs: UnsafePointer<(String, Node?)>, count: Int) -> [Entry] {
+        var (present, index) = ([Entry](), 0)
+        while index < count {
+            if let value = pairs[index].1 {
+                present.append(Entry(key: pairs[index].0, location: value.location, value: value))
+            }
+            index += 1
         }
-        return Node(.mapping(present), at: location)
+        return present
     }
 }

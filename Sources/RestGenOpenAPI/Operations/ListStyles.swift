@@ -15,7 +15,7 @@ enum ListStyles {
             default: return unsupported
             }
         }
-        let explodes = node["explode"]?.bool
+        let explodes = node["explode"]?.flag
         switch node["style"]?.text {
         case "deepObject": return "brackets"
         case "spaceDelimited": return explodes == true ? nil : "space"

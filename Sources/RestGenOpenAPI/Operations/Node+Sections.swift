@@ -3,20 +3,28 @@ import RestGenSchema
 extension Node {
     /// A map, or nil if it would be empty.
     static func section(_ pairs: [(String, Node?)], at location: SourceLocation) -> Node? {
-        pairs.contains { $0.1 != nil } ? .map(pairs, at: location) : nil
+        let entries = Self.entries(of: pairs)
+        return entries.isEmpty ? nil : Node(.mapping(entries), at: location)
     }
 
     /// A type with further keys, in the short form if it has none.
     static func typed(_ type: String, _ keys: [(String, Node?)], at location: SourceLocation) -> Node {
         let type = Node.text(type, at: location)
-        return keys.contains { $0.1 != nil } ? .map([("type", type)] + keys, at: location) : type
+        var entries = Self.entries(of: keys)
+        if entries.isEmpty { return type }
+        entries.insert(Entry(key: "type", location: location, value: type), at: 0)
+        return Node(.mapping(entries), at: location)
     }
 
     /// A description without the blank space around it, or nil if that is all there is.
     var prose: String? {
-        guard !isNull, var bytes = text.map({ Array($0.utf8).drop { $0 <= 0x20 } }) else { return nil }
-        while let last = bytes.last, last <= 0x20 { bytes.removeLast() }
-        return bytes.isEmpty ? nil : String(decoding: bytes, as: UTF8.self)
+        guard !isNull, let text else { return nil }
+        return text.withBytes { bytes, count in
+            var (start, end) = (0, count)
+            while start < end, bytes[start] <= 0x20 { start += 1 }
+            while start < end, bytes[end - 1] <= 0x20 { end -= 1 }
+            return start == end ? nil : end - start == count ? text : String(bytes, from: start, to: end)
+        }
     }
 
     /// Equal for small nodes of equal content, wherever they stand.

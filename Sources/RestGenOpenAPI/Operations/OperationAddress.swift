@@ -1,4 +1,4 @@
-import Foundation
+import RestGenSchema
 
 /// A key of `paths`, as a route's path. Real documents put queries and fragments there, to tell operations apart.
 struct OperationAddress {
@@ -16,11 +16,14 @@ struct OperationAddress {
         self.written = written
         let key = PathKey(written, declared: declared)
         spanning = key.spanning
-        let parts = key.text.prefix { $0 != "#" }.split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false)
+        let parts =
+            !key.text.hasByte(where: { $0 == 0x23 || $0 == 0x3F })
+            ? [key.text[...]]
+            : key.text.prefix { $0 != "#" }.split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false)
         for pair in parts.dropFirst().flatMap({ $0.split(separator: "&") }) {
             let name = pair.prefix { $0 != "=" }
             let value = String(pair.dropFirst(name.count + 1))
-            if !name.isEmpty { query.append((String(name), value.removingPercentEncoding ?? value)) }
+            if !name.isEmpty { query.append((String(name), PercentCoding.decoded(value))) }
         }
         let whole = parts.first ?? ""
         for segment in whole.dropFirst(whole.hasPrefix("/") ? 1 : 0)
@@ -35,13 +38,15 @@ struct OperationAddress {
                 append("%3A" + segment.dropFirst())
             }
         }
+        // A space would end the path of a route.
+        path = Self.replacingSpaces(in: path, with: "%20")
     }
 
     private mutating func append(_ segment: Substring) {
         var rest = segment
         while let open = rest.firstIndex(of: "{"), let close = rest[open...].firstIndex(of: "}") {
             let parameter = String(rest[rest.index(after: open)..<close])
-            let stem: String = parameter.replacingOccurrences(of: " ", with: "_")
+            let stem: String = Self.replacingSpaces(in: parameter, with: "_")
             var (name, count) = (stem, 1)
             while placeholders.contains(where: { $0.name == name }) {
                 count += 1
@@ -52,18 +57,20 @@ struct OperationAddress {
             rest = rest[rest.index(after: close)...]
         }
         path += rest
-        // A space would end the path of a route.
-        path = path.replacingOccurrences(of: " ", with: "%20")
+    }
+
+    private static func replacingSpaces(in text: String, with other: String) -> String {
+        text.hasByte { $0 == 0x20 } ? text.replacing(" ", with: other) : text
     }
 
     /// The path with nameless placeholders, which is all that a server sees of it.
     static func shape(of path: String) -> String {
-        var isInside = false
-        let bytes = path.utf8.filter { byte in
-            if byte == 0x7D { isInside = false }
-            defer { if byte == 0x7B { isInside = true } }
-            return !isInside
+        var (shape, isInside) = ("", false)
+        for scalar in path.unicodeScalars {
+            if scalar.value == 0x7D { isInside = false }
+            if !isInside { shape.unicodeScalars.append(scalar) }
+            if scalar.value == 0x7B { isInside = true }
         }
-        return String(decoding: bytes, as: UTF8.self)
+        return shape
     }
 }

@@ -8,7 +8,7 @@ enum OperationNamer {
     static func name(_ operations: inout [DocumentOperation]) {
         let groupsByPath = operations.count { $0.tags.isEmpty } > ungroupedLimit
         var spellings: [String: String] = [:]
-        var (names, stems): (Set<String>, Set<String>) = ([], [])
+        var (names, stems) = ([String?: TakenNames](), TakenNames())
         for index in operations.indices {
             let operation = operations[index]
             let groupWords = Words.split(operation.tags.first ?? (groupsByPath ? literals(operation).first : nil) ?? "")
@@ -20,27 +20,17 @@ enum OperationNamer {
             var words = Words.split(operation.id ?? "")
             if words.isEmpty { words = pathWords(operation) }
             let short = lower(dropping(groupWords, from: words))
-            let isFree = !names.contains("\(group ?? "").\(short.lowercased())")
+            let isFree = names[group]?.contains(short) != true
             operations[index].group = group
-            operations[index].name = claim(isFree ? short : lower(words), in: &names, prefix: (group ?? "") + ".")
-            operations[index].stem = claim(upper(words), in: &stems, prefix: "")
+            operations[index].name = names[group, default: TakenNames()].claim(isFree ? short : lower(words))
+            operations[index].stem = stems.claim(upper(words))
         }
     }
 
-    static func upper(_ words: [String]) -> String { words.map(Words.capitalized).joined() }
+    static func upper(_ words: [String]) -> String { Words.upperCamel(words) }
 
     static func lower(_ words: [String]) -> String {
         (words.first?.lowercased() ?? "") + upper(Array(words.dropFirst()))
-    }
-
-    /// `name`, or else `name` and a number. Letter case does not tell names apart.
-    static func claim(_ name: String, in taken: inout Set<String>, prefix: String = "") -> String {
-        var (result, count) = (name, 1)
-        while !taken.insert(prefix + result.lowercased()).inserted {
-            count += 1
-            result = name + String(count)
-        }
-        return result
     }
 
     /// `repos/get` and `ContainerList` repeat their groups, which the call already names.

@@ -22,6 +22,7 @@ struct OperationReader {
             let shared = parameters(item["parameters"])
             for entry in item.entries ?? [] {
                 if Self.methods.contains(entry.key.lowercased()) {
+                    guard isOperation(entry) else { continue }
                     operations.append(operation(entry, path: path.key, item: item, shared, index: operations.count))
                 } else if !entry.key.hasPrefix("x-") || entry.key == "x-amazon-apigateway-any-method",
                     entry.value.entries != nil
@@ -43,10 +44,22 @@ struct OperationReader {
         return operations
     }
 
+    /// Some tools write null for each method that a path lacks.
+    private func isOperation(_ entry: Node.Entry) -> Bool {
+        if entry.value.entries != nil { return true }
+        if !entry.value.isNull, !entry.value.isInvalid {
+            context.warn(
+                kind: "operation", "'\(entry.key)' must be a map to be an operation; it is left out", at: entry.location
+            )
+        }
+        return false
+    }
+
     private func operation(
         _ entry: Node.Entry, path: String, item: Node, _ shared: [DocumentOperation.Parameter], index: Int
     ) -> DocumentOperation {
         let node = context.resolve(entry.value) ?? entry.value
+        context.checkKeys(of: node)
         var all: [DocumentOperation.Parameter] = []
         var positions: [String: Int] = [:]
         for parameter in shared + parameters(node["parameters"]) {
@@ -92,6 +105,7 @@ struct OperationReader {
     private func parameters(_ list: Node?) -> [DocumentOperation.Parameter] {
         (list?.items ?? []).compactMap { written in
             guard let node = context.resolve(written) else { return nil }
+            context.checkKeys(of: node)
             guard let name = node["name"]?.text, !name.isEmpty, let place = node["in"]?.text?.lowercased(),
                 ["path", "query", "header", "cookie", "body", "formdata"].contains(place)
             else {
@@ -101,7 +115,7 @@ struct OperationReader {
             }
             return DocumentOperation.Parameter(
                 name: name, place: place == "formdata" ? "formData" : place, node: node,
-                schema: node["schema"] ?? inlineSchema(of: node), isRequired: node["required"]?.bool == true)
+                schema: node["schema"] ?? inlineSchema(of: node), isRequired: node["required"]?.flag == true)
         }
     }
 

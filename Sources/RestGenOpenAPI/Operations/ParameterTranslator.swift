@@ -1,4 +1,3 @@
-import Foundation
 import RestGenSchema
 
 /// Turns an operation's parameters into `params`, `query` and `headers`. None gets the document's default, which
@@ -17,8 +16,9 @@ struct ParameterTranslator {
             guard let parameter = operation.parameters.first(where: { $0.place == "path" && $0.name == source }) else {
                 continue
             }
-            let lead = ["label": ".", "matrix": ";\(source)="][parameter.node["style"]?.text ?? ""]
-            if let lead { path = path.replacingOccurrences(of: "{\(name)}", with: lead + "{\(name)}") }
+            let style = parameter.node["style"]?.text ?? ""
+            let lead: String? = style == "label" ? "." : style == "matrix" ? ";\(source)=" : nil
+            if let lead { path = path.replacing("{\(name)}", with: lead + "{\(name)}") }
             let node = Node.typed(
                 word(parameter, allowsList: false), [("doc", doc(parameter))], at: parameter.node.location)
             plan.params.append((name, node.text == "string" ? nil : node))
@@ -91,6 +91,8 @@ struct ParameterTranslator {
         }
         for parameter in operation.parameters
         where parameter.place == "header" && taken.insert(parameter.name.lowercased()).inserted {
+            guard context.isHeaderName(parameter.name, at: parameter.node["name"]?.location ?? parameter.node.location)
+            else { continue }
             let node = node(word(parameter, allowsList: true), parameter)
             settings.headers.append(
                 (parameter.name, node.text == nil ? node : .map([("type", node)], at: node.location)))
@@ -134,7 +136,7 @@ struct ParameterTranslator {
             type + (parameter.isRequired ? "" : "?"),
             [
                 ("style", style.map { .plain($0, at: at) }), ("doc", doc(parameter)),
-                ("deprecated", parameter.node["deprecated"]?.bool == true ? .plain("true", at: at) : nil),
+                ("deprecated", parameter.node["deprecated"]?.flag == true ? .plain("true", at: at) : nil),
             ], at: at)
     }
 

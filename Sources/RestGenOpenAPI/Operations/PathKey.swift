@@ -28,12 +28,16 @@ struct PathKey {
     private mutating func append(_ placeholder: String, declared: Set<String>) {
         // `{?page,size}` only repeats the query parameters.
         if placeholder.hasPrefix("?") { return }
+        if declared.contains(placeholder) {
+            text += "{\(placeholder)}"
+            return
+        }
         let marks: Set<Character> = ["+", "*", ":", "=", "?"]
         let rest: Substring = placeholder.drop(while: { $0 == "+" || $0 == "*" })
         let bare: String = String(rest.prefix(while: { !marks.contains($0) }))
         let alike: String? = declared.sorted().first(where: { $0.lowercased() == bare.lowercased() })
         let match: String? = declared.contains(bare) ? bare : alike
-        guard !declared.contains(placeholder), let name = match else {
+        guard let name = match else {
             text += "{\(placeholder)}"
             return
         }

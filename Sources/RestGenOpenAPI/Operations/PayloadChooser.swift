@@ -30,6 +30,7 @@ struct PayloadChooser {
             guard let node = context.resolve(entry.value), entry.key.first != "1", entry.key.first != "3" else {
                 continue
             }
+            context.checkKeys(of: node)
             var offers = offers(node["content"])
             if let schema = node["schema"] {
                 offers = mediaTypes("produces", of: operation).map { payload($0, schema, at: schema.location) }
@@ -52,12 +53,13 @@ struct PayloadChooser {
 
     private func requestBody(of operation: DocumentOperation) -> Payload? {
         guard let node = operation.node["requestBody"].flatMap(context.resolve) else { return nil }
+        context.checkKeys(of: node)
         let offers = offers(node["content"])
         let upload = offers.first { offer in
             offer.kind == .multipart && shapes.properties(offer.schema)?.contains { shapes.isBinary($0.schema) } == true
         }
         guard var body = upload ?? best(offers, by: [.json, .form, .multipart, .text, .binary]) else { return nil }
-        body.isRequired = node["required"]?.bool == true
+        body.isRequired = node["required"]?.flag == true
         guard body.kind == .form || body.kind == .multipart else { return body }
         let properties = shapes.properties(body.schema) ?? []
         for entry in node["content"]?[body.mediaType]?["encoding"]?.entries ?? [] {
@@ -114,7 +116,10 @@ struct PayloadChooser {
     }
 
     private func offers(_ content: Node?) -> [Payload] {
-        (content?.entries ?? []).map { payload($0.key, $0.value["schema"], at: $0.location) }
+        (content?.entries ?? []).map { entry in
+            context.checkKeys(of: entry.value)
+            return payload(entry.key, entry.value["schema"], at: entry.location)
+        }
     }
 
     private func best(_ offers: [Payload], by kinds: [Payload.Kind]) -> Payload? {
@@ -128,7 +133,9 @@ struct PayloadChooser {
     }
 
     private func payload(_ mediaType: String, _ schema: Node?, at location: SourceLocation) -> Payload {
-        let essence = mediaType.prefix { $0 != ";" && $0 != " " }.lowercased()
+        let isPlainJSON = mediaType.lowercased() == "application/json"
+        let mediaType = isPlainJSON ? "application/json" : mediaType
+        let essence = isPlainJSON ? mediaType : mediaType.prefix { $0 != ";" && $0 != " " }.lowercased()
         let isJSON = essence.hasSuffix("/json") || essence.hasSuffix("+json")
         let kind: Payload.Kind =
             if shapes.isBinary(schema) {

@@ -21,7 +21,7 @@ struct RoutePlan {
         let keys: [(String, Node?)] =
             [
                 ("doc", doc.map { .text($0, at: at) }),
-                ("deprecated", operation.node["deprecated"]?.bool == true ? .plain("true", at: at) : nil),
+                ("deprecated", operation.node["deprecated"]?.flag == true ? .plain("true", at: at) : nil),
                 ("params", .section(params, at: at)), ("query", .section(query, at: at)), ("body", body),
                 ("returns", returns), ("status", status.map { .plain($0, at: at) }),
             ] + overrides + settings.keys(under: inherited, at: at)

@@ -26,8 +26,9 @@ struct SchemaAssembler {
         let shared = RouteSettings.shared(by: plans.map(\.settings), under: nil)
         warnOfOptionalAuth(in: plans, shared: shared)
         let resourceNodes: [(String, Node?)] = resources.map { ($0.name, $0.node(under: shared)) }
+        let tags = Dictionary((context.root["tags"]?.items ?? []).map { ($0["name"]?.text, $0) }) { first, _ in first }
         let groupNodes: [(String, Node?)] = groups.compactMap { group in
-            group.name.map { ($0, self.group(group.plans, under: shared)) }
+            group.name.map { ($0, self.group(group.plans, under: shared, tags: tags)) }
         }
         let loose = groups.first { $0.name == nil }?.plans ?? []
         let info = context.root["info"]
@@ -45,18 +46,29 @@ struct SchemaAssembler {
             (entry.key, Self.styled(entry.value, translator.formStyles[entry.key] ?? [:]))
         }
         var unused = Set(resources.flatMap(\.absorbed))
-        Self.removeMentions(in: (sections + types).compactMap(\.1), from: &unused)
+        Self.removeMentions(in: .map(sections + types, at: at), from: &unused)
         return .map(sections + [("types", .section(types.filter { !unused.contains($0.0) }, at: at))], at: at)
     }
 
-    private static func removeMentions(in nodes: [Node], from names: inout Set<String>) {
-        var pending = nodes
-        while !names.isEmpty, let node = pending.popLast() {
-            if let text = node.text, text.utf8.count < 512 {
-                let name = text.utf8.split { $0 == 0x3C || $0 == 0x3E || $0 == 0x3F }.last ?? text.utf8[...]
-                names.remove(String(decoding: name, as: UTF8.self))
-            }
-            pending += node.entries?.map(\.value) ?? []
+    private static func removeMentions(in node: Node, from names: inout Set<String>) {
+        if let text = node.text, text.utf8.count < 512 { names.remove(innermostName(in: text)) }
+        guard let entries = node.entries else { return }
+        var index = entries.count
+        while index > 0, !names.isEmpty {
+            index -= 1
+            removeMentions(in: entries[index].value, from: &names)
+        }
+    }
+
+    /// `list<Pet>?` gives `Pet`.
+    private static func innermostName(in text: String) -> String {
+        text.withBytes { bytes, count in
+            func isMark(_ byte: UInt8) -> Bool { byte == 0x3C || byte == 0x3E || byte == 0x3F }
+            var end = count
+            while end > 0, isMark(bytes[end - 1]) { end -= 1 }
+            var start = end
+            while start > 0, !isMark(bytes[start - 1]) { start -= 1 }
+            return end - start == count ? text : String(bytes, from: start, to: end)
         }
     }
 
@@ -73,12 +85,11 @@ struct SchemaAssembler {
         return declaration.setting([("fields", Node(.mapping(entries), at: fields.location))])
     }
 
-    private func group(_ plans: [RoutePlan], under outer: RouteSettings) -> Node? {
+    private func group(_ plans: [RoutePlan], under outer: RouteSettings, tags: [String?: Node]) -> Node? {
         guard let first = plans.first?.operation else { return nil }
         let at = first.location
         let shared = RouteSettings.shared(by: plans.map(\.settings), under: outer)
-        let tag = context.root["tags"]?.items?.first { $0["name"]?.text == first.tags.first }
-        let doc: Node? = tag?["description"]?.prose.map { .text($0, at: at) }
+        let doc: Node? = tags[first.tags.first]?["description"]?.prose.map { .text($0, at: at) }
         let routes = Node.map(plans.map { ($0.name, $0.node(under: shared)) }, at: at)
         return .map([("doc", doc)] + shared.keys(under: outer, at: at) + [("routes", routes)], at: at)
     }
@@ -99,10 +110,11 @@ struct SchemaAssembler {
             "api", "apis", "rest", "restful", "openapi", "swagger", "the", "documentation", "official", "spec",
             "specification", "s",
         ]
-        let words = (title ?? "").prefix { $0 != "+" && $0 != "(" }.split { !$0.isLetter && !$0.isNumber }.map(
-            String.init
-        ).filter { word in
-            !filler.contains(word.lowercased()) && word.drop { $0 == "v" || $0 == "V" }.first?.isNumber != true
+        let head: Substring = (title ?? "").prefix { !"+(".contains($0) }
+        var words: [String] = []
+        for word: Substring in head.split(whereSeparator: { !$0.isLetter && !$0.isNumber }) {
+            let isVersion: Bool = word.first { !"vV".contains($0) }?.isNumber ?? false
+            if !isVersion, !filler.contains(word.lowercased()) { words.append(String(word)) }
         }
         return words.isEmpty ? "API" : OperationNamer.upper(Array(words.prefix(4)))
     }

@@ -7,14 +7,14 @@ struct SchemaShapes {
 
     /// The schema behind references, and behind wrappers that only describe it or allow null.
     func core(_ schema: Node) -> Node? {
-        var current = context.resolve(schema)
-        for _ in 0..<16 {
-            guard let node = current, node["properties"] == nil,
-                let members = (node["allOf"] ?? node["oneOf"] ?? node["anyOf"])?.items
-            else { break }
+        var (current, wrappers) = (context.resolve(schema), 0)
+        while wrappers < 16, let node = current,
+            let members = (node["allOf"] ?? node["oneOf"] ?? node["anyOf"])?.items, node["properties"] == nil
+        {
             let real = members.filter { $0["type"]?.text != "null" }
             guard real.count == 1 else { break }
             current = context.resolve(real[0])
+            wrappers += 1
         }
         return current
     }
@@ -34,7 +34,7 @@ struct SchemaShapes {
 
     func isBinary(_ schema: Node?) -> Bool {
         guard let node = (item(schema) ?? schema).flatMap(core) else { return false }
-        return node["format"]?.text == "binary" || node["type"]?.text == "file"
+        return node["format"]?.text?.lowercased() == "binary" || node["type"]?.text == "file"
     }
 
     /// Nil unless the schema is one object, rather than a choice of several.
@@ -48,8 +48,10 @@ struct SchemaShapes {
         guard let left = core(left), let right = core(right), depth < 8 else { return false }
         if left === right { return true }
         if let first = item(left), let second = item(right) { return match(first, second, depth: depth + 1) }
-        return isScalar(left) && kind(left) == kind(right) && left["format"]?.text == right["format"]?.text
-            && left["enum"]?.items?.map(\.text) == right["enum"]?.items?.map(\.text)
-            && [left, right].allSatisfy { $0["oneOf"] == nil && $0["anyOf"] == nil && $0["const"] == nil }
+        func values(_ node: Node) -> [String?]? { node["enum"]?.items?.map { $0.text } }
+        func isNarrowed(_ node: Node) -> Bool { ["oneOf", "anyOf", "const"].contains { node[$0] != nil } }
+        guard isScalar(left), kind(left) == kind(right), !isNarrowed(left), !isNarrowed(right) else { return false }
+        guard left["format"]?.text?.lowercased() == right["format"]?.text?.lowercased() else { return false }
+        return values(left) == values(right)
     }
 }

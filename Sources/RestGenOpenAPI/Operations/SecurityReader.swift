@@ -61,7 +61,8 @@ struct SecurityReader {
             return .plain(word.lowercased(), at: at)
         case ("http", _, _) where !word.isEmpty && word.lowercased() != "digest":
             return header("Authorization", prefix: word + " ")
-        case ("apikey", "header", let name?): return header(name, prefix: nil)
+        case ("apikey", "header", let name?):
+            return context.isHeaderName(name, at: node["name"]?.location ?? at) ? header(name, prefix: nil) : nil
         case ("apikey", "cookie", let name?): return header("Cookie", prefix: name + "=")
         case ("apikey", "query", let name?): return .map([("query", .text(name, at: at))], at: at)
         default:

@@ -1,9 +1,14 @@
-import Foundation
 import RestGenSchema
+
+#if canImport(FoundationEssentials)
+    import FoundationEssentials
+#else
+    import Foundation
+#endif
 
 /// Finds the base URL, and keeps in the routes' paths whatever a base URL cannot hold.
 struct ServerReader {
-    private struct Server: Hashable {
+    private struct Server {
         /// Nil for a relative URL, or one whose host has no default.
         var origin: String?
         var path: String = ""
@@ -56,16 +61,18 @@ struct ServerReader {
             guard let value = (variable.value["default"] ?? variable.value["enum"]?.items?.first)?.text else {
                 continue
             }
-            url = url.replacingOccurrences(of: "{\(variable.key)}", with: value)
+            url = url.replacing("{\(variable.key)}", with: value)
         }
         return server(url)
     }
 
     private static func server(_ text: String) -> Server {
-        var rest = text.trimmingCharacters(in: .whitespacesAndNewlines).prefix { $0 != "?" && $0 != "#" }
+        var rest = text.drop { $0.isWhitespace }
+        while rest.last?.isWhitespace == true { rest.removeLast() }
+        rest = rest.prefix { $0 != "?" && $0 != "#" }
         var server = Server()
         if rest.hasPrefix("//") { rest = "https:" + rest }
-        if let mark = rest.range(of: "://") {
+        if let mark = rest.firstRange(of: "://") {
             let end = rest[mark.upperBound...].firstIndex(of: "/") ?? rest.endIndex
             if let url = URLComponents(string: String(rest[..<end]), encodingInvalidCharacters: false),
                 ["http", "https"].contains(url.scheme?.lowercased()), url.host?.isEmpty == false, url.user == nil,
@@ -83,8 +90,7 @@ struct ServerReader {
         // Only the caller can fill in a variable with no default, as part of a base URL.
         if rest.contains("{") { return Server() }
         let segments = rest.split(separator: "/").filter { $0 != "." && $0 != ".." }.map { segment in
-            (segment.removingPercentEncoding ?? String(segment)).addingPercentEncoding(
-                withAllowedCharacters: .urlPathAllowed) ?? ""
+            PercentCoding.segment(PercentCoding.decoded(String(segment)))
         }
         server.path = segments.map { "/" + $0 }.joined()
         return server

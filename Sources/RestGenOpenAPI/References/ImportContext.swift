@@ -35,6 +35,26 @@ final class ImportContext {
         if earlier == Self.shownWarnings { folded.append((kind, warning)) }
     }
 
+    /// Warns of each key that is a keyword but for its letter case. Other unknown keys may be extensions.
+    func checkKeys(of node: Node) {
+        guard let entries = node.entries else { return }
+        var index = 0
+        while index < entries.count {
+            if let meant = Keywords.meant(by: entries[index].key) {
+                let entry = entries[index]
+                warn(kind: "letter case", "'\(entry.key)' is ignored; did you mean '\(meant)'?", at: entry.location)
+            }
+            index += 1
+        }
+    }
+
+    /// Warns of a name that HTTP does not allow.
+    func isHeaderName(_ name: String, at location: SourceLocation) -> Bool {
+        if Route.Header.isName(name) { return true }
+        warn(kind: "header name", "'\(name.printable)' cannot be a header's name, so it is left out", at: location)
+        return false
+    }
+
     func finish() {
         for (kind, first) in folded {
             let others = (counts[kind] ?? 0) - Self.shownWarnings - 1

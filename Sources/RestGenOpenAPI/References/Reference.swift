@@ -9,8 +9,8 @@ struct Reference {
     init(_ text: String) {
         let bytes = Array(text.utf8)
         let hash = bytes.firstIndex(of: UInt8(ascii: "#")) ?? bytes.count
-        file = String(decoding: Self.percentDecoded(bytes[..<hash]), as: UTF8.self)
-        let fragment = Self.percentDecoded(bytes[min(hash + 1, bytes.count)...])
+        file = String(decoding: PercentCoding.decoded(bytes[..<hash]), as: UTF8.self)
+        let fragment = PercentCoding.decoded(bytes[min(hash + 1, bytes.count)...])
         let isPointer = fragment.isEmpty || fragment[0] == UInt8(ascii: "/")
         anchor = isPointer ? nil : String(decoding: fragment, as: UTF8.self)
         let parts = fragment.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
@@ -29,22 +29,6 @@ struct Reference {
             return file.split(separator: "/").last?.split(separator: ".").first.map(String.init)
         }
         return steps.count == 1 || ["schemas", "definitions", "$defs"].contains(steps[steps.count - 2]) ? last : nil
-    }
-
-    private static func percentDecoded(_ bytes: ArraySlice<UInt8>) -> [UInt8] {
-        var (result, index) = ([UInt8](), bytes.startIndex)
-        while index < bytes.endIndex {
-            if bytes[index] == UInt8(ascii: "%"), index + 2 < bytes.endIndex,
-                let byte = UInt8(String(decoding: bytes[index + 1...index + 2], as: UTF8.self), radix: 16)
-            {
-                result.append(byte)
-                index += 3
-            } else {
-                result.append(bytes[index])
-                index += 1
-            }
-        }
-        return result
     }
 
     private static func unescaped(_ step: ArraySlice<UInt8>) -> String {

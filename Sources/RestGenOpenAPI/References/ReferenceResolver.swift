@@ -22,7 +22,10 @@ final class ReferenceResolver {
     }
 
     func resolve(_ node: Node) -> Node? {
-        var (current, seen) = (node, Set<ObjectIdentifier>())
+        guard let first = node["$ref"], first.text != nil else { return node }
+        guard var current = target(of: first)?.node else { return nil }
+        guard current["$ref"] != nil else { return current }
+        var seen: Set<ObjectIdentifier> = [ObjectIdentifier(node)]
         while let reference = current["$ref"], reference.text != nil {
             guard seen.insert(ObjectIdentifier(current)).inserted else {
                 reportCycle(at: reference)

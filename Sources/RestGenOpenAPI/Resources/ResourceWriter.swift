@@ -54,11 +54,11 @@ final class ResourceWriter {
     /// Takes in the routes of a group of the same name, unless one lies outside the resource's scope.
     func adopt(_ others: [RoutePlan]) -> Bool {
         guard scope.isEmpty || others.allSatisfy({ $0.operation.address.path.hasPrefix(path) }) else { return false }
-        var names: Set<String> = ["list", "get", "create", "update", "delete", "replace", "exists", "all", "save"]
+        var names = TakenNames(["list", "get", "create", "update", "delete", "replace", "exists", "all", "save"])
         for var plan in others {
             let at = plan.operation.location
             let long = OperationNamer.lower(Words.split(plan.operation.stem))
-            plan.name = OperationNamer.claim(names.contains(plan.name.lowercased()) ? long : plan.name, in: &names)
+            plan.name = names.claim(names.contains(plan.name) ? long : plan.name)
             plan.params = placeholders(of: &plan)
             // These are inherited by any route that returns the resource.
             let mayInherit = [name, "list<\(name)>"].contains { [$0, $0 + "?"].contains(plan.returns?.text) }
@@ -112,7 +112,7 @@ final class ResourceWriter {
     /// Any placeholder of the key's name would be taken for the key, so one that stands elsewhere is renamed.
     private func placeholders(of plan: inout RoutePlan) -> [(String, Node?)] {
         let (address, params) = (plan.operation.address, plan.params)
-        var names = Set(address.placeholders.map { $0.name.lowercased() })
+        var names = TakenNames(address.placeholders.map { $0.name })
         return address.placeholders.map { name, _ in
             let written = params.first { $0.0 == name }?.1
             if scope.contains(where: { $0.0 == name }) { return (name, nil) }
@@ -120,7 +120,7 @@ final class ResourceWriter {
             guard address.path.hasPrefix("\(path)/{\(name)}") else {
                 let before = address.path.split(separator: "/").prefix { !$0.contains("{\(name)}") }.last ?? "other"
                 let words = Words.split(Inflector.singular(String(before))) + Words.split(name)
-                let renamed = OperationNamer.claim(OperationNamer.lower(words), in: &names)
+                let renamed = names.claim(OperationNamer.lower(words))
                 plan.route = plan.route?.replacing("{\(name)}", with: "{\(renamed)}")
                 return (renamed, written)
             }
@@ -203,7 +203,7 @@ final class ResourceWriter {
                 found.list?.parameters.contains(parameter.name) != true,
                 let property = found.properties.first(where: { $0.name == parameter.name && !$0.isWriteOnly }),
                 shapes.match(property.schema, schema),
-                !["byte", "binary"].contains(shapes.core(schema)?["format"]?.text),
+                !["byte", "binary"].contains(shapes.core(schema)?["format"]?.text?.lowercased()),
                 let field = fields.first(where: { $0.key == parameter.name })
             else { continue }
             filters.append(field.key)

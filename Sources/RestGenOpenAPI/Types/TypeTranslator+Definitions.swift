@@ -13,8 +13,8 @@ extension TypeTranslator {
         switch view.shape.kind {
         case .enumeration(let values):
             declaration.kind = .enumeration(cases(values, names: view["x-enum-varnames"] ?? view["x-enumNames"]))
-        case .object(let properties, let extra):
-            declaration.members = properties.map(completed).filter { use == .reply || !$0.isReadOnly }.map {
+        case .object(_, let extra):
+            declaration.members = (properties(of: view.shape) ?? []).filter { use == .reply || !$0.isReadOnly }.map {
                 member($0, owner: owner, use: use)
             }
             declaration.kind = .object(extra: extra.map { type(of: $0, named: owner + "Value", use: use) })

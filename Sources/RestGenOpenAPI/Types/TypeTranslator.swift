@@ -32,8 +32,8 @@ final class TypeTranslator {
         notes = FieldNotes(context: context)
     }
 
-    func type(of schema: Node, named suggestion: String, use: Use) -> ImportedType {
-        type(of: schema, named: suggestion, use: use, depth: 0)
+    func type(of schema: Node, named suggestion: @autoclosure () -> String, use: Use) -> ImportedType {
+        type(of: schema, named: suggestion(), use: use, depth: 0)
     }
 
     /// A type that can be any of `types`.
@@ -56,7 +56,12 @@ final class TypeTranslator {
     }
 
     /// Nil unless the schema is an object with properties.
-    func properties(of schema: Node) -> [Property]? { reader.view(of: schema).shape.properties?.map(completed) }
+    func properties(of schema: Node) -> [Property]? { properties(of: reader.view(of: schema).shape) }
+
+    func properties(of shape: SchemaShape) -> [Property]? {
+        if shape.completedProperties == nil { shape.completedProperties = shape.properties?.map(completed) }
+        return shape.completedProperties
+    }
 
     /// A name that no type has or will be given, as near to `name` as can be.
     func reserve(name: String) -> String { names.reserve(name) }
@@ -81,21 +86,23 @@ final class TypeTranslator {
         }
     }
 
-    func completed(_ property: Property) -> Property {
+    private func completed(_ property: Property) -> Property {
         let view = reader.view(of: property.schema)
         return Property(
             name: property.name, schema: property.schema, isRequired: property.isRequired,
             isNullable: view.isNullable, isReadOnly: view.isReadOnly, isWriteOnly: view.isWriteOnly)
     }
 
-    private func type(of schema: Node, named suggestion: String, use: Use, depth: Int) -> ImportedType {
+    private func type(of schema: Node, named suggestion: @autoclosure () -> String, use: Use, depth: Int)
+        -> ImportedType
+    {
         let view = reader.view(of: schema)
-        let name = view.component?.name ?? suggestion
         func inner(_ item: Node?, _ suffix: String) -> ImportedType {
             guard let item else { return ImportedType(form: .free) }
             guard depth < Self.containerLimit else {
                 return ImportedType(form: fallback("its lists and maps nest too deep", at: item))
             }
+            let name = view.component?.name ?? suggestion()
             return type(of: item, named: TypeNames.item(of: name, suffix: suffix), use: use, depth: depth + 1)
         }
         let form: ImportedType.Form =
@@ -105,9 +112,9 @@ final class TypeTranslator {
             case .scalar(let name): .scalar(name == "file" && use != .form ? "string" : name)
             case .list(let item): .list(inner(item, "Item"))
             case .map(let item): .map(inner(item, "Value"))
-            case .enumeration: .enumeration(declare(view, named: suggestion, use: use))
-            case .object, .tuple: .object(declare(view, named: suggestion, use: use))
-            case .union: .union(declare(view, named: suggestion, use: use))
+            case .enumeration: .enumeration(declare(view, named: suggestion(), use: use))
+            case .object, .tuple: .object(declare(view, named: suggestion(), use: use))
+            case .union: .union(declare(view, named: suggestion(), use: use))
             }
         return ImportedType(form: form, isOptional: view.isNullable)
     }
@@ -117,7 +124,7 @@ final class TypeTranslator {
         return .fallback
     }
 
-    private func declare(_ view: SchemaView, named suggestion: String, use: Use) -> String {
+    private func declare(_ view: SchemaView, named suggestion: @autoclosure () -> String, use: Use) -> String {
         let key = Key(
             component: view.component.map(ObjectIdentifier.init), content: content(of: view),
             use: plainestUse(of: view, like: use))
@@ -128,7 +135,7 @@ final class TypeTranslator {
             let suffix = key.use == .reply ? "Output" : key.use == .form ? "Form" : "Input"
             name = isOwner && byName[component.name] == nil ? component.name : names.reserve(component.name + suffix)
         } else {
-            name = names.reserve(inline: suggestion, title: view.ownKeywords["title"]?.text)
+            name = names.reserve(inline: suggestion(), title: view.ownKeywords["title"]?.text)
         }
         known[key] = name
         pending.append((add(name, at: view.shape.node.location), view, key.use))

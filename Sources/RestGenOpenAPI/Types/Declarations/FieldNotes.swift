@@ -10,15 +10,25 @@ final class FieldNotes {
     init(context: ImportContext) { self.context = context }
 
     /// `doc` and `deprecated`. A default is only told of, since filling it in would send what the caller did not set.
-    static func describing(_ keywords: [String: Node], default value: Node? = nil) -> [(String, Node?)] {
+    static func describing(_ keywords: EntryTable, default value: Node? = nil) -> [(String, Node?)] {
         let description = keywords["description"].flatMap { $0.isNull ? nil : $0 }
-        var text = Substring(description?.text ?? "").drop(while: \.isWhitespace)
-        while text.last?.isWhitespace == true { text.removeLast() }
+        var text = trimmed(description?.text ?? "")
         if let value, !value.isNull, let written = value.text, !written.isEmpty {
             text += (text.isEmpty ? "" : "\n\n") + "The default is `\(written)`."
         }
-        let doc = text.isEmpty ? nil : (description ?? value).map { Node.text(String(text), at: $0.location) }
-        return [("doc", doc), ("deprecated", keywords["deprecated"].flatMap { $0.bool == true ? $0 : nil })]
+        let doc = text.isEmpty ? nil : (description ?? value).map { Node.text(text, at: $0.location) }
+        return [
+            ("doc", doc),
+            ("deprecated", keywords["deprecated"].flatMap { $0.flag == true ? .plain("true", at: $0.location) : nil }),
+        ]
+    }
+
+    private static func trimmed(_ text: String) -> String {
+        let isBare = text.withBytes { $1 == 0 || ($0[0] &- 0x21 < 0x5E && $0[$1 - 1] &- 0x21 < 0x5E) }
+        if isBare { return text }
+        var rest = text.drop { $0.isWhitespace }
+        while rest.last?.isWhitespace == true { rest.removeLast() }
+        return String(rest)
     }
 
     func limitsAndExample(of view: SchemaView, type: ImportedType) -> [(String, Node?)] {

@@ -9,10 +9,7 @@ final class ImportedDeclaration {
         var options: [(String, Node?)] = []
         var location: SourceLocation
 
-        var node: Node {
-            let type = Node.text(type.expression, at: location)
-            return options.contains { $0.1 != nil } ? .map([("type", type)] + options, at: location) : type
-        }
+        var node: Node { .typed(type.expression, options, at: location) }
     }
 
     enum Kind {

@@ -10,7 +10,7 @@ final class TypeNames {
 
     /// UpperCamelCase, which leaves nothing that a type expression could misread.
     static func spelled(_ name: String) -> String {
-        let text = Words.split(name).map(Words.capitalized).joined()
+        let text = Words.upperCamel(Words.split(name))
         return text.isEmpty ? "Unnamed" : text
     }
 

@@ -93,8 +93,12 @@ final class Components {
         var seen: Set<ObjectIdentifier> = []
         while let node = pending.popLast() {
             guard seen.insert(ObjectIdentifier(node)).inserted else { continue }
-            pending += node.items ?? []
-            for entry in node.entries ?? [] {
+            if let items = node.items { pending += items.filter { $0.text == nil } }
+            guard let entries = node.entries else { continue }
+            var index = 0
+            while index < entries.count {
+                let entry = entries[index]
+                index += 1
                 if entry.key == "discriminator" { pending += descendants(of: node).map(\.node) }
                 if entry.value.text == nil {
                     if entry.key != "example", entry.key != "examples" { pending.append(entry.value) }

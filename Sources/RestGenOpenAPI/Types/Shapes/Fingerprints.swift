@@ -11,15 +11,16 @@ final class Fingerprints {
         if let text = node.text { return of(text) * 2 + (node.plainText == nil || isWord(node) ? 0 : 1) }
         if let known = known[ObjectIdentifier(node)] { return known.number }
         var parts = [node.items == nil ? 0 : 1]
-        for item in node.items ?? [] { parts.append(of(item)) }
+        if let items = node.items { parts += items.map { of($0) } }
         for entry in node.entries ?? [] {
             parts.append(of(entry.key))
             parts.append(of(entry.value))
             // One reference means different things in different files.
             if entry.key == "$ref" { parts.append(of(entry.location.file)) }
         }
-        let number = collections[parts] ?? -1 - collections.count
-        collections[parts] = number
+        let fresh = -1 - collections.count
+        let number = collections[parts] ?? fresh
+        if number == fresh { collections[parts] = number }
         known[ObjectIdentifier(node)] = (node, number)
         return number
     }
@@ -32,6 +33,7 @@ final class Fingerprints {
     }
 
     private func isWord(_ node: Node) -> Bool {
-        (node.text?.utf8.first ?? 0) > UInt8(ascii: "9") && !node.isNull && node.bool == nil
+        guard let text = node.text, !text.isEmpty else { return false }
+        return text.utf8[text.startIndex] > 0x39 && !node.isNull && node.bool == nil
     }
 }

@@ -5,16 +5,16 @@ import RestGenSchema
 struct KindReader {
     let reader: ShapeReader
     let shape: SchemaShape
-    private var keywords: [String: Node] { shape.keywords }
+    private var keywords: EntryTable { shape.keywords }
     private var location: SourceLocation { shape.node.location }
 
-    func kind(parts: [[String: Node]]) -> SchemaShape.Kind {
+    func kind(parts: [(node: Node, keywords: EntryTable)]) -> SchemaShape.Kind {
         if shape.node.entries == nil {
             return shape.node.bool != nil || shape.node.isNull ? .free : .untypable("it is not a schema")
         }
         if let dynamic = keywords["$recursiveRef"] ?? keywords["$dynamicRef"] { return resolved(dynamic) }
         let stated = ShapeReader.types(in: keywords)
-        let types = stated.filter { $0 != "null" }
+        let types = shape.isNullable ? stated.filter { $0 != "null" } : stated
         if let values = keywords["const"].map({ [$0] }) ?? keywords["enum"]?.items, !values.isEmpty,
             let kind = enumeration(values, types: types)
         {
@@ -23,11 +23,12 @@ struct KindReader {
         if types.count > 1 { return UnionReader(reader: reader, shape: shape).kind(of: types.map(narrowed)) }
         if types.isEmpty, !stated.isEmpty { return .null }
         switch types.first?.lowercased() ?? impliedType {
-        case "object": return object(parts)
+        case "object": return object(parts.map { $0.keywords })
         case "array": return array()
         case "string": return .scalar(string)
         case "integer", "int", "long": return .scalar(integer)
-        case "number", "float", "double": return .scalar(keywords["format"]?.text == "decimal" ? "decimal" : "double")
+        case "number", "float", "double":
+            return .scalar(keywords["format"]?.text?.lowercased() == "decimal" ? "decimal" : "double")
         case "boolean", "bool": return .scalar("bool")
         case "file": return .scalar("file")
         case nil, "any": return .free
@@ -45,7 +46,7 @@ struct KindReader {
 
     private var string: String {
         if keywords["contentEncoding"]?.text == "base64" { return "data" }
-        switch keywords["format"]?.text {
+        switch keywords["format"]?.text?.lowercased() {
         case "date-time": return "datetime"
         case "date": return "date"
         case "uuid": return "uuid"
@@ -63,7 +64,7 @@ struct KindReader {
     }
 
     private var integer: String {
-        switch keywords["format"]?.text {
+        switch keywords["format"]?.text?.lowercased() {
         case "int64": "int64"
         case "uint64": "decimal"
         default: "int"
@@ -82,7 +83,7 @@ struct KindReader {
     }
 
     private func narrowed(to type: String) -> Node {
-        let kept = keywords.filter { !["type", "$ref", "allOf", "oneOf", "anyOf", "title"].contains($0.key) }
+        let kept = keywords.entries.filter { !["type", "$ref", "allOf", "oneOf", "anyOf", "title"].contains($0.key) }
         return .map(
             [("type", .text(type, at: location))] + kept.sorted { $0.key < $1.key }.map { ($0.key, $0.value) },
             at: location)
@@ -127,7 +128,7 @@ struct KindReader {
         return .tuple(items, required: keywords["minItems"]?.number?.int ?? items.count)
     }
 
-    private func object(_ parts: [[String: Node]]) -> SchemaShape.Kind {
+    private func object(_ parts: [EntryTable]) -> SchemaShape.Kind {
         var (order, definitions) = ([String](), [String: [Node]]())
         var (required, others) = ([Node](), [Node]())
         for part in parts {
@@ -135,7 +136,7 @@ struct KindReader {
                 if definitions[entry.key] == nil { order.append(entry.key) }
                 definitions[entry.key, default: []].append(entry.value)
             }
-            required += part["required"]?.items ?? []
+            if let names = part["required"], !names.isNull, names.flag == nil { required += names.items ?? [names] }
             others += part["patternProperties"]?.entries?.map(\.value) ?? []
         }
         let additional = keywords["additionalProperties"] ?? keywords["unevaluatedProperties"]
@@ -146,7 +147,7 @@ struct KindReader {
         let names = Set(required.compactMap(\.text))
         var properties = order.compactMap { name -> Property? in
             guard let schema = merged(definitions[name] ?? []), schema.bool != false else { return nil }
-            let isRequired = names.contains(name) || schema["required"]?.bool == true
+            let isRequired = names.contains(name) || schema["required"]?.flag == true
             return Property(name: name, schema: schema, isRequired: isRequired)
         }
         for node in required {

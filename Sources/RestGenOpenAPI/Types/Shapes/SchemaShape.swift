@@ -31,11 +31,13 @@ final class SchemaShape {
     var kind: Kind = .free
     var isNullable: Bool = false
     /// The keywords of the schema and of all that it is made of; the outermost wins.
-    var keywords: [String: Node] = [:]
+    var keywords: EntryTable = EntryTable()
     /// The schema and all that it is made of.
     var parts: Set<ObjectIdentifier> = []
     /// The `T` of a union `"" | T`.
     var nonEmpty: Node?
+    /// The properties with what their own schemas say of them, once that has been asked for.
+    var completedProperties: [Property]?
 
     init(_ node: Node) { self.node = node }
 

@@ -7,12 +7,12 @@ struct SchemaView {
     var component: Components.Component?
     var isNullable: Bool
     /// The keywords of the wrappers; the outermost wins.
-    var keywords: [String: Node]
+    var keywords: EntryTable
     /// The keywords that belong to the place of use, and not to a named schema.
-    var ownKeywords: [String: Node]
+    var ownKeywords: EntryTable
 
     subscript(keyword: String) -> Node? { keywords[keyword] ?? shape.keywords[keyword] }
 
-    var isReadOnly: Bool { self["readOnly"]?.bool == true }
-    var isWriteOnly: Bool { self["writeOnly"]?.bool == true && !isReadOnly }
+    var isReadOnly: Bool { self["readOnly"]?.flag ?? false }
+    var isWriteOnly: Bool { self["writeOnly"]?.flag ?? false && !isReadOnly }
 }

@@ -34,15 +34,17 @@ final class ShapeReader {
 
     func view(of schema: Node) -> SchemaView {
         if let known = views[ObjectIdentifier(schema)] { return known.view }
-        var view = SchemaView(shape: SchemaShape(schema), isNullable: false, keywords: [:], ownKeywords: [:])
+        var view = SchemaView(
+            shape: SchemaShape(schema), isNullable: false, keywords: EntryTable(), ownKeywords: EntryTable())
         var (node, seen, isOwn) = (schema, Set<ObjectIdentifier>(), true)
-        while seen.insert(ObjectIdentifier(node)).inserted {
+        while seen.isEmpty || !seen.contains(ObjectIdentifier(node)) {
             if let component = components[node] { (view.component, isOwn) = (component, false) }
             let keywords = Self.keywords(of: node)
-            view.keywords.merge(keywords) { outer, _ in outer }
+            view.keywords.fill(from: keywords)
             if isOwn { view.ownKeywords = view.keywords }
             if Self.saysNullable(keywords) { view.isNullable = true }
             if let inner = wrapped(by: keywords, isOwn: isOwn, into: &view) {
+                seen.insert(ObjectIdentifier(node))
                 node = inner
                 continue
             }
@@ -53,6 +55,7 @@ final class ShapeReader {
                 if !isOpen(shape) { views[ObjectIdentifier(schema)] = (schema, view) }
                 return view
             }
+            seen.insert(ObjectIdentifier(node))
             node = inner
         }
         if context.resolve(node) != nil { view.shape.kind = .untypable("it is defined only by itself") }
@@ -68,9 +71,11 @@ final class ShapeReader {
     }
 
     /// The schema and all that it includes by `$ref` and `allOf`, each after those that it includes.
-    func parts(of schema: Node) -> [(node: Node, keywords: [String: Node])] {
-        var (found, seen) = ([(node: Node, keywords: [String: Node])](), Set<ObjectIdentifier>())
-        var pending: [(node: Node, keywords: [String: Node]?)] = [(schema, nil)]
+    func parts(of schema: Node) -> [(node: Node, keywords: EntryTable)] {
+        let own = Self.keywords(of: schema)
+        guard own.has("allOf") || own.has("$ref") else { return [(schema, own)] }
+        var (found, seen) = ([(node: Node, keywords: EntryTable)](), Set<ObjectIdentifier>())
+        var pending: [(node: Node, keywords: EntryTable?)] = [(schema, nil)]
         while let (node, read) = pending.popLast() {
             if let read {
                 found.append((node, read))
@@ -84,20 +89,18 @@ final class ShapeReader {
         return found
     }
 
-    static func keywords(of schema: Node) -> [String: Node] {
-        var keywords: [String: Node] = [:]
-        for entry in schema.entries ?? [] { keywords[entry.key] = entry.value }
-        return keywords
-    }
+    static func keywords(of schema: Node) -> EntryTable { EntryTable(schema.entries ?? []) }
 
-    static func types(in keywords: [String: Node]) -> [String] {
+    static func types(in keywords: EntryTable) -> [String] {
         guard let type = keywords["type"] else { return [] }
-        return (type.items ?? [type]).compactMap { $0.isNull ? "null" : $0.text }
+        if let text = type.text { return [type.isNull ? "null" : text] }
+        return type.items?.compactMap { $0.isNull ? "null" : $0.text } ?? []
     }
 
-    static func saysNullable(_ keywords: [String: Node]) -> Bool {
-        keywords["nullable"]?.bool == true || keywords["x-nullable"]?.bool == true
-            || types(in: keywords).contains("null")
+    static func saysNullable(_ keywords: EntryTable) -> Bool {
+        if keywords["nullable"]?.flag ?? false || keywords["x-nullable"]?.flag ?? false { return true }
+        guard let type = keywords["type"] else { return false }
+        return type.items?.contains { $0.isNull || $0.text == "null" } ?? (type.isNull || type.text ?? "" == "null")
     }
 
     /// Whether a schema does more than annotate or narrow a value that another describes.
@@ -112,9 +115,9 @@ final class ShapeReader {
     }
 
     /// The one schema that a `$ref` or an `allOf` only annotates.
-    private func wrapped(by keywords: [String: Node], isOwn: Bool, into view: inout SchemaView) -> Node? {
+    private func wrapped(by keywords: EntryTable, isOwn: Bool, into view: inout SchemaView) -> Node? {
         guard keywords["$ref"] != nil || keywords["allOf"] != nil, keywords["required"]?.items == nil,
-            keywords.keys.count(where: Self.structural.contains) == 1
+            keywords.entries.count == 1 || keywords.entries.count(where: { Self.structural.contains($0.key) }) == 1
         else { return nil }
         if let reference = keywords["$ref"] { return follow(reference) }
         let parts = keywords["allOf"]?.items ?? []
@@ -124,7 +127,7 @@ final class ShapeReader {
         if !isOwn, context.resolve(telling[0])?["discriminator"] != nil { return nil }
         for part in parts.reversed() where part !== telling[0] {
             let notes = Self.keywords(of: part)
-            view.keywords.merge(notes) { outer, _ in outer }
+            view.keywords.fill(from: notes)
             if Self.saysNullable(notes) { view.isNullable = true }
         }
         if isOwn { view.ownKeywords = view.keywords }
@@ -142,14 +145,18 @@ final class ShapeReader {
         open.insert(ObjectIdentifier(node))
         defer { open.remove(ObjectIdentifier(node)) }
         let parts = parts(of: node)
-        for part in parts {
+        var index = parts.count
+        while index > 0 {
+            index -= 1
+            let part = parts[index]
+            context.checkKeys(of: part.node)
             shape.parts.insert(ObjectIdentifier(part.node))
-            shape.keywords.merge(part.keywords) { _, later in later }
+            shape.keywords.fill(from: part.keywords)
             if Self.saysNullable(part.keywords) { shape.isNullable = true }
         }
         shape.kind =
             UnionReader(reader: self, shape: shape).kind(parts: parts)
-            ?? KindReader(reader: self, shape: shape).kind(parts: parts.map(\.keywords))
+            ?? KindReader(reader: self, shape: shape).kind(parts: parts)
         return shape
     }
 }

@@ -16,7 +16,8 @@ struct UnionReader {
     private var location: SourceLocation { shape.node.location }
 
     /// Nil if the schema leaves nothing to choose.
-    func kind(parts: [(node: Node, keywords: [String: Node])]) -> SchemaShape.Kind? {
+    func kind(parts: [(node: Node, keywords: EntryTable)]) -> SchemaShape.Kind? {
+        guard shape.keywords.has("oneOf") || shape.keywords.has("anyOf") else { return family() }
         var choices: [(members: [Node], discriminator: Node?)] = []
         for part in parts {
             for key in ["oneOf", "anyOf"] {
@@ -74,7 +75,7 @@ struct UnionReader {
     }
 
     /// Whether the members are different kinds of value, and not just rules for the one that `parts` describe.
-    private func isChoice(_ members: [Node], _ parts: [[String: Node]]) -> Bool {
+    private func isChoice(_ members: [Node], _ parts: [EntryTable]) -> Bool {
         let isChosen = members.contains { member in
             shape.parts.contains(ObjectIdentifier(reader.context.resolve(member) ?? member))
         }
@@ -85,7 +86,8 @@ struct UnionReader {
             let keywords = ShapeReader.keywords(of: member)
             let stated = ShapeReader.types(in: keywords)
             if !stated.isEmpty, stated != types, stated != ["object"] || known.isEmpty { return true }
-            return keywords.contains { key, value in
+            return keywords.entries.contains { entry in
+                let (key, value) = (entry.key, entry.value)
                 if key == "properties" { return value.entries?.contains { !known.contains($0.key) } ?? false }
                 return ShapeReader.structural.contains(key) && (key != "additionalProperties" || known.isEmpty)
             }
