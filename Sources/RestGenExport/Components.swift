@@ -50,8 +50,9 @@ final class Components {
     }
 
     func name(of value: JSONValue, wish: String, in section: Section) -> String {
-        var entry = sections[section] ?? (UniqueNames(), [:], [:])
-        if let name = entry.known[value] { return name }
+        if let name = sections[section]?.known[value] { return name }
+        // Taken out, so that changing it copies nothing.
+        var entry = sections.removeValue(forKey: section) ?? (UniqueNames(), [:], [:])
         let name = entry.names.claim(wish)
         (entry.known[value], entry.members[name]) = (name, value)
         sections[section] = entry

@@ -7,6 +7,8 @@ struct BlueprintBuilder {
     private let api: API
     /// By the index of a `TypeID`: its place in the blueprint's types, where aliases have none.
     private let positions: [Int]
+    /// The kinds of the `hasMany` and `hasOne` relations to each model, by the name of its foreign key.
+    private var inverses: [TypeID: [String: [Relation.Kind]]] = [:]
 
     init(names: SwiftNames) {
         (self.names, api) = (names, names.api)
@@ -15,6 +17,9 @@ struct BlueprintBuilder {
             if case .alias = type.definition { return next }
             next += 1
             return next - 1
+        }
+        for relation in api.resources.flatMap({ $0.relations }) where relation.kind != .belongsTo {
+            inverses[relation.target, default: [:]][relation.foreignKey, default: []].append(relation.kind)
         }
     }
 
@@ -58,9 +63,11 @@ struct BlueprintBuilder {
 
     func shape(_ type: TypeReference, _ transform: TransformChain?) -> Shape {
         var result = shape(type)
-        for step in (transform?.steps ?? []).reversed() {
-            let lifts = step.lifts.filter { $0 != .optional }
-            result = step.codec.map { Self.coded(result, by: $0, through: lifts[...]) } ?? shape(step.liftedInput)
+        if let transform {
+            for step in transform.steps.reversed() {
+                let lifts = step.lifts.filter { $0 != .optional }
+                result = step.codec.map { Self.coded(result, by: $0, through: lifts[...]) } ?? shape(step.liftedInput)
+            }
         }
         return type.isOptional ? .optional(result.unwrapped) : result
     }
@@ -103,10 +110,7 @@ struct BlueprintBuilder {
             var parent = Blueprint.Parent(
                 name: relation.name, resource: index, foreignKey: relation.foreignKey,
                 onDelete: .init(rawValue: relation.onDelete.rawValue) ?? .restrict)
-            let inverses = api.resources[index].relations.filter {
-                $0.kind != .belongsTo && $0.target == source.model && $0.foreignKey == relation.foreignKey
-            }
-            parent.hasOneChild = !inverses.isEmpty && inverses.allSatisfy { $0.kind == .hasOne }
+            parent.hasOneChild = inverses[source.model]?[relation.foreignKey]?.allSatisfy { $0 == .hasOne } ?? false
             return parent
         }
         resource.filters = source.listQuery.filters.map { .init(name: $0.wireName, field: $0.field) }

@@ -1,4 +1,5 @@
 import RestGenJSON
+import RestGenSchema
 
 /// Lays a blueprint out for a raw string literal, with a line for each type, resource, listed record and route.
 enum BlueprintText {
@@ -32,10 +33,10 @@ enum BlueprintText {
     /// Only `\#` and `"""#` mean anything in the literal. Those, and what a reviewer could not see, can occur only
     /// inside JSON strings, where JSON's own escapes can stand for them.
     private static func escaped(_ line: String) -> String {
-        guard line.utf8.contains(where: { $0 == 0x23 || $0 > 0x7E }) else { return line }
+        guard line.hasByte(where: { $0 == 0x23 || $0 > 0x7E }) else { return line }
         var (text, last, beforeLast): (String, Unicode.Scalar, Unicode.Scalar) = ("", " ", " ")
         for scalar in line.unicodeScalars {
-            let isDelimiter = scalar == "#" && (last == "\\" || last == "\"" && beforeLast == "\"")
+            let isDelimiter = scalar.value == 0x23 && (last == "\\" || last == "\"" && beforeLast == "\"")
             if isDelimiter || StringLiteral.isInvisible(scalar) {
                 for unit in scalar.utf16 { text += "\\u" + String(0x10000 + Int(unit), radix: 16).dropFirst() }
             } else {

@@ -22,10 +22,33 @@ struct FixtureArguments {
     ) {
         (self.names, self.builder, self.blueprint) = (names, builder, blueprint)
         (self.synthesizer, self.seeded) = (synthesizer, seeded)
-        var before = -1
-        while ready.count > before {
-            before = ready.count
-            for id in types.reversed() where ready[id] == nil { ready[id] = expression(forType: id) }
+        // Passes run from the last type to the first. A type is tried again only once a type that it holds is ready.
+        var holders: [TypeID: Set<TypeID>] = [:]
+        var (pass, next, queued) = (types, [TypeID](), Set(types))
+        while let id = pass.popLast() {
+            queued.remove(id)
+            if let text = expression(forType: id) {
+                ready[id] = text
+                for holder in holders[id] ?? [] where ready[holder] == nil && queued.insert(holder).inserted {
+                    if holder > id {
+                        next.append(holder)
+                    } else {
+                        pass.insert(holder, at: pass.lastIndex { $0 < holder }.map { $0 + 1 } ?? 0)
+                    }
+                }
+            } else {
+                for held in missingTypes(of: id) { holders[held, default: []].insert(id) }
+            }
+            if pass.isEmpty { (pass, next) = (next.sorted(), []) }
+        }
+    }
+
+    /// The types that `id` holds and that are not ready.
+    private func missingTypes(of id: TypeID) -> [TypeID] {
+        var held = names.api.object(id)?.fields.map { $0.type } ?? []
+        if case .union(let union) = names.api[id].definition { held = union.variants.map { $0.type } }
+        return held.compactMap {
+            if case .named(let inner) = names.api.resolved($0).innermost, ready[inner] == nil { inner } else { nil }
         }
     }
 
@@ -56,7 +79,9 @@ struct FixtureArguments {
         if !field.constraints.isUnique { plan.example = nil }
         var bare = plan
         bare.example = nil
-        guard synthesizer.canMeet(bare, in: name) else { return field.example.flatMap { literal($0, type) } }
+        guard isUnbounded(field) || synthesizer.canMeet(bare, in: name) else {
+            return field.example.flatMap { literal($0, type) }
+        }
         return plan.shape.plain(synthesizer.value(for: plan, in: name, salt: Self.salt)).flatMap { literal($0, type) }
     }
 
@@ -66,8 +91,10 @@ struct FixtureArguments {
             return nil
         case .object(let object):
             // A field's cheapest expression is enough to tell that it has one.
-            let isComplete = object.fields.allSatisfy {
-                !$0.isOnModel || $0.type.isOptional || expression(for: $0, of: id) != nil
+            let hasLinks = names.api.resource(id) != nil
+            let isComplete = object.fields.allSatisfy { field in
+                if !field.isOnModel || field.type.isOptional || (!hasLinks && isUnbounded(field)) { return true }
+                return expression(for: field, of: id) != nil
             }
             return isComplete ? ".fixture()" : nil
         case .union(let union):
@@ -112,6 +139,16 @@ struct FixtureArguments {
         return blueprint.field(target.key, of: parent.resource).flatMap {
             $0.shape.plain(synthesizer.value(for: $0, in: target.name, salt: 1))
         }
+    }
+
+    /// Whether the field is one scalar or enum with nothing to meet, so that a value for it is sure to be found.
+    private func isUnbounded(_ field: Field) -> Bool {
+        let type = names.api.resolved(field.type).unwrapped
+        let limits = field.constraints
+        guard field.transform == nil, limits.min == nil, limits.max == nil, limits.minLength == nil,
+            limits.maxLength == nil, limits.pattern == nil
+        else { return false }
+        return type == type.innermost && isPlain(type)
     }
 
     /// Whether the type holds only scalars and enums.

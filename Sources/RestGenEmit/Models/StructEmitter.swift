@@ -32,7 +32,7 @@ struct StructEmitter {
         let sent = fields.map {
             (field: $0.field, property: $0.field.sendsNull == .explicit ? patched($0.property) : $0.property)
         }
-        let properties = (resource == nil ? sent : fields).filter(\.field.isOnModel).map(\.property)
+        let properties = (resource == nil ? sent : fields).filter { $0.field.isOnModel }.map { $0.property }
         var model = StructShape(
             name: names.types[type.id], conformances: [resource == nil ? "RESTModel" : "RESTRecord"], doc: doc,
             properties: properties + extra)
@@ -47,14 +47,14 @@ struct StructEmitter {
             nested.append(
                 StructShape(
                     name: "Draft", conformances: ["RESTDraft"], doc: DocComment("What creating a record sends."),
-                    properties: sent.filter(\.field.isOnDraft).map(\.property) + extra, resource: model.name))
+                    properties: sent.filter { $0.field.isOnDraft }.map { $0.property } + extra, resource: model.name))
         }
         if bodies.contains(.patch(type.id)) {
             nested.append(
                 StructShape(
                     name: "Patch", conformances: ["RESTPatch"],
                     doc: DocComment("What updating a record sends. A field is untouched (nil), a value, or `.null`."),
-                    properties: fields.filter(\.field.isOnPatch).map { patched($0.property) } + extra,
+                    properties: fields.filter { $0.field.isOnPatch }.map { patched($0.property) } + extra,
                     resource: model.name))
         }
         if let resource {

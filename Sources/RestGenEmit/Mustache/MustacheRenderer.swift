@@ -2,6 +2,14 @@
 ///
 /// A template is parsed when it is first needed and then kept, so use one renderer for many renderings.
 package struct MustacheRenderer {
+    /// The value of an open section, and those around it.
+    private final class Scope {
+        let value: TemplateValue
+        let outer: Scope?
+
+        init(_ value: TemplateValue, in outer: Scope?) { (self.value, self.outer) = (value, outer) }
+    }
+
     /// How deep sections and partials may nest, counted together. It keeps the recursion within a small stack.
     package static let maximumDepth: Int = 64
 
@@ -10,7 +18,7 @@ package struct MustacheRenderer {
     private let isStrict: Bool
     /// By name, then by the indentation that the template was included with.
     private var parsed: [String: [String: [MustacheNode]]] = [:]
-    private var contexts: [TemplateValue] = []
+    private var scope: Scope?
     private var output: String = ""
 
     /// - Parameters:
@@ -28,7 +36,8 @@ package struct MustacheRenderer {
         guard let nodes = try nodes(of: name, indentation: "") else {
             throw MustacheError("there is no template of this name", template: name, source: [], offset: 0)
         }
-        contexts = [context]
+        scope = Scope(context, in: nil)
+        defer { scope = nil }
         output = ""
         try render(nodes, in: name, depth: 0)
         return output
@@ -78,9 +87,10 @@ package struct MustacheRenderer {
     private mutating func render(
         _ nodes: [MustacheNode], with context: TemplateValue, in template: String, depth: Int
     ) throws(MustacheError) {
-        contexts.append(context)
+        let outer = scope
+        scope = Scope(context, in: outer)
         try render(nodes, in: template, depth: depth)
-        _ = contexts.popLast()
+        scope = outer
     }
 
     private mutating func write(_ name: MustacheNode.Name, escaped: Bool, in template: String) throws(MustacheError) {
@@ -100,12 +110,12 @@ package struct MustacheRenderer {
     private func value(
         of name: MustacheNode.Name, kind: String, in template: String
     ) throws(MustacheError) -> TemplateValue {
-        guard let head = name.head else { return contexts.last ?? .null }
-        var index = contexts.count
-        while index > 0 {
-            index -= 1
-            guard case .object(let members) = contexts[index], var value = members[head] else { continue }
-            if name.tail.isEmpty { return value }
+        guard let head = name.head else { return scope?.value ?? .null }
+        var next = scope
+        while let current = next {
+            next = current.outer
+            guard case .object(let members) = current.value, var value = members[head] else { continue }
+            guard name.hasTail else { return value }
             for part in name.tail {
                 if case .null = value { return .null }
                 guard case .object(let members) = value, let member = members[part] else {
@@ -116,8 +126,14 @@ package struct MustacheRenderer {
             }
             return value
         }
-        if isStrict { throw unknown(kind, name, known: contexts.flatMap(Self.names(in:)), in: template) }
-        return .null
+        guard isStrict else { return .null }
+        var known: [String] = []
+        next = scope
+        while let current = next {
+            known += Self.names(in: current.value)
+            next = current.outer
+        }
+        throw unknown(kind, name, known: known, in: template)
     }
 
     private static func names(in value: TemplateValue) -> [String] {

@@ -34,8 +34,18 @@ extension TemplateValue: ExpressibleByStringInterpolation, ExpressibleByBooleanL
     }
 
     package init(dictionaryLiteral elements: (String, TemplateValue)...) {
-        var members: [String: TemplateValue] = Dictionary(minimumCapacity: elements.count)
-        for (name, value) in elements { members[name] = value }
-        self = .object(members)
+        self = .object(Self.members(elements, count: elements.count))
+    }
+
+    /// Takes a pointer, since a loop over an array is slow in the plugin's unoptimised tool.
+    private static func members(_ pairs: UnsafePointer<(String, TemplateValue)>, count: Int) -> [String: TemplateValue]
+    {
+        var members: [String: TemplateValue] = Dictionary(minimumCapacity: count)
+        var index = 0
+        while index < count {
+            _ = members.updateValue(pairs[index].1, forKey: pairs[index].0)
+            index += 1
+        }
+        return members
     }
 }

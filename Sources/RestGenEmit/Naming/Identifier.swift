@@ -9,11 +9,14 @@ enum Identifier {
     ]
 
     /// `html_url` gives `htmlURL`.
-    static func lowerCamel(_ name: String) -> String { joined(words(of: name), startsUpper: false) }
+    static func lowerCamel(_ name: String) -> String {
+        let isOneWord = !name.isEmpty && !name.hasByte { $0 &- 0x61 >= 26 }
+        return isOneWord ? name : joined(words(of: name), startsUpper: false)
+    }
 
     /// `pull-request` gives `PullRequest`. A name that is such an identifier already stays as it is.
     static func upperCamel(_ name: String) -> String {
-        if isValid(name), name.first?.isUppercase == true, !name.utf8.contains(UInt8(ascii: "_")) { return name }
+        if isValid(name), name.first?.isUppercase == true, !name.hasByte(where: { $0 == 0x5F }) { return name }
         return joined(words(of: name), startsUpper: true)
     }
 
@@ -28,8 +31,12 @@ enum Identifier {
 
     /// Whether the text is one identifier or keyword.
     static func isValid(_ name: String) -> Bool {
-        guard let first = name.unicodeScalars.first, canStart(first), name != "_" else { return false }
-        return name.unicodeScalars.allSatisfy(canContinue)
+        var scalars = name.unicodeScalars.makeIterator()
+        guard let first = scalars.next(), canStart(first), name != "_" else { return false }
+        while let scalar = scalars.next() {
+            guard canContinue(scalar) else { return false }
+        }
+        return true
     }
 
     /// The identifier as a declaration or an expression needs it.
@@ -44,7 +51,7 @@ enum Identifier {
     }
 
     private static func canStart(_ scalar: Unicode.Scalar) -> Bool {
-        if scalar.isASCII { return (scalar.value | 0x20) &- 0x61 < 26 || scalar == "_" }
+        if scalar.isASCII { return (scalar.value | 0x20) &- 0x61 < 26 || scalar.value == 0x5F }
         switch scalar.properties.generalCategory {
         // U+2E2F is the one letter that Swift counts as an operator.
         case .uppercaseLetter, .lowercaseLetter, .titlecaseLetter, .otherLetter, .modifierLetter:
@@ -55,24 +62,27 @@ enum Identifier {
 
     private static func words(of name: String) -> [String] {
         var words = Words.split(name)
-        if words.isEmpty || !name.unicodeScalars.allSatisfy({ $0 != "\u{2E2F}" }) {
+        if words.isEmpty || (name.hasByte { $0 == 0xE2 } && name.unicodeScalars.contains("\u{2E2F}")) {
             return SymbolWords.spellingOut(name)
         }
-        if words.count > 1 || words[0].count > 4, !name.contains(where: \.isLowercase) {
+        let hasLowercase = name.hasByte { $0 &- 0x61 < 26 } || name.contains { $0.isLowercase }
+        if !hasLowercase, words.count > 1 || words[0].count > 4 {
             words = words.map { $0.lowercased() }
         }
-        if name.utf8.first == UInt8(ascii: "+") { words.insert("plus", at: 0) }
-        if name.utf8.first == UInt8(ascii: "-") { words.insert("minus", at: 0) }
+        if name.hasPrefix("+") { words.insert("plus", at: 0) }
+        if name.hasPrefix("-") { words.insert("minus", at: 0) }
         return words
     }
 
     private static func joined(_ words: [String], startsUpper: Bool) -> String {
-        var name = ""
-        for word in words {
-            if name.last?.isNumber == true, word.first?.isNumber == true { name += "_" }
+        var (name, index) = ("", 0)
+        while index < words.count {
+            let word = words[index]
+            index += 1
+            if !name.isEmpty, !word.isEmpty, word[word.startIndex].isNumber, name.last?.isNumber == true { name += "_" }
             let lower = word.lowercased()
             name += name.isEmpty && !startsUpper ? lower : acronyms[lower] ?? Words.capitalized(word)
         }
-        return name.unicodeScalars.first.map(canStart) == true ? name : "_" + name
+        return !name.isEmpty && canStart(name.unicodeScalars[name.startIndex]) ? name : "_" + name
     }
 }

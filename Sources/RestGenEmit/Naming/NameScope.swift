@@ -35,6 +35,7 @@ struct NameScope {
 
     /// Names all requests, and gives their identifiers in the same order.
     mutating func assign(_ requests: [Request]) -> [String] {
+        if let names = assignUsualNames(requests) { return names }
         var names: [String?] = requests.map { request in request.override.flatMap { claim(override: $0, request) } }
         let bases = requests.map { $0.preferred ?? usual($0.name) }
         var counts: [String: Int] = [:]
@@ -62,6 +63,24 @@ struct NameScope {
             if name != base { note(request, name, isTwin ? "another name also gives '\(base)'" : "'\(base)' is taken") }
         }
         return names.map { $0 ?? "" }
+    }
+
+    /// The common case, in which each name gets its usual identifier and there is nothing to note. Else nil.
+    private mutating func assignUsualNames(_ requests: [Request]) -> [String]? {
+        var (names, index) = ([String](), 0)
+        while index < requests.count {
+            let request = requests[index]
+            let name = request.preferred ?? usual(request.name)
+            guard request.override == nil, isFree(name), Identifier.isValid(request.name) || !isRespelled(request.name)
+            else {
+                for name in names { taken.remove(name) }
+                return nil
+            }
+            taken.insert(name)
+            names.append(name)
+            index += 1
+        }
+        return names
     }
 
     private func usual(_ name: String) -> String {

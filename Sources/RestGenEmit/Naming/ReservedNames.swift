@@ -62,7 +62,7 @@ enum ReservedNames {
 
     /// The runtime keeps `REST` and a capital for its own types, present and future.
     static func isRuntimeName(_ name: String) -> Bool {
-        name.utf8.starts(with: "REST".utf8) && name.dropFirst(4).first?.isUppercase == true
+        name.hasPrefix("REST") && name.dropFirst(4).first?.isUppercase == true
     }
 
     private static func names(_ text: String) -> Set<String> { Set(text.split(separator: " ").map(String.init)) }

@@ -6,6 +6,8 @@ final class SwiftNames {
     let types: TypeNames
     /// The names of types that a member could also have.
     let typesWithoutCapitals: Set<String>
+    /// What no member of a client may be called.
+    let reservedInClients: Set<String>
     var diagnostics: [Diagnostic]
     /// The fields whose defaults are known to have a spelling. Defaults that rest on defaults would else multiply.
     var spelledDefaults: Set<SourceLocation> = []
@@ -17,6 +19,7 @@ final class SwiftNames {
         self.api = api
         types = TypeNames(api)
         typesWithoutCapitals = Set(types.declared.filter { $0.first?.isUppercase != true })
+        reservedInClients = ReservedNames.route.union(typesWithoutCapitals)
         diagnostics = types.diagnostics
         for type in api.types {
             members.append(memberNames(of: type))

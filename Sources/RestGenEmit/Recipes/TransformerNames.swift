@@ -142,12 +142,14 @@ struct TransformerNames {
     }
 
     private static func chains(in api: API) -> [TransformChain] {
-        let objects = api.types.compactMap { api.object($0.id) }
-        let parameters =
-            api.allRoutes.flatMap { $0.query + $0.headerParameters } + api.resources.flatMap(\.listQuery.parameters)
-        return objects.flatMap {
-            $0.fields.compactMap(\.transform) + $0.recipes.flatMap(\.mappings).compactMap(\.transform)
+        var chains: [TransformChain] = []
+        for case .object(let object) in api.types.map({ $0.definition }) {
+            chains += object.fields.compactMap { $0.transform }
+            for recipe in object.recipes { chains += recipe.mappings.compactMap { $0.transform } }
         }
-            + parameters.compactMap(\.transform) + api.resources.flatMap(\.listQuery.filters).compactMap(\.transform)
+        for route in api.allRoutes { chains += (route.query + route.headerParameters).compactMap { $0.transform } }
+        for resource in api.resources { chains += resource.listQuery.parameters.compactMap { $0.transform } }
+        for resource in api.resources { chains += resource.listQuery.filters.compactMap { $0.transform } }
+        return chains
     }
 }

@@ -7,6 +7,7 @@ struct EndpointEmitter {
     private let transformers: TransformerNames
     /// A schema that says nothing of credentials leaves it to the client whether any are sent.
     private let mentionsAuth: Bool
+    private let styledTypes: TypeSearch = TypeSearch()
 
     init(names: SwiftNames, transformers: TransformerNames) {
         self.names = names
@@ -65,7 +66,7 @@ struct EndpointEmitter {
             case (.parentKey, .nestedList(_, let parent)), (.parentKey, .nestedCreate(_, let parent)): parent
             default: nil
             }
-        guard let owner, let key = names.api.resources.first(where: { $0.model == owner })?.key,
+        guard let owner, let key = names.api.resource(owner)?.key,
             case .path(let parameter) = argument.source, parameter.type == key.type,
             let chain = names.api.object(owner)?.field(named: key.field)?.transform
         else { return argument.variable }
@@ -83,7 +84,8 @@ struct EndpointEmitter {
         var seen: Set<TypeID> = []
         var styles: [String: String] = [:]
         while let type = pending.popLast() {
-            guard case .named(let id) = names.api.resolved(type).innermost, seen.insert(id).inserted else { continue }
+            guard case .named(let id) = names.api.resolved(type).innermost, seen.insert(id).inserted, holdsStyle(id)
+            else { continue }
             for field in names.api.object(id)?.fields ?? [] where !field.isReadOnly {
                 pending.append(field.type)
                 guard let style = field.style, case .key(let key)? = field.path.steps.last else { continue }
@@ -92,6 +94,13 @@ struct EndpointEmitter {
         }
         let pairs = styles.sorted { $0.key < $1.key }.map { "\(StringLiteral.quoted($0.key)): .\($0.value)" }
         return pairs.isEmpty ? "" : ", styles: [\(pairs.joined(separator: ", "))]"
+    }
+
+    private func holdsStyle(_ id: TypeID) -> Bool {
+        styledTypes.leadsToMark(from: id) { id in
+            let fields = names.api.object(id)?.fields ?? []
+            return (fields.contains { $0.style != nil }, fields.map { names.api.resolved($0.type).innermost })
+        }
     }
 
     private func request(of shape: RouteShape, _ group: RouteGroup) -> [String] {

@@ -25,7 +25,7 @@ final class RouteGroup {
         clientName = generated?.client ?? names.types.client
 
         // In a script without capitals, a member could hide the type that it is named like.
-        var members = NameScope(reserved: ReservedNames.route.union(names.typesWithoutCapitals))
+        var members = NameScope(reserved: names.reservedInClients)
         let actions = all.filter { if case .action = $0.kind { $0.swiftName == nil } else { false } }.map(\.name)
         members.reserve(
             actions + (actions.contains("list") ? ["all"] : []) + (actions.contains("update") ? ["save"] : []))
@@ -44,6 +44,7 @@ final class RouteGroup {
                 let name = api[resource.model].swiftName.map { resource.key == nil ? $0 : Inflector.plural($0) }
                 return .init(name: name ?? resource.pluralName, location: resource.location)
             })
+        let resourceNames = Set(resourceAccessors)
         accessors =
             resourceAccessors
             + members.assign(
@@ -51,7 +52,7 @@ final class RouteGroup {
                     let usual = Identifier.lowerCamel(group.swiftName ?? group.name)
                     return .init(
                         name: group.swiftName ?? group.name,
-                        preferred: resourceAccessors.contains(usual) ? usual + "Routes" : nil, location: group.location)
+                        preferred: resourceNames.contains(usual) ? usual + "Routes" : nil, location: group.location)
                 })
         let held = Dictionary(zip(placeholders.map(\.name), scopeNames)) { first, _ in first }
         routes = all.map { route in

@@ -1,3 +1,5 @@
+import RestGenSchema
+
 /// Breaks long lines as a person would. Only the lines after the first carry their indentation.
 enum LineWrapping {
     static let width: Int = 120
@@ -7,7 +9,8 @@ enum LineWrapping {
         let line = head + items.joined(separator: ", ") + tail
         guard indent + line.utf8.count > width, !items.isEmpty else { return line }
         let margin = "\n" + String(repeating: " ", count: indent)
-        return head + items.map { margin + "    " + $0 }.joined(separator: ",") + margin + tail
+        let inner = margin + "    "
+        return head + inner + items.joined(separator: "," + inner) + margin + tail
     }
 
     /// `head.a().b()` on one line if it fits, else with a call on each line.
@@ -19,37 +22,57 @@ enum LineWrapping {
 
     /// Splits a line of prose at spaces.
     static func prose(_ line: String, width: Int) -> [String] {
-        guard line.utf8.count > width, line.first != " ", line.first != "|" else { return [line] }
-        var lines = [""]
-        for word in line.split(separator: " ") {
-            let last = lines.count - 1
-            if lines[last].isEmpty {
-                lines[last] += word
-            } else if lines[last].utf8.count + word.utf8.count < width {
-                lines[last] += " " + word
-            } else {
-                lines.append(String(word))
+        guard line.utf8.count > width else { return [line] }
+        return line.withBytes { bytes, count in
+            // Indented text and the rows of tables keep their form.
+            guard bytes[0] != 0x20, bytes[0] != 0x7C else { return [line] }
+            var (lines, current, start) = ([String](), "", 0)
+            while start < count {
+                // Words that have single spaces between them are copied in one piece, as far as they fit.
+                let room = current.isEmpty ? width : width - 1 - current.utf8.count
+                var end = endOfWord(from: start, in: bytes, count: count)
+                if end - start > room, !current.isEmpty {
+                    lines.append(current)
+                    current = ""
+                    continue
+                }
+                while end + 1 < count, bytes[end + 1] != 0x20 {
+                    let next = endOfWord(from: end + 1, in: bytes, count: count)
+                    guard next - start <= room else { break }
+                    end = next
+                }
+                if !current.isEmpty { current += " " }
+                current += String(bytes, from: start, to: end)
+                start = end
+                while start < count, bytes[start] == 0x20 { start += 1 }
             }
+            lines.append(current)
+            return lines
         }
-        return lines
+    }
+
+    private static func endOfWord(from start: Int, in bytes: UnsafePointer<UInt8>, count: Int) -> Int {
+        var end = start
+        while end < count, bytes[end] != 0x20 { end &+= 1 }
+        return end
     }
 
     /// Drops the spaces that indented templates leave on empty lines.
     static func trimmingLineEnds(_ text: String) -> String {
-        var text = text
-        return text.withUTF8 { source in
-            String(unsafeUninitializedCapacity: source.count) { buffer in
-                guard let input = source.baseAddress, let output = buffer.baseAddress else { return 0 }
-                var (position, length) = (0, 0)
-                let count = source.count
-                while position < count {
-                    while input[position] == 0x0A, length > 0, output[length - 1] == 0x20 { length -= 1 }
-                    output[length] = input[position]
-                    length += 1
-                    position += 1
+        text.withBytes { bytes, count in
+            var (result, copied, position) = ("", 0, 1)
+            result.reserveCapacity(count)
+            while position < count {
+                if bytes[position] == 0x0A, bytes[position &- 1] == 0x20 {
+                    var end = position
+                    while end > copied, bytes[end - 1] == 0x20 { end -= 1 }
+                    result += String(bytes, from: copied, to: end)
+                    copied = position
                 }
-                return length
+                position &+= 1
             }
+            result += String(bytes, from: copied, to: count)
+            return result
         }
     }
 }

@@ -1,10 +1,11 @@
 import RestGenJSON
+import RestGenSchema
 
 /// Puts any text into Swift source as text.
 enum StringLiteral {
     static func quoted(_ text: String) -> String {
-        guard text.utf8.contains(where: { $0 < 0x20 || $0 > 0x7E || $0 == 0x22 || $0 == 0x5C }) else {
-            return "\"\(text)\""
+        guard text.hasByte(where: { $0 < 0x20 || $0 > 0x7E || $0 == 0x22 || $0 == 0x5C }) else {
+            return "\"" + text + "\""
         }
         var literal = "\""
         for scalar in text.unicodeScalars {
