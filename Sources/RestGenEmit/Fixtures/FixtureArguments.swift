@@ -131,10 +131,10 @@ struct FixtureArguments {
     /// that the first parent would get.
     private func key(of parent: Blueprint.Parent, for child: Int) -> JSONValue? {
         let target = blueprint.resources[parent.resource]
-        let keys = blueprint.plainValues(of: target.key, of: parent.resource, in: seeded[parent.resource])
-        let used = Set(
-            blueprint.isExclusive(parent, of: child)
-                ? blueprint.plainValues(of: parent.foreignKey, of: child, in: seeded[child]) : [])
+        let isExclusive = blueprint.isExclusive(parent, of: child)
+        let candidates = isExclusive ? seeded[parent.resource] : Array(seeded[parent.resource].prefix(1))
+        let keys = blueprint.plainValues(of: target.key, of: parent.resource, in: candidates)
+        let used = Set(isExclusive ? blueprint.plainValues(of: parent.foreignKey, of: child, in: seeded[child]) : [])
         if let key = keys.first(where: { !used.contains($0) }) ?? keys.first { return key }
         return blueprint.field(target.key, of: parent.resource).flatMap {
             $0.shape.plain(synthesizer.value(for: $0, in: target.name, salt: 1))
