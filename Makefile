@@ -9,7 +9,8 @@ MORE_DESCRIPTORS := $(if $(filter Darwin,$(shell uname)),ulimit -S -n 4096 &&)
 PYTHON_TOOLS := .build/python-tools
 CONFORMANCE_TOOLS := .build/conformance-tools
 
-.PHONY: demo test install lint docs browser interop conformance soak corpus fuzz tsan consumer examples templates setup
+.PHONY: demo test install lint docs browser interop conformance soak corpus fuzz tsan consumer bench \
+	examples templates setup
 .NOTPARALLEL:
 
 demo: examples
@@ -19,7 +20,8 @@ test: setup
 	$(MORE_DESCRIPTORS) swift test $(SWIFT_FLAGS)
 
 install: setup
-	swift build -c release --product restgen $(RELEASE_FLAGS)
+	@Scripts/install-dependencies static
+	RESTGEN_PRODUCTS_ONLY=1 swift build -c release --product restgen $(RELEASE_FLAGS)
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -s .build/release/restgen "$(DESTDIR)$(PREFIX)/bin/restgen"
 
@@ -27,7 +29,7 @@ lint:
 	@Scripts/install-dependencies shellcheck
 	@Scripts/install-dependencies python $(PYTHON_TOOLS) Scripts/lint-requirements.txt
 	find . -name .build -prune -o -name '*.swift' -exec swift format lint --strict --parallel {} +
-	shellcheck .ci/run Fuzz/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer
+	shellcheck .ci/run Benchmarks/run Fuzz/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser \
 		Tests/Conformance Tests/Soak Scripts/*.py
 	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django \
@@ -80,6 +82,10 @@ tsan: setup
 consumer: setup
 	swift build $(SWIFT_FLAGS) --product restgen
 	Scripts/test-consumer .build/debug/restgen
+
+# Every figure of docs/performance.md, or those of the parts in BENCH.
+bench: setup
+	SWIFT_FLAGS="$(SWIFT_FLAGS)" Benchmarks/run $(BENCH)
 
 # Brings the generator's copy of Templates/ up to date.
 templates:

@@ -117,6 +117,11 @@ let package = Package(
     ]
 )
 
+// SwiftPM builds the plugin's tool for any target that uses it, whichever product was asked for.
+if Context.environment["RESTGEN_PRODUCTS_ONLY"] != nil {
+    package.targets.removeAll { $0.type == .test || $0.plugins != nil }
+}
+
 // These flags shorten a consumer's first build, and change nothing of what the code does.
 let generatorTargets: Set<String> = [
     "RestGenBlueprint", "RestGenCommandLine", "RestGenEmit", "RestGenOpenAPI", "RestGenPluginTool", "RestGenSchema",

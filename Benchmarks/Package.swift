@@ -1,24 +1,20 @@
 // swift-tools-version:6.2
 import PackageDescription
 
+/// `make bench` generates its sources. The plugin would need a second release build of the generator.
+func benchmark(_ name: String, _ products: String...) -> Target {
+    .executableTarget(
+        name: name, dependencies: products.map { .product(name: $0, package: "restgen") }, exclude: ["restgen.yaml"])
+}
+
 let package = Package(
     name: "Benchmarks",
     platforms: [.macOS(.v14)],
     dependencies: [.package(name: "restgen", path: "..")],
     targets: [
-        .executableTarget(
-            name: "CodingBenchmark", dependencies: [.product(name: "RestGenRuntime", package: "restgen")],
-            plugins: [.plugin(name: "RestGenPlugin", package: "restgen")]),
-        .executableTarget(
-            name: "ReplyBenchmark", dependencies: [.product(name: "RestGenRuntime", package: "restgen")],
-            plugins: [.plugin(name: "RestGenPlugin", package: "restgen")]),
-        .executableTarget(
-            name: "LiveBenchmark", dependencies: [.product(name: "RestGenLive", package: "restgen")],
-            plugins: [.plugin(name: "RestGenPlugin", package: "restgen")]),
-        .executableTarget(
-            name: "MockBenchmark",
-            dependencies: [
-                .product(name: "RestGenMock", package: "restgen"), .product(name: "RestGenSQLite", package: "restgen"),
-            ], plugins: [.plugin(name: "RestGenPlugin", package: "restgen")]),
+        benchmark("CodingBenchmark", "RestGenRuntime"),
+        benchmark("ReplyBenchmark", "RestGenRuntime"),
+        benchmark("LiveBenchmark", "RestGenLive"),
+        benchmark("MockBenchmark", "RestGenMock", "RestGenSQLite"),
     ]
 )

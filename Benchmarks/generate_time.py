@@ -10,41 +10,18 @@ import importlib.metadata
 import importlib.resources
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 
+from cost import Cost, cost, median
 from large_schemas import native_schema, openapi_document
 
 ROUNDS: int = 3
 QUICK_RUNS_A_ROUND: int = 3
 SIZES: tuple[int, int] = (200, 2000)
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    mebibytes: float
-
-
-def cost(command: Sequence[str | Path]) -> Cost:
-    """Of one run in an empty folder, so that every file is written."""
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
-            log.seek(0)
-            sys.exit(f"{' '.join(map(str, command))} failed:\n{log.read()[-2000:].decode(errors='replace')}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10)))
-
-
-def median(costs: list[Cost]) -> Cost:
-    return Cost(statistics.median(c.seconds for c in costs), statistics.median(c.mebibytes for c in costs))
 
 
 def build_yaml_pass(scratch: Path) -> Path:
