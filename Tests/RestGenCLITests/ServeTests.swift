@@ -72,8 +72,16 @@ import Testing
         #expect(try box.read("data.json") == data)
     }
 
+    @Test func dataMayBeUTF16() async throws {
+        let box = try Sandbox()
+        try box.write(#"{"items": [{"id": 7, "title": "sju på"}]}"#, to: "data.json", encoding: .utf16)
+        let server = try RunningServer(["shop.yaml", "--data", "data.json"], in: box)
+        #expect(try await server.curl("GET", "/items") == Reply(200, #"[{"id":7,"title":"sju på"}]"#))
+    }
+
     @Test(arguments: [
-        ("--data", "{\"items\": [\n  {\"id\": 1,}\n]}", "given:2:12: error: "),
+        ("--data", "{\"items\": [\n  {\"id\": 1,}\n]}", "given:2:12: error: invalid JSON: "),
+        ("--data", "{\r\n// none yet\r\n}", "JSON has no comments"),
         ("--data", "{\"items\": [\n  {\"title\": \"a\"},\n  {\"title\": 2}\n]}", "given:3:3: error: items[1]"),
         ("--data", "{\n\"itmes\": []}", "given:2:10: error: 'itmes' is not a collection"),
         ("--data", "[]", "given:1:1: error: expected one object of collections"),

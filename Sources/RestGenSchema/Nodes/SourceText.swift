@@ -53,7 +53,7 @@ package struct SourceText: Sendable {
         return starts
     }
 
-    func location(at offset: Int) -> SourceLocation {
+    package func location(at offset: Int) -> SourceLocation {
         bytes.withUnsafeBufferPointer { buffer in
             guard let base = buffer.baseAddress else { return SourceLocation(file: path) }
             var counter = PositionCounter(path: path, bytes: base, count: buffer.count)

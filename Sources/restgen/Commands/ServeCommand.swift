@@ -21,8 +21,8 @@ struct ServeCommand: Command {
         let mock: MockServer
         do {
             mock = try makeMock(of: api, settings)
-        } catch let fault as DataFile.Fault {
-            try Console.errors.write(fault.description + "\n")
+        } catch let fault as Diagnostic {
+            try Console.errors.write(fault.description.printable + "\n")
             return .failure
         }
         mock.latency = settings.latency
