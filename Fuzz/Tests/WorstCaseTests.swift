@@ -4,7 +4,7 @@ import RestGenMock
 import RestGenSchema
 import Testing
 
-/// Bodies that would take a matcher that backtracks longer than anyone waits.
+/// Small inputs that would take longer than anyone waits, if their work were not bounded.
 @Suite struct WorstCaseTests {
     private static let schema: String = """
         types:
@@ -21,6 +21,13 @@ import Testing
 
     @Test(arguments: [("-b", 201), ("1", 422), ("é", 422)]) func aRepeatedGroup(ending: String, expected: Int) throws {
         #expect(try status(of: ["slug": .string(String(repeating: "a", count: 60) + ending)]) == expected)
+    }
+
+    @Test(arguments: [#"{type: string, pattern: '(?=x)(\w{90}){90}'}"#, "{type: list<Long>, minLength: 99999}"])
+    func constraintsThatCannotBeMetAreAWarning(field: String) throws {
+        let schema = "types: {A: {fields: {a: \(field)}}, Long: {fields: {a: {type: string, minLength: 99999}}}}"
+        let api = try #require(Pipeline.load(Data(schema.utf8)).schema.api)
+        #expect(SwiftGenerator.notes(for: api).filter { $0.severity == .warning }.count == 1)
     }
 
     private func status(of body: JSONValue) throws -> Int? {
