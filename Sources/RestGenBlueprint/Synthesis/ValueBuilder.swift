@@ -52,7 +52,7 @@ final class ValueBuilder {
         size += 1
         depth += 1
         defer { depth -= 1 }
-        guard size < Self.sizeLimit, depth < Self.depthLimit else {
+        guard size < Self.sizeLimit, depth < Self.depthLimit, synthesizer.height(of: shape) < .max else {
             return fail(slot, "its smallest value is too large")
         }
         switch shape {
