@@ -157,6 +157,9 @@ final class ValueBuilder {
             let made = value(of: item.unwrapped, slot.item(index))
             if items.count < slot.constraints.minLength ?? 0 || !items.contains(made) { items.append(made) }
         }
+        if size >= Self.sizeLimit, items.count < slot.constraints.minLength ?? 0 {
+            return [fail(slot, "its smallest value is too large")]
+        }
         return items
     }
 
