@@ -35,7 +35,7 @@ import Testing
     }
 
     @Test(arguments: [
-        ("resources: {Cat: {fields: {name: int}}}", "Cat 1: 'name' must be an integer"),
+        ("resources: {Cat: {fields: {name: int}}}", "Cat 1: 'name' must be a whole number"),
         ("resources: {Cat: {fields: {name: string, age: int}}}", "Cat 1: 'age' is required"),
         ("resources: {Cat: {key: name, fields: {name: string}}}", "was not its key"),
         ("resources: {Cat: {path: /:home/cats, fields: {name: string}}}", "placeholders"),
