@@ -78,10 +78,10 @@ tsan: setup
 	SWIFT_BACKTRACE=enable=no swift test --scratch-path .build/tsan --sanitize=thread \
 		--filter '^(GeneratedClient|RestGen(Client|HTTP|Live|Mock|Store|Web|Work))Tests\.'
 
-# Both plugins, from a package outside this checkout.
+# Both plugins, from a package outside this checkout. CONSUMER=--debug-only leaves out its release build.
 consumer: setup
 	swift build $(SWIFT_FLAGS) --product restgen
-	Scripts/test-consumer .build/debug/restgen
+	Scripts/test-consumer .build/debug/restgen $(CONSUMER)
 
 # Every figure of docs/performance.md, or those of the parts in BENCH.
 bench: setup

@@ -28,7 +28,8 @@ jobs:
           persist-credentials: false
       - name: Install make and Python
         run: apt-get update -qq && apt-get install -y -qq --no-install-recommends make python3
-      - run: .ci/run
+      - name: Run every check, with the release build
+        run: CONSUMER="" .ci/run
 
   # The default Xcode of macos-26 is 26.0 or later, which has Swift 6.2 or later.
   macos:

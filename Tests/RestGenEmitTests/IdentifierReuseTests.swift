@@ -6,7 +6,8 @@ import Testing
 @Suite struct IdentifierReuseTests {
     private func identifiers(in folders: String...) throws -> [String] {
         var words: Set<String> = []
-        for file in folders.flatMap({ Project.files(below: Project.root.appendingPathComponent($0)) }) {
+        for file in folders.flatMap({ Project.files(below: Project.root.appendingPathComponent($0)) })
+        where file.pathExtension != "md" {
             for line in try contents(of: file).split(separator: "\n")
             where !line.drop(while: \.isWhitespace).hasPrefix("//") {
                 let runs = line.utf8.split { !($0 == 0x5F || ($0 | 0x20) &- 0x61 < 26 || $0 &- 0x30 < 10) }

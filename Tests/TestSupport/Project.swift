@@ -19,6 +19,6 @@ public enum Project {
     /// The files at any depth below a folder, sorted by path.
     public static func files(below folder: URL) -> [URL] {
         let paths = (try? FileManager.default.subpathsOfDirectory(atPath: folder.path)) ?? []
-        return paths.sorted().map { folder.appendingPathComponent($0) }.filter { !$0.pathExtension.isEmpty }
+        return paths.sorted().map { folder.appendingPathComponent($0) }.filter { !$0.hasDirectoryPath }
     }
 }
