@@ -6,6 +6,8 @@ SWIFT_FLAGS ?=
 RELEASE_FLAGS := $(if $(filter Linux,$(shell uname)),--static-swift-stdlib)
 # macOS allows a process 256 open files, and the tests run side by side.
 MORE_DESCRIPTORS := $(if $(filter Darwin,$(shell uname)),ulimit -S -n 4096 &&)
+# Tests otherwise all start at once, and one that waits for a reply then waits behind every other until it times out.
+export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH ?= 12
 PYTHON_TOOLS := .build/python-tools
 CONFORMANCE_TOOLS := .build/conformance-tools
 

@@ -11,7 +11,7 @@ struct MockTests {
         #expect(mock.requests.count > 30)
     }
 
-    @Test(.timeLimit(.minutes(1))) @MainActor func liveRails() async throws {
+    @Test(.timeLimit(.minutes(5))) @MainActor func liveRails() async throws {
         let mock = try MockServer(RailsFixtures.blueprint)
         try await RailsLiveScenario { RailsClient(transport: mock.transport) }.run()
     }

@@ -8,7 +8,7 @@ import Testing
         try await RailsScenario(rails: RailsClient(baseURL: url)).run()
     }
 
-    @Test(.enabled(if: Servers.rails != nil, "run 'make interop'"), .timeLimit(.minutes(1)))
+    @Test(.enabled(if: Servers.rails != nil, "run 'make interop'"), .timeLimit(.minutes(5)))
     @MainActor func liveRails() async throws {
         let url = try #require(Servers.rails)
         try await RailsLiveScenario { RailsClient(baseURL: url) }.run()

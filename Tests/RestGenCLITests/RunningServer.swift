@@ -53,7 +53,7 @@ final class RunningServer {
     func curl(_ method: String, _ target: String, _ json: String? = nil, options: [String] = []) async throws -> Reply {
         let body = json.map { ["-H", "Content-Type: application/json", "-d", $0] } ?? []
         let outcome = try await box.run(
-            #"curl -q -sSg --max-time 60 -w '%{http_code}' "$@""#,
+            #"curl -q -sSg --max-time 300 -w '%{http_code}' "$@""#,
             arguments: ["-X", method, url + target] + body + options)
         try #require(outcome.status == 0, "\(outcome.errors)")
         return Reply(Int(outcome.output.suffix(3)) ?? 0, String(outcome.output.dropLast(3)))

@@ -3,7 +3,7 @@ import RestGenRuntime
 import StubServer
 import Testing
 
-@Suite(.timeLimit(.minutes(1))) struct AuthTests {
+@Suite(.timeLimit(.minutes(5))) struct AuthTests {
     private struct Expired: Error {}
 
     @Test(

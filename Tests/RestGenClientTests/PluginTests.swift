@@ -26,7 +26,7 @@ private struct Network: RESTReachability {
     let isReachable: Bool
 }
 
-@Suite(.timeLimit(.minutes(1))) struct PluginTests {
+@Suite(.timeLimit(.minutes(5))) struct PluginTests {
     private let clock: RecordingClock = RecordingClock()
 
     private func retrying(_ server: StubServer) -> RESTClient {

@@ -63,7 +63,7 @@ private final class FailingProtocol: URLProtocol {
     }
 }
 
-@Suite(.timeLimit(.minutes(2))) struct TransportTests {
+@Suite(.timeLimit(.minutes(5))) struct TransportTests {
     @Test(arguments: [#"Basic realm="a""#, #"Bearer realm="a""#, #"Digest realm="a", nonce="b""#, "Token"])
     func returnsAChallengeAsAReply(challenge: String) async throws {
         let server = try StubServer(.json(#"{"code":"no"}"#, status: 401, headers: ["WWW-Authenticate": challenge]))

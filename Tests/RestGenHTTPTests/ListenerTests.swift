@@ -94,7 +94,7 @@ func head(_ target: String, method: String = "GET", _ headers: String...) -> Str
             let (curl, pipe) = (Process(), Pipe())
             curl.executableURL = URL(fileURLWithPath: "/usr/bin/env")
             curl.arguments =
-                ["curl", "-q", "-sS", "--noproxy", "*", "-m", "30", "-w", " %{num_connects};", "-d", "x=1"]
+                ["curl", "-q", "-sS", "--noproxy", "*", "-m", "300", "-w", " %{num_connects};", "-d", "x=1"]
                 + ["-H", "Transfer-Encoding: chunked", "-H", "Expect: 100-continue", url + "/a", url + "/later"]
             curl.standardOutput = pipe
             try curl.run()

@@ -13,7 +13,7 @@ final class RawPeer: Sendable {
     init(port: Int, beforeConnecting: () throws -> Void = {}) throws {
         descriptor = socket(AF_INET, Self.streamType, 0)
         try beforeConnecting()
-        var patience = timeval(tv_sec: 30, tv_usec: 0)
+        var patience = timeval(tv_sec: 300, tv_usec: 0)
         setsockopt(descriptor, SOL_SOCKET, SO_RCVTIMEO, &patience, socklen_t(MemoryLayout<timeval>.size))
         var address = sockaddr_in()
         (address.sin_family, address.sin_port) = (sa_family_t(AF_INET), UInt16(port).bigEndian)

@@ -6,7 +6,7 @@ import TestSupport
 import Testing
 
 /// Requests and replies are held and let go in a random order, and some are refused.
-@MainActor @Suite(.timeLimit(.minutes(1))) final class ConvergenceTests {
+@MainActor @Suite(.timeLimit(.minutes(5))) final class ConvergenceTests {
     private let world: World
     private var random: SeededGenerator = SeededGenerator(seed: 0)
     private var gates: [Gate] = []

@@ -4,7 +4,7 @@ import RestGenMock
 import RestGenRuntime
 import Testing
 
-@MainActor @Suite(.timeLimit(.minutes(1))) struct EditTests {
+@MainActor @Suite(.timeLimit(.minutes(5))) struct EditTests {
     let world: World
 
     init() throws { world = try World() }

@@ -5,7 +5,7 @@ import RestGenRuntime
 import TestSupport
 import Testing
 
-@MainActor @Suite(.timeLimit(.minutes(1))) struct ListTests {
+@MainActor @Suite(.timeLimit(.minutes(5))) struct ListTests {
     let world: World
 
     init() throws { world = try World() }

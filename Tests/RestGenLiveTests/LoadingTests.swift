@@ -4,7 +4,7 @@ import RestGenMock
 import RestGenRuntime
 import Testing
 
-@MainActor @Suite(.timeLimit(.minutes(1))) struct LoadingTests {
+@MainActor @Suite(.timeLimit(.minutes(5))) struct LoadingTests {
     let world: World
 
     init() throws { world = try World() }

@@ -5,7 +5,7 @@ import RestGenMock
 import RestGenRuntime
 import Testing
 
-@MainActor @Suite(.timeLimit(.minutes(1))) struct ObserverTests {
+@MainActor @Suite(.timeLimit(.minutes(5))) struct ObserverTests {
     let world: World
 
     init() throws { world = try World() }

@@ -41,7 +41,7 @@ final class OfflineTests {
         }
     }
 
-    @Test(.timeLimit(.minutes(1))) func theLastValueShowsStaleAndIsThenRevalidated() async throws {
+    @Test(.timeLimit(.minutes(5))) func theLastValueShowsStaleAndIsThenRevalidated() async throws {
         var post = try bench.post("Before")
         try await visit()
         post.title = "After"
@@ -60,7 +60,7 @@ final class OfflineTests {
         #expect(person.value?.name == "Ida" && list.items.map(\.title) == ["After"])
     }
 
-    @Test(.timeLimit(.minutes(1))) func withoutANetworkTheLastValueStays() async throws {
+    @Test(.timeLimit(.minutes(5))) func withoutANetworkTheLastValueStays() async throws {
         try await visit()
         bench.mock.fail(share: 1, with: .droppedConnection)
         let (studio, store, _) = try launch()

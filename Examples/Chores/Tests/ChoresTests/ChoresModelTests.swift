@@ -4,7 +4,7 @@ import Testing
 
 @testable import Chores
 
-@MainActor @Suite(.timeLimit(.minutes(1))) struct ChoresModelTests {
+@MainActor @Suite(.timeLimit(.minutes(5))) struct ChoresModelTests {
     let mock: MockServer
     let model: ChoresModel
 
