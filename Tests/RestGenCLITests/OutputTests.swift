@@ -114,6 +114,11 @@ struct OutputTests {
         #expect(outcome.errors.contains("warning: 'Generated/ShopModels.swift' came from 'shop.yaml'"))
     }
 
+    @Test func aRenamedSchemaLeavesNoneOfItsSplitFilesBehind() async throws {
+        try await box.run("\(generate) --split 4 && mv shop.yaml api.yaml && restgen generate api.yaml")
+        #expect(try box.names() == Sandbox.generatedNames)
+    }
+
     @Test func namesThatDifferOnlyInCaseAreRefused() async throws {
         try box.write(Sandbox.schema.replacing("Shop", with: "ShoP"), to: "twin.yaml")
         let outcome = try await box.run("\(generate) && restgen generate twin.yaml")

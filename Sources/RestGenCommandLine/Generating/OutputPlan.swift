@@ -13,6 +13,8 @@ struct OutputPlan {
     private let folder: Folder
     private let files: [GeneratedFile]
     private let owner: Owner?
+    /// Those whose files are being taken over, and whose further files would declare the same types again.
+    private var displaced: [Owner] = []
 
     init(files: [GeneratedFile], folder: Folder) throws(FileError) {
         self.folder = folder
@@ -20,12 +22,9 @@ struct OutputPlan {
         self.owner = files.first.flatMap { GeneratedHeader.owner(of: $0.text) }
         let existing = folder.exists ? try folder.names() : []
         for name in existing {
-            if let file = files.first(where: { $0.name == name }) {
-                try planReplacing(with: file)
-            } else {
-                try planForOther(named: name)
-            }
+            if let file = files.first(where: { $0.name == name }) { try planReplacing(with: file) }
         }
+        for name in existing where !files.contains(where: { $0.name == name }) { try planForOther(named: name) }
         for file in files where !existing.contains(file.name) {
             changes.append(FileChange(path: folder.path(of: file.name), old: nil, new: Array(file.text.utf8)))
         }
@@ -39,6 +38,7 @@ struct OutputPlan {
         let (old, new) = (try Self.contents(of: path), Array(file.text.utf8))
         guard old != new else { return }
         if earlier.schemaFileName != owner?.schemaFileName {
+            displaced.append(earlier)
             warnings.append(
                 "'\(path)' came from '\(earlier.schemaFileName)'; if that schema is still in use, "
                     + "give one of the two another api.name")
@@ -50,10 +50,12 @@ struct OutputPlan {
         let path = folder.path(of: name)
         // A file that cannot be read cannot be shown to be ours, and a copy under another kind of name is the user's.
         if Self.isOutputName(name), let earlier = try? Self.owner(ofFileAt: path),
-            earlier.schemaFileName == owner?.schemaFileName
+            earlier.schemaFileName == owner?.schemaFileName || displaced.contains(where: { $0 == earlier })
         {
             let old = try Self.contents(of: path)
-            if earlier.apiName == owner?.apiName || wasRenamed(from: earlier) {
+            if earlier.apiName == owner?.apiName || displaced.contains(where: { $0 == earlier })
+                || wasRenamed(from: earlier)
+            {
                 return changes.append(FileChange(path: path, old: old, new: nil))
             }
             warnings.append(
