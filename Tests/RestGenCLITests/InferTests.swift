@@ -22,6 +22,12 @@ struct InferTests {
         #expect(try box.read("api/a.yaml") == written)
     }
 
+    @Test func pointsAnOpenAPIDocumentToImport() async throws {
+        let outcome = try await Sandbox(["api.json": #"{"openapi": "3.1.0", "info": {}}"#]).run(
+            "restgen infer api.json")
+        #expect(outcome.status == 1 && outcome.errors.contains("use 'restgen import'"))
+    }
+
     @Test func writesNothingAfterMalformedJSON() async throws {
         let box = try Sandbox(["a.json": "[\n{]"])
         let outcome = try await box.run("restgen infer a.json -o a.yaml")

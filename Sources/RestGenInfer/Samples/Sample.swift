@@ -27,6 +27,10 @@ package struct Sample: Sendable {
         guard documents.allSatisfy({ $0.object != nil || $0.array != nil }) else {
             throw Diagnostic(.error, "a sample must be a JSON object or a list", at: SourceLocation(file: path))
         }
+        if documents.contains(where: { ($0["openapi"] ?? $0["swagger"])?.string != nil && $0["info"] != nil }) {
+            throw Diagnostic(
+                .error, "this is an OpenAPI document; use 'restgen import'", at: SourceLocation(file: path))
+        }
     }
 
     private static let noise: Set<String> = [

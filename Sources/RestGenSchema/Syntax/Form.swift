@@ -36,7 +36,9 @@ struct Form {
                 entries.set(entry)
             } else if !entry.key.hasPrefix("x-"), entry.key != "$schema" || vocabulary != .document {
                 let keys = vocabulary.keys
-                reporter.unknown("key", entry.key, context: " in \(vocabulary.phrase)", among: keys, at: entry.location)
+                var advice = reporter.advice(for: entry.key, among: keys)
+                if advice.isEmpty, let hint = vocabulary.hint(for: entry.key, in: node) { advice = "; " + hint }
+                reporter.error("unknown key \(entry.key.quoted) in \(vocabulary.phrase)\(advice)", at: entry.location)
                 if let meant = reporter.nearest(to: entry.key, among: keys), !entries.has(meant) {
                     entry.key = meant
                     entries.set(entry)

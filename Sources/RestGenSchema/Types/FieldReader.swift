@@ -18,6 +18,13 @@ struct FieldReader {
         let path = reporter.path(form["from"])
         var field = Field(
             name: entry.key, type: type, path: path ?? JSONPath(key: keys.spell(entry.key)), location: entry.location)
+        // Ruby's servers do end the keys of Booleans so.
+        if entry.key.utf8.count > 1, entry.key.utf8.last == 0x3F, path == nil, !type.isOptional, type != .scalar(.bool)
+        {
+            reporter.warning(
+                "\(entry.key.quoted) is required, and its key on the wire ends in '?'; put the '?' after the type to "
+                    + "make it optional, or give it a 'from'", at: entry.location)
+        }
         if entry.value.entries != nil { readOptions(form, into: &field) }
         let source = FieldSource(field, owner: owner, form: form)
         source.isPathKnown = path != nil || form["from"] == nil

@@ -136,6 +136,10 @@ struct TypeReader {
             reportUnknown(expression.name, at: location)
             return TypeReference.unknown.wrapped(in: expression.containers)
         }
+        if expression.name == "Date", named == .scalar(.date) {
+            reporter.warning(
+                "'Date' is read as 'date', a day with no time; write 'datetime' for Swift's Date", at: node.location)
+        }
         let type = limited(named.wrapped(in: expression.containers), at: node.location)
         if type != .unknown { context.spellings?[text] = type }
         return type
@@ -151,6 +155,12 @@ struct TypeReader {
         return context.swiftTypes.contains(name) ? .custom(name) : nil
     }
 
+    /// Other languages' names, which are not accepted since none means quite the same.
+    private static let foreignNames: [String: ScalarType] = [
+        "timestamp": .datetime, "date-time": .datetime, "text": .string, "str": .string, "varchar": .string,
+        "int8": .int, "int16": .int, "int32": .int, "uint": .int, "long": .int64, "bigint": .int64, "any": .json,
+    ]
+
     private func reportUnknown(_ name: String, at location: SourceLocation) {
         let lowercased = name.lowercased()
         if lowercased.hasPrefix("optional<") {
@@ -161,6 +171,9 @@ struct TypeReader {
             reporter.error(
                 "unknown type \(name.quoted); write list<T> for an array, map<T> for an object", at: location)
             return
+        }
+        if let meant = Self.foreignNames[lowercased], !reporter.isIncomplete {
+            return reporter.error("unknown type \(name.quoted); did you mean '\(meant.rawValue)'?", at: location)
         }
         let builtIn = ScalarType.allCases.map(\.rawValue)
         context.undefined(
