@@ -1,4 +1,4 @@
-"""Times the first debug build of Examples/Plugin, which builds the plugin's tool and the runtime, and a rebuild.
+"""Times the first debug build of Examples/Plugin, which builds the plugin's tool and the runtime, and two rebuilds.
 
 usage: cold_build.py [ROUNDS]
 """
@@ -13,24 +13,23 @@ from cost import Cost, median, run
 
 CHECKOUT: Path = Path(__file__).resolve().parent.parent
 WORK: re.Pattern[str] = re.compile(r"Generating|Compiling (?!plugin)|Emitting|Linking")
+LABELS: tuple[str, ...] = ("the first debug build", "the next, which SwiftPM plans anew", "any later rebuild")
 
 
-def build_twice() -> tuple[Cost, Cost, int]:
+def builds() -> list[tuple[Cost, int]]:
+    """The cost of each, and how many of its steps generate, compile or link."""
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch) / "restgen"
         shutil.copytree(CHECKOUT, copy, symlinks=True, ignore=shutil.ignore_patterns(".build", ".git"))
-        app = copy / "Examples/Plugin"
-        command = ["swift", "build", "--manifest-cache", "local"]
-        cold, _ = run(command, app)
-        again, output = run(command, app)
-    return cold, again, len(WORK.findall(output))
+        results = [run(["swift", "build", "--manifest-cache", "local"], copy / "Examples/Plugin") for _ in LABELS]
+    return [(cost, len(WORK.findall(output))) for cost, output in results]
 
 
 def main(rounds: int) -> None:
-    colds, rebuilds, steps = zip(*(build_twice() for _ in range(rounds)), strict=True)
-    print("| A small app with the plugin | CPU s |\n|---|---|")
-    print(f"| the first debug build | {median(colds).seconds:.1f} |")
-    print(f"| a rebuild, which runs {max(steps)} build steps | {median(rebuilds).seconds:.1f} |")
+    print("| A small app with the plugin | CPU s | Build steps |\n|---|---|---|")
+    for label, turns in zip(LABELS, zip(*(builds() for _ in range(rounds)), strict=True), strict=True):
+        costs, steps = zip(*turns, strict=True)
+        print(f"| {label} | {median(costs).seconds:.1f} | {max(steps)} |")
 
 
 if __name__ == "__main__":
