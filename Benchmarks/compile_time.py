@@ -25,7 +25,8 @@ TYPES: list[tuple[str, str]] = [
 ]
 FIELDS: list[tuple[str, str, str]] = [(f"field{n}", *TYPES[n % len(TYPES)]) for n in range(16)]
 MODELS: list[str] = [f"Model{n}" for n in range(100)]
-# The peer's output of the corpus's other documents does not compile. Nor does Docker's, without these options.
+# The peer's output does not compile for Discourse, GitHub, OpenAI or Twilio, nor for Docker without these options.
+# Stripe's is left out for its size.
 DOCUMENTS: dict[str, list[str]] = {
     "petstore.yaml": [],
     "petstore-expanded.yaml": [],
