@@ -66,7 +66,7 @@ nonisolated extension {{model}} {
 import {{.}}
 {{/imports}}
 
-private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat1
+private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
 """##),
         ("Methods", ##"""

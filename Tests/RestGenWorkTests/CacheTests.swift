@@ -161,3 +161,9 @@ struct CacheTests {
         #expect(SHA256.digest(of: String(repeating: "a", count: length)) == digest)
     }
 }
+
+/// These tests have one account.
+extension LiveCache {
+    fileprivate func read(_ key: String) async -> JSONValue? { await read(key, of: ["ada"]) }
+    fileprivate func write(_ value: JSONValue?, for key: String) { write(value, for: key, of: ["ada"]) }
+}

@@ -137,7 +137,12 @@ extension Blueprint.Field {
 }
 
 extension Blueprint.Filter {
-    fileprivate var json: JSONValue { .members(["name": .string(name), "field": .text(field == name ? nil : field)]) }
+    fileprivate var json: JSONValue {
+        .members([
+            "name": .string(name), "field": .text(field == name ? nil : field), "assumed": .text(assumed),
+            "all": .text(all),
+        ])
+    }
 }
 
 extension Blueprint.Resource {

@@ -172,7 +172,9 @@ private struct BlueprintReader {
     }
 
     private func filter(_ stored: StoredValue) throws -> Blueprint.Filter {
-        try Blueprint.Filter(name: stored["name"].text(), field: (stored["field"].present ?? stored["name"]).text())
+        try Blueprint.Filter(
+            name: stored["name"].text(), field: (stored["field"].present ?? stored["name"]).text(),
+            assumed: stored["assumed"].present?.text(), all: stored["all"].present?.text())
     }
 
     private func placeholder(_ stored: StoredValue) throws -> Blueprint.Placeholder {

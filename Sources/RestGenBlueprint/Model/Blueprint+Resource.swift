@@ -62,7 +62,14 @@ extension Blueprint {
         package var name: String
         package var field: String
 
-        package init(name: String, field: String) { (self.name, self.field) = (name, field) }
+        /// What the list is filtered by when the parameter is left out.
+        package var assumed: String?
+        /// The value that asks for every record.
+        package var all: String?
+
+        package init(name: String, field: String, assumed: String? = nil, all: String? = nil) {
+            (self.name, self.field, self.assumed, self.all) = (name, field, assumed, all)
+        }
     }
 
     package struct Sort: Sendable {

@@ -113,7 +113,9 @@ struct BlueprintBuilder {
             parent.hasOneChild = inverses[source.model]?[relation.foreignKey]?.allSatisfy { $0 == .hasOne } ?? false
             return parent
         }
-        resource.filters = source.listQuery.filters.map { .init(name: $0.wireName, field: $0.field) }
+        resource.filters = source.listQuery.filters.map {
+            .init(name: $0.wireName, field: $0.field, assumed: $0.assumed, all: $0.all)
+        }
         resource.sort = source.listQuery.sort.map {
             Blueprint.Sort(
                 parameter: $0.parameter, directionParameter: $0.directionParameter,

@@ -13,6 +13,9 @@ struct Property {
     var transformer: String?
     var defaultValue: String?
     var isLossy: Bool = false
+    var isSecret: Bool = false
+    /// Whether it tells untouched from null.
+    var isClearable: Bool = false
     var isBoxed: Bool = false
     var writesNull: Bool = false
     /// The `@available` attribute of a deprecated property.
@@ -45,9 +48,10 @@ struct Property {
         if let transformer { arguments.append("via: " + transformer) }
         let calls = [
             defaultValue.map { ".defaults(to: \($0))" }, isLossy ? ".lossy()" : nil, writesNull ? ".writesNull()" : nil,
-            box.map { ".stored(in: \\.\($0))" },
+            isSecret ? ".secret()" : nil, box.map { ".stored(in: \\.\($0))" },
         ]
         return LineWrapping.chain(
-            LineWrapping.list("$0.field(", arguments, ")", indent: indent), calls.compactMap { $0 }, indent: indent)
+            LineWrapping.list(isClearable ? "$0.clearable(" : "$0.field(", arguments, ")", indent: indent),
+            calls.compactMap { $0 }, indent: indent)
     }
 }

@@ -3,10 +3,8 @@ import RestGenSchema
 
 /// Works out the `Query` of a resource's list.
 struct QueryEmitter {
-    /// The properties that filter by a field.
-    let filters: [Property]
-    /// The properties of the list's further parameters.
-    let parameters: [Property]
+    private let filters: [Property]
+    private let parameters: [Property]
     private let resource: Resource
     private let names: SwiftNames
 
@@ -31,8 +29,27 @@ struct QueryEmitter {
             }
             return Property(
                 name: name, type: names.spelling(parameter.type), path: JSONPath(key: parameter.wireName),
-                isOptional: true, transformer: transformers.expression(for: parameter), defaultValue: initial, doc: doc)
+                isOptional: true, transformer: transformers.expression(for: parameter), defaultValue: initial,
+                isSecret: parameter.isSecret, doc: doc)
         }
+    }
+
+    /// The properties that keep just the records whose field has their value.
+    var exactFilters: [String] {
+        zip(filters, resource.listQuery.filters).filter { $1.isExact && $1.all == nil }.map(\.0.name)
+    }
+
+    /// The properties whose effect only the server knows.
+    var otherParameters: [String] {
+        (filters + parameters).map(\.name).filter { [exactFilters] in !exactFilters.contains($0) }
+    }
+
+    /// What narrows the list although no property is set.
+    var assumed: [String] {
+        let query = resource.listQuery
+        return zip(filters, query.filters).filter { $1.assumed != $1.all && $1.assumed != nil }.map(\.0.name)
+            + zip(parameters, query.parameters).filter { $1.assumed != nil }.map(\.0.name)
+            + (resource.route(for: .list)?.query ?? []).filter { $0.defaultValue != nil }.map(\.name)
     }
 
     var shape: StructShape {

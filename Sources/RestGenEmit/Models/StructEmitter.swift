@@ -12,7 +12,7 @@ struct StructEmitter {
         self.names = names
         self.transformers = transformers
         containment = Containment(names.api)
-        bodies = Set(names.api.allRoutes.compactMap(\.body?.content))
+        bodies = Set((names.api.resources.flatMap(\.clientRoutes) + names.api.routes).compactMap(\.body?.content))
     }
 
     func context(of type: TypeDeclaration, _ object: ObjectType, doc: DocComment) -> TemplateValue {
@@ -79,14 +79,19 @@ struct StructEmitter {
             name: name, type: names.spelling(field.type), path: field.path, isOptional: field.type.isOptional,
             isConstant: field.isReadOnly, transformer: field.transform.map(transformers.expression),
             defaultValue: literal(field.defaultValue, field.type, field.location), isLossy: field.isLossy,
+            isSecret: field.isSecret,
             isBoxed: containment.isBoxed(field, of: owner), writesNull: field.sendsNull == .always,
             deprecation: isLink ? nil : field.deprecation.map(DocComment.attribute), doc: doc)
     }
 
     private func patched(_ property: Property) -> Property {
         var property = property
-        property.type += "?"
-        property.transformer = property.transformer.map { $0 + ".optional" }
+        if property.isOptional {
+            (property.type, property.isClearable) = ("RESTClearable<\(property.type.dropLast())>", true)
+        } else {
+            property.type += "?"
+            property.transformer = property.transformer.map { $0 + ".optional" }
+        }
         (property.isOptional, property.isLossy, property.defaultValue, property.writesNull) = (true, false, nil, false)
         return property
     }
@@ -98,8 +103,9 @@ struct StructEmitter {
         let arguments: [(String, [String])] = [
             ("scope", resource.scope.map { StringLiteral.quoted($0.name) }),
             ("parents", parents.map { "\(field($0.foreignKey)): \(names.types[$0.target]).self" }),
-            ("filters", (query?.filters ?? []).map { StringLiteral.quoted($0.name) }),
-            ("parameters", (query?.parameters ?? []).map { StringLiteral.quoted($0.name) }),
+            ("filters", (query?.exactFilters ?? []).map(StringLiteral.quoted)),
+            ("parameters", (query?.otherParameters ?? []).map(StringLiteral.quoted)),
+            ("assumed", (query?.assumed ?? []).map(StringLiteral.quoted)),
             ("sorts", sorts.map { "\(StringLiteral.quoted($0.wireWord)): \(field($0.field))" }),
         ]
         return arguments.filter { !$1.isEmpty }.map { "\($0): [\($1.joined(separator: ", "))]" }

@@ -16,6 +16,7 @@ struct StructShape {
 
     func context(access: String, isNested: Bool) -> TemplateValue {
         let indent = isNested ? 8 : 4
+        let conformances = conformances + (properties.contains(where: \.isSecret) ? ["RESTSecretHolder"] : [])
         var boxes = NameScope(reserved: Set(properties.map(\.name)))
         let members = properties.map { property in
             // The initialiser could not assign to a deprecated property without a warning, but it can to a box.

@@ -8,10 +8,22 @@ struct EndpointEmitter {
     /// A schema that says nothing of credentials leaves it to the client whether any are sent.
     private let mentionsAuth: Bool
     private let styledTypes: TypeSearch = TypeSearch()
+    /// The wire keys of the secret fields of every type, under every recipe.
+    private let secretKeys: Set<String>
+    private let secretHolders: TypeSearch = TypeSearch()
 
     init(names: SwiftNames, transformers: TransformerNames) {
         self.names = names
         self.transformers = transformers
+        let paths = names.api.types.compactMap { names.api.object($0.id) }.flatMap { object in
+            object.fields.indices.filter { object.fields[$0].isSecret }.flatMap { index in
+                [object.fields[index].path] + object.recipes.compactMap { $0.mappings[index].path }
+            }
+        }
+        secretKeys = Set(
+            paths.compactMap { path in
+                path.steps.reversed().lazy.compactMap { if case .key(let key) = $0 { key } else { nil } }.first
+            })
         mentionsAuth = names.api.auth != nil || names.api.allRoutes.contains { $0.auth != .none }
     }
 
@@ -31,7 +43,8 @@ struct EndpointEmitter {
             var doc = DocComment("`\(shape.route.method.rawValue) \(shape.route.path)`")
             doc.add(shape.route.deprecation)
             let calls =
-                request(of: shape, group) + reply(of: shape.route) + RecordRoutesEmitter.effects(of: shape, names) + own
+                request(of: shape, group) + reply(of: shape.route) + RecordRoutesEmitter.effects(of: shape, names)
+                + RecordWriteEmitter(shape: shape, group: group, names: names).calls + own
             return [
                 "name": .string(Identifier.escaped(shape.name)), "doc": doc.context,
                 "method": .string(shape.route.method.rawValue),
@@ -76,11 +89,7 @@ struct EndpointEmitter {
     /// The `styles:` argument of a form or multipart body, if any field in it has a style.
     private func listStyles(in body: RouteBody) -> String {
         guard body.encoding == .form || body.encoding == .multipart else { return "" }
-        var pending: [TypeReference] =
-            switch body.content {
-            case .draft(let id), .patch(let id): [.named(id)]
-            case .value(let type): [type]
-            }
+        var pending: [TypeReference] = [body.type]
         var seen: Set<TypeID> = []
         var styles: [String: String] = [:]
         while let type = pending.popLast() {
@@ -165,12 +174,7 @@ struct EndpointEmitter {
 
     private func recipes(of route: Route) -> [String] {
         var models: [TypeReference] = []
-        if let body = route.body, body.usesRecipe {
-            switch body.content {
-            case .draft(let id), .patch(let id): models.append(.named(id))
-            case .value(let type): models.append(names.api.resolved(type).innermost)
-            }
-        }
+        if let body = route.body, body.usesRecipe { models.append(names.api.resolved(body.type).innermost) }
         if let result = route.result, result.usesRecipe, !models.contains(names.api.resolved(result.type).innermost) {
             models.append(names.api.resolved(result.type).innermost)
         }
@@ -181,7 +185,7 @@ struct EndpointEmitter {
     }
 
     /// The route's recipe as an expression, if the model has one of that name.
-    static func recipe(of route: Route, for model: TypeID, _ names: SwiftNames) -> String? {
+    private static func recipe(of route: Route, for model: TypeID, _ names: SwiftNames) -> String? {
         names.api.object(model)?.recipes.firstIndex { $0.name == route.recipe }.map {
             "RESTRecipe<\(names.types[model])>.\(Identifier.escaped(names.recipes(of: model)[$0]))"
         }
@@ -199,10 +203,36 @@ struct EndpointEmitter {
             calls.append(".fieldErrors(at: \(errors.path.map(StringLiteral.quoted) ?? "nil")\(item ?? ""))")
         }
         if route.validationStatus != 422 { calls.append(".validationStatus(\(route.validationStatus))") }
+        if let origin = route.origin {
+            calls.append(
+                ".origin(\(StringLiteral.quoted(origin)), insteadOf: \(names.api.baseURL.map(StringLiteral.quoted) ?? "nil"))"
+            )
+        }
+        if case let secrets = secrets(of: route), !secrets.isEmpty {
+            calls.append(".secrets(\(secrets.sorted().map(StringLiteral.quoted).joined(separator: ", ")))")
+        }
         if let port = route.port { calls.append(".port(\(port))") }
         if let timeout = route.timeout.flatMap({ JSONNumber($0) }) { calls.append(".timeout(\(timeout))") }
         if let policy = route.cachePolicy { calls.append(".cachePolicy(.\(policy.rawValue))") }
         return calls
+    }
+
+    private func secrets(of route: Route) -> Set<String> {
+        let api = names.api
+        let listed = route.takesListQuery ? route.resource.flatMap(api.resource)?.listQuery.parameters : nil
+        let parameters = (route.query + route.headerParameters + (listed ?? [])).filter(\.isSecret).map(\.wireName)
+        let carriesField =
+            !secretKeys.isEmpty
+            && [route.body?.type, route.result?.type, route.errorType].contains { type in
+                guard case .named(let id)? = type.map(api.resolved)?.innermost else { return false }
+                return secretHolders.leadsToMark(from: id) { id in
+                    let fields = api.object(id)?.fields ?? []
+                    var held = fields.map(\.type) + [api.object(id)?.extra].compactMap { $0 }
+                    if case .union(let union) = api[id].definition { held = union.variants.map(\.type) }
+                    return (fields.contains(where: \.isSecret), held.map { api.resolved($0).innermost })
+                }
+            }
+        return (carriesField ? secretKeys : []).union(parameters)
     }
 
     private func auth(of route: Route) -> String? {

@@ -117,17 +117,12 @@ struct MethodEmitter {
 
     private var save: MethodShape? {
         guard route.kind == .action(.update), shape.name == "update", let id = route.resource,
-            route.body?.content == .patch(id),
-            let patch = shape.arguments.first(where: { !$0.hasLabel })
+            route.body?.content == .patch(id)
         else { return nil }
         var locals = NameScope(reserved: Set(shape.arguments.map(\.name)))
         let (edited, original, model) = (locals.claim("edited"), locals.claim("original"), names.types[id])
         let arguments = shape.arguments.filter { $0.role != .scope }
-        let values = arguments.map {
-            $0.role == .key ? "\(original).restKey" : $0.hasLabel ? "\($0.name): \($0.variable)" : $0.variable
-        }
-        let update =
-            "try await \(arguments.contains { $0.name == "update" } ? "self." : "")update(\(values.joined(separator: ", ")))"
+
         var save = method(
             named: "save", doc: "Sends only the fields that differ from `\(original)`, and nothing if none does.")
         save.parameters =
@@ -135,13 +130,10 @@ struct MethodEmitter {
             + arguments.filter { !isUnlabelled($0) }.map(parameter)
         save.attributes.append("@discardableResult")
         save.result = model
-        let recipe = EndpointEmitter.recipe(of: route, for: id, names).map { ", recipe: " + $0 } ?? ""
-        save.body = ["let \(patch.variable) = try \(model).Patch(from: \(original), to: \(edited)\(recipe))"]
-        let fallback = route.result?.type.isOptional == true ? " ?? " + edited : ""
-        save.body +=
-            route.result.map { names.api.resolved($0.type).unwrapped } == .named(id)
-            ? ["return \(patch.variable) == \(model).Patch() ? \(edited) : \(update)\(fallback)"]
-            : ["if \(patch.variable) != \(model).Patch() { \(update) }", "return \(edited)"]
+        let head = "try await \(client).save(\(edited), from: \(original)) { "
+        save.body = [
+            shape.call(head, " }") { $0.role == .key ? "\(original).restKey" : $0.hasLabel ? $0.variable : "$0" }
+        ]
         return save
     }
 }

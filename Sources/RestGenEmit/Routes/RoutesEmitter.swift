@@ -15,7 +15,7 @@ struct RoutesEmitter {
         endpoints = EndpointEmitter(names: names, transformers: transformers)
         let own = Dictionary(grouping: names.api.routes, by: \.group)
         root = RouteGroup(nil, routes: own[nil] ?? [], names: names)
-        groups = names.api.resources.map { RouteGroup($0, routes: $0.routes, names: names) }
+        groups = names.api.resources.map { RouteGroup($0, routes: $0.clientRoutes, names: names) }
         plainGroups = names.api.groups.map { RouteGroup(nil, group: $0, routes: own[$0.name] ?? [], names: names) }
         groupsByModel = Dictionary(groups.map { ($0.resource?.model, $0) }) { first, _ in first }
     }

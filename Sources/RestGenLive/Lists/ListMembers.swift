@@ -40,6 +40,8 @@ struct ListMembers<Model: RESTRecord> {
         if let id = objects.remove(at: index).recordID { places[id] = nil }
     }
 
+    func value(at index: Int) -> Model? { values.indices.contains(index) ? values[index] : nil }
+
     /// The index after every member that a value does not precede.
     func place(for value: Model, in order: ListOrder<Model>) -> Int {
         var (low, high) = (0, count)

@@ -15,21 +15,34 @@ extension LiveList {
         let object = shelf.objects[id]
         let new = object.map(\.listed) ?? (state.isDeleted ? nil : state.value)
         let isWrite = cause == .create || cause == .write
-        if isWrite, !rules.isDecidable, new != nil { refresh() }
+        // An edit is shown in a likely place, and the server is asked once it has the edit too.
+        defer {
+            if isWrite ? !isDecidable || isGuessing : cause != .edit && isGuessing && shelf.editing.all.isEmpty {
+                ask()
+            }
+        }
         if let object, members.contains(id) { return followMember(object) }
         guard let loadedFrom else { return }
         // A record on a later page cannot be seen to come or go, so the next page may start elsewhere.
         if isWrite, hasMore, cause != .create { isShifted = true }
-        guard let new, rules.isDecidable, rules.matches(new) else { return }
-        if case .read(let started) = cause, started < loadedFrom || (hasMore && old == new) { return }
+        guard let new, isDecidable, rules.matches(new) else { return }
+        if case .read(let started) = cause, started < loadedFrom || old == new { return }
         if hasMore {
-            guard order.canPlace(new) else { return isWrite ? refresh() : () }
+            if !order.isSure(boundary, before: new), !order.isSure(new, before: boundary) {
+                if isWrite { isGuessing = true }
+                return
+            }
             if order.precedes(boundary, new) {
                 if cause == .create {
                     (serverTotal, hasNewMembers) = (serverTotal.map { $0 + 1 }, hasNewMembers || serverTotal != nil)
                 }
                 return
             }
+        }
+        // Nothing here says why the server left it out: it may be new, or hidden by a rule that the schema lacks.
+        if cause != .create, cause != .edit, !hasMore, old.map(rules.matches) ?? (!isWrite || !rules.isFiltered) {
+            isGuessing = true
+            return
         }
         let member = object ?? shelf.object(new.restAnyKey, routes: routes)
         if object == nil { member.take(state) }
@@ -47,6 +60,12 @@ extension LiveList {
             follow(id, from: nil, state: shelf.state(of: id), cause: .edit)
         }
         if !written.isEmpty { isShifted = true }
+        if isGuessing, shelf.editing.all.isEmpty { ask() }
+    }
+
+    private func ask() {
+        isGuessing = false
+        refresh()
     }
 
     private func followMember(_ member: Live<Model>) {
@@ -56,19 +75,34 @@ extension LiveList {
         // The server put it here, so it leaves only when a change takes it out of the filter.
         let staying = new.flatMap { rules.matches($0) || !rules.matches(old) ? $0 : nil }
         if let staying, !order.precedes(old, staying), !order.precedes(staying, old) {
+            if order.isUnknown && members.count > 1 || order.hasRival(members.value(at: index - 1), before: staying)
+                || order.hasRival(staying, before: members.value(at: index + 1))
+            {
+                isGuessing = true
+            }
             return members.update(staying, at: index)
         }
         members.remove(at: index)
         (hasNewMembers, isShifted) = (true, true)
         if let staying {
-            if !hasMore || !order.precedes(boundary, staying) { insert(member, value: staying) }
+            if !hasMore || !order.precedes(boundary, staying) {
+                insert(member, value: staying)
+            } else if !order.isSure(boundary, before: staying) {
+                isGuessing = true
+            }
         } else {
             serverTotal = serverTotal.map { max(0, $0 - 1) }
         }
     }
 
     private func insert(_ member: Live<Model>, value: Model) {
-        members.insert(member, value: value, at: members.place(for: value, in: order))
+        let place = members.place(for: value, in: order)
+        if !order.isSure(members.value(at: place - 1), before: value)
+            || !order.isSure(value, before: members.value(at: place))
+        {
+            isGuessing = true
+        }
+        members.insert(member, value: value, at: place)
         (hasNewMembers, isShifted) = (true, true)
     }
 }

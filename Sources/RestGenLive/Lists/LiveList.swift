@@ -16,6 +16,10 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     var boundary: Model?
     /// Whether records have come or gone since the pages were loaded, which moves the start of the next page.
     var isShifted: Bool = false
+    /// Whether a record has been put, or left, where the server may not have it.
+    var isGuessing: Bool = false
+    /// Whether the server has listed a record that the filters, taken at their word, would leave out.
+    private var hasStrays: Bool = false
     var serverTotal: Int?
     /// The start of the load that gave the members; nil before the first.
     private(set) var loadedFrom: Moment?
@@ -64,6 +68,7 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
         try await reload()
     }
 
+    var isDecidable: Bool { rules.isDecidable && !hasStrays }
     var shelf: Shelf<Model> { store.shelf(of: Model.self) }
 
     override var hasContent: Bool { isShown }
@@ -72,31 +77,34 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
 
     override func fetch() async throws { try await fetch(pages: pageCount) }
 
-    override func restore(from archive: any LiveArchive) async {
+    override func restore(from archive: AccountCache) async {
         let cleared = store.clearedAt
         guard let keys = await archive.read(archiveKey)?.array?.compactMap(\.string) else { return }
         var found: [Live<Model>] = []
         for key in keys {
-            guard let json = await archive.read(shelf.archiveKey(of: RecordID(scope: routes.scope, key: key))),
-                let recordKey = Model.restKey(in: json, recipe: nil)
-            else { continue }
+            guard let json = await archive.read(shelf.archiveKey(of: RecordID(scope: routes.scope, key: key))) else {
+                return
+            }
+            guard json != false else { continue }
+            guard let recordKey = Model.restKey(in: json, recipe: nil) else { return }
             let object = shelf.object(recordKey, routes: routes)
             await object.restore(from: archive)
+            guard object.hasContent || object.state.isDeleted else { return }
             found.append(object)
         }
         guard !isShown, cleared == store.clearedAt else { return }
-        showProvisionally(found.filter { $0.listed.map(rules.matches) ?? false })
+        showProvisionally(found.filter { !rules.isDecidable || $0.listed.map(rules.matches) == true })
     }
 
-    override func forget() {
+    override func empty() {
         (members, boundary, serverTotal, loadedFrom, lastPage) = (ListMembers(), nil, nil, nil, nil)
         (isShown, pageCount) = (false, 1)
-        super.forget()
+        super.empty()
     }
 
     /// Shows the matching records that the store already holds, until the server has answered.
     func startWithHeldRecords() {
-        guard !isShown else { return }
+        guard !isShown, isDecidable else { return }
         let held = shelf.objects.all.filter {
             $0.recordID?.scope == routes.scope && $0.listed.map(rules.matches) == true
         }
@@ -151,8 +159,7 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     private func take(
         _ page: [JSONValue], appending: Bool, started: Moment, last: RESTPage<JSONValue>?, pageCount: Int
     ) throws {
-        try Task.checkCancellation()
-        store.settle()
+        try store.admit(started)
         let (shelf, recipe) = (shelf, try endpoint.get().replyRecipe)
         let records = try page.map { json in
             let key =
@@ -180,6 +187,7 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
             (lastPage, self.pageCount, serverTotal) = (last, pageCount, last?.total)
             boundary = records.last?.value ?? boundary
             order = ListOrder(rules: rules, records: members.values)
+            (isGuessing, hasStrays) = (false, hasStrays || !records.allSatisfy { rules.matches($0.value) })
             catchUp(since: started, served: objects, former: before.objects)
             hasNewMembers = !wasShown || !before.objects.elementsEqual(members.objects, by: ===)
             hasNewValues = before.values != members.values

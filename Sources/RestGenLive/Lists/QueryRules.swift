@@ -2,22 +2,32 @@ import RestGenRuntime
 
 /// What a query's declared filters and sort say about any record, without asking the server.
 struct QueryRules<Model: RESTRecord> {
-    /// False if the query sets a parameter that only the server understands.
+    /// False if the query has a parameter, set or assumed, that only the server understands.
     private(set) var isDecidable: Bool = true
     private var filters: [(field: String, value: AnyHashable)] = []
     private var sort: (field: String, isAscending: Bool)?
 
     init(query: (any RESTValue)?) {
-        guard let query = query as? any RESTModel else { return }
         let info = Model.restRecord
-        isDecidable = info.parameters.allSatisfy { query.restValue(of: $0) == nil }
+        isDecidable = info.assumed.isEmpty
+        guard let query = query as? any RESTModel else { return }
+        isDecidable =
+            info.parameters.allSatisfy { query.restValue(of: $0) == nil }
+            && info.assumed.allSatisfy { query.restValue(of: $0) != nil }
         filters = info.filters.compactMap { field in query.restValue(of: field).map { (field, $0) } }
         sort = query.restSort.flatMap { choice in info.sorts[choice.word].map { ($0, choice.isAscending) } }
     }
 
-    init(field: String, is value: some RESTValue) { filters = [(field, AnyHashable(value))] }
+    /// The order of one field.
+    init(sortingBy field: String, isAscending: Bool) { sort = (field, isAscending) }
+
+    init(field: String, is value: some RESTValue) {
+        filters = [(field, AnyHashable(value))]
+        isDecidable = Model.restRecord.assumed.allSatisfy { $0 == field }
+    }
 
     var isSorted: Bool { sort != nil }
+    var isFiltered: Bool { !filters.isEmpty }
 
     /// A filter on a list field matches any of its items.
     func matches(_ record: Model) -> Bool {
@@ -33,6 +43,21 @@ struct QueryRules<Model: RESTRecord> {
         let (first, second) = isAscending ? (left, right) : (right, left)
         guard let small = first.restValue(of: field)?.base else { return false }
         return second.restValue(of: field).map { Self.isLess(small, $0.base) } ?? true
+    }
+
+    /// Whether every server would put these two in this order. They differ on nulls, enums, letter case and punctuation.
+    func surelyPrecedes(_ left: Model, _ right: Model) -> Bool {
+        guard let (field, isAscending) = sort, precedes(left, right),
+            let small = (isAscending ? left : right).restValue(of: field)?.base,
+            let large = (isAscending ? right : left).restValue(of: field)?.base
+        else { return false }
+        guard let small = small as? String, let large = large as? String else {
+            return small is any Comparable || small is Bool
+        }
+        let (first, second) = (small.lowercased(), large.lowercased())
+        let parting = zip(first, second).first { $0 != $1 }
+        return first < second
+            && parting.map { [$0, $1].allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber) } } ?? true
     }
 
     private static func isLess(_ left: Any, _ right: Any) -> Bool {

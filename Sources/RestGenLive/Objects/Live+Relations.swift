@@ -26,11 +26,13 @@ extension Live where Value: RESTRecord {
     )
         -> LiveList<Service.Resource>
     {
-        store.settle()
+        let store = store.store(for: service.client)
+        defer { withExtendedLifetime(store) {} }
         let (routes, field) = (service.restRoutes, Service.Resource.restName(of: foreignKey) ?? "")
         let key = (origin as? RecordOrigin<Value>)?.key ?? snapshot?.restAnyKey ?? ""
         let endpoint = Result {
-            guard Service.Resource.restRecord.filters.contains(field),
+            let info = Service.Resource.restRecord
+            guard (info.filters + info.parameters).contains(field),
                 (try? routes.listEndpoint(by: field, key: key)) == nil,
                 let query = routes.plainQuery?.restSetting(field, to: key)
             else { return try routes.listEndpoint(by: field, key: key) }

@@ -33,7 +33,7 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
 
     override func fetch() async throws { try await origin.fetch(into: self) }
 
-    override func restore(from archive: any LiveArchive) async {
+    override func restore(from archive: AccountCache) async {
         let cleared = store.clearedAt
         guard let key = origin.archiveKey(in: store), let value = await archive.read(key).flatMap(origin.restored),
             state.stamp == .never, state.value == nil, cleared == store.clearedAt
@@ -43,9 +43,13 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
         show()
     }
 
-    override func forget() {
+    override func isChanged(byWriteTo path: String, isOnRecord: Bool) -> Bool {
+        (origin as? any RouteAddress)?.covers(path) == true && !(isOnRecord && held["record"] != nil)
+    }
+
+    override func empty() {
         (state, edits, held, snapshot) = (RecordState(), [], [:], nil)
-        super.forget()
+        super.empty()
     }
 
     func take(_ newer: RecordState<Value>, then follow: () -> Void = {}) {

@@ -24,10 +24,10 @@ struct RecordOrigin<Value: RESTRecord>: LiveOrigin {
         let (shelf, endpoint) = (store.shelf(of: Value.self), try routes.getEndpoint(key: key))
         do {
             let json = try await object.revalidatingClient().json(endpoint)
-            try Task.checkCancellation()
-            store.settle()
+            try store.admit(started)
             shelf.takeRead(
-                try shelf.merged(json, id: id, key: key, recipe: endpoint.replyRecipe), id: id, started: started)
+                try shelf.merged(json, id: id, key: key, isWhole: true, recipe: endpoint.replyRecipe), id: id,
+                started: started)
         } catch let error as RESTError where error.status == 404 || error.status == 410 {
             store.settle()
             if object.hasContent, started > store.clearedAt { shelf.takeAbsence(of: id, started: started) }
@@ -40,8 +40,24 @@ struct RecordOrigin<Value: RESTRecord>: LiveOrigin {
     func restored(_ json: JSONValue) -> Value? { try? Value(jsonValue: json) }
 }
 
+/// An origin that a write to its own path, or to one below it, makes stale.
+@MainActor
+protocol RouteAddress {
+    var endpoint: RESTEndpoint { get }
+}
+
+extension RouteAddress {
+    func covers(_ path: String) -> Bool {
+        func segments(_ path: String) -> [Substring] {
+            (path.hasSuffix(".json") ? path.dropLast(5) : path[...]).split(separator: "/")
+        }
+        // One that is itself a POST would reload for ever.
+        return endpoint.method == .get && segments(path).starts(with: segments(endpoint.path))
+    }
+}
+
 /// The reply of any route.
-struct RouteOrigin<Value: Decodable & Equatable & Sendable>: LiveOrigin {
+struct RouteOrigin<Value: Decodable & Equatable & Sendable>: LiveOrigin, RouteAddress {
     let endpoint: RESTEndpoint
     let plugins: [any RESTPlugin]
     let archiveKey: String?
@@ -49,13 +65,13 @@ struct RouteOrigin<Value: Decodable & Equatable & Sendable>: LiveOrigin {
     func fetch(into object: Live<Value>) async throws {
         let started = Moment.next()
         let json = try await object.revalidatingClient(plugins).json(endpoint)
-        try Task.checkCancellation()
-        object.store.settle()
+        try object.store.admit(started)
         let value = try read(json, over: object.state.value)
         if let record = value as? any RESTRecord, follow(record, with: object, started: started) { return }
         object.take(RecordState(value: value, stamp: started))
         if let archiveKey {
-            object.store.archive?.write((try? (value as? any RESTValue)?.jsonValue()) ?? json, for: archiveKey)
+            object.store.archive?.write(
+                (value as? any RESTValue).map { WireCoding.storable($0) } ?? json, for: archiveKey)
         }
     }
 
@@ -71,7 +87,8 @@ struct RouteOrigin<Value: Decodable & Equatable & Sendable>: LiveOrigin {
     private func read(_ json: JSONValue, over old: Value?) throws -> Value {
         guard let type = Value.self as? any RESTValue.Type,
             let value = try WireCoding.decode(
-                type, from: json, over: old as? any RESTValue, recipe: endpoint.replyRecipe) as? Value
+                type, from: json, over: old as? any RESTValue,
+                isWhole: endpoint.readsWholeRecord || !(old is any RESTRecord), recipe: endpoint.replyRecipe) as? Value
         else { return try JSONDecoder().decode(Value.self, from: json.jsonData()) }
         return value
     }
@@ -90,7 +107,7 @@ struct RouteOrigin<Value: Decodable & Equatable & Sendable>: LiveOrigin {
         let token = LiveToken(owner: nil, sources: [canonical]) { [weak object, unowned canonical] in
             object?.take(
                 RecordState(value: canonical.snapshot as? Value, stamp: .next(), isDeleted: canonical.state.isDeleted))
-            if let key { canonical.store.archive?.write(try? canonical.state.value?.jsonValue(), for: key) }
+            if let key { canonical.store.archive?.write(canonical.state.value.flatMap(WireCoding.storable), for: key) }
         }
         object.held["record"] = token
         token.fire()

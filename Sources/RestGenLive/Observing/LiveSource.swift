@@ -48,7 +48,7 @@ public class LiveSource: Observable {
 
     /// Loads it, unless it is loaded and not stale. Simultaneous loads share one request.
     public func load() async throws {
-        store.settle()
+        await store.confirmAccount()
         if !isCurrent { try await reload() }
     }
 
@@ -83,7 +83,7 @@ public class LiveSource: Observable {
     func fetch() async throws {}
 
     /// Shows the value from the cache, if there is one and nothing better.
-    func restore(from archive: any LiveArchive) async {}
+    func restore(from archive: AccountCache) async {}
 
     /// Whether there is a value to show.
     var hasContent: Bool { false }
@@ -116,17 +116,27 @@ public class LiveSource: Observable {
         start()
     }
 
+    /// Whether a write to this path may have changed its value in a way that the store is not told of.
+    func isChanged(byWriteTo path: String, isOnRecord: Bool) -> Bool { false }
+
+    /// Drops the value, which is another account's. Subclasses extend it.
+    func empty() {
+        (failure, loadedAt, revalidation) = (nil, nil, nil)
+        (isOutdated, hasTried, mustRepeat, wasRead) = (false, false, task != nil, false)
+        statusChanged()
+        registrar.withMutation(of: self, keyPath: \.content) {}
+    }
+
+    /// Drops the value, and ends loading and polling.
     func forget() {
         task?.cancel()
-        task = nil
+        (task, polling) = (nil, nil)
         // The waiters are told later, so that none of them sees a store that is half cleared.
         let waiting = completions
         completions = []
         Task { for completion in waiting { completion(CancellationError()) } }
-        (failure, loadedAt, revalidation, polling) = (nil, nil, nil, nil)
-        (isOutdated, hasTried, mustRepeat, wasRead) = (false, true, false, false)
-        statusChanged()
-        registrar.withMutation(of: self, keyPath: \.content) {}
+        empty()
+        hasTried = true
     }
 
     /// Notes that the value is being observed, which loads it if need be.
@@ -200,9 +210,11 @@ public class LiveSource: Observable {
         // Observers are told from the task, since reading a value must not change anything while a view is drawn.
         task = Task {
             statusChanged()
-            if !hasContent, let archive = store.archive { await restore(from: archive) }
+
             var (outcome, next): ((any Error)?, (@MainActor () async throws -> Void)?) = (nil, work)
             repeat {
+                await store.confirmAccount()
+                if !hasContent, let archive = store.archive { await restore(from: archive) }
                 guard !Task.isCancelled else { return }
                 (mustRepeat, outcome) = (false, nil)
                 do {
@@ -213,6 +225,7 @@ public class LiveSource: Observable {
                     outcome = error
                 }
                 next = nil
+                store.settle()
             } while mustRepeat
             if !Task.isCancelled { finish(outcome) }
         }

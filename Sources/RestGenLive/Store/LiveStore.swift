@@ -4,34 +4,38 @@ import Foundation
 /// Keeps one live object for each record that is in use, and brings whatever passes through its client to them.
 @MainActor
 public final class LiveStore {
-    /// Its calls reach the store, as do those of every copy of it.
+    /// Its calls reach the store, as do those of every copy of it that has the same server and account.
     public nonisolated let client: RESTClient
     let clock: any Clock<Duration>
     /// The time since the store was made.
     let elapsed: () -> Duration
-    let archive: (any LiveArchive)?
+    let archive: AccountCache?
     /// Replies to calls that began before this are ignored.
     private(set) var clearedAt: Moment = .never
     let feed: ChangeFeed<LiveChange<any RESTRecord>> = ChangeFeed()
     private var shelves: [ObjectIdentifier: any AnyShelf] = [:]
     private var routeObjects: WeakTable<String, LiveSource> = WeakTable()
-    private nonisolated let inbox: Locked<[Delivery]> = Locked([])
+    /// The stores of the other accounts and servers that it has been asked about.
+    private var others: WeakTable<ClientIdentity, LiveStore> = WeakTable()
+    private let identity: ClientIdentity
+    private var accountChangedAt: Moment
+    private nonisolated let inbox: Locked<[ClientNotice]> = Locked([])
 
-    /// The clock times polling and the age of values.
-    public convenience init(_ client: RESTClient, clock: any Clock<Duration> = ContinuousClock()) {
-        self.init(client, archive: nil, clock: clock)
-    }
-
-    init(_ client: RESTClient, archive: (any LiveArchive)?, clock: any Clock<Duration>) {
+    /// With a cache, objects and lists start from what it has, marked stale. The clock times polling and the age of values.
+    public init(_ client: RESTClient, cache: LiveCache? = nil, clock: any Clock<Duration> = ContinuousClock()) {
         func stopwatch(_ clock: some Clock<Duration>) -> () -> Duration {
             let start = clock.now
             return { start.duration(to: clock.now) }
         }
-        (self.client, self.archive, self.clock) = (client, archive, clock)
+        (self.client, self.clock) = (client, clock)
+        archive = cache.map { AccountCache($0, client: client) }
+        (identity, accountChangedAt) = (client.identity, client.accountChangedAt)
         elapsed = stopwatch(clock)
         // The task is queued on the main actor before the call returns, so its caller finds the store up to date.
-        client.observe(as: ObjectIdentifier(self)) { [weak self, inbox] delivery in
-            inbox.withLock { $0.append(delivery) }
+        client.observe(as: ObjectIdentifier(self)) {
+            [weak self, inbox, identity, count = client.plugins.count] notice in
+            guard notice.identity == identity, notice.signedAfter <= count else { return }
+            inbox.withLock { $0.append(notice) }
             Task(priority: .high) { @MainActor in self?.settle() }
         }
     }
@@ -43,14 +47,18 @@ public final class LiveStore {
         Service.Resource
     >
     where Service.Resource: RESTResource {
-        settle()
-        return shelf(of: Service.Resource.self).object(key, routes: service.restRoutes)
+        let store = store(for: service.client)
+        return withExtendedLifetime(store) {
+            $0.shelf(of: Service.Resource.self).object(key, routes: service.restRoutes)
+        }
     }
 
     /// The one live object of a resource that has no key.
     public func object<Service: RESTResourceService>(_ service: Service) -> Live<Service.Resource> {
-        settle()
-        return shelf(of: Service.Resource.self).object("", routes: service.restRoutes)
+        let store = store(for: service.client)
+        return withExtendedLifetime(store) {
+            $0.shelf(of: Service.Resource.self).object("", routes: service.restRoutes)
+        }
     }
 
     /// The live object of whatever a route gives. While it is in use, the same route and type give the same object,
@@ -73,10 +81,11 @@ public final class LiveStore {
         Service.Resource
     >
     where Service.Query: RESTModel {
-        settle()
         let routes = service.restRoutes
-        return shelf(of: Service.Resource.self).list(
-            Result { try routes.listEndpoint(query: query) }, rules: QueryRules(query: query), routes: routes)
+        return withExtendedLifetime(store(for: service.client)) {
+            $0.shelf(of: Service.Resource.self).list(
+                Result { try routes.listEndpoint(query: query) }, rules: QueryRules(query: query), routes: routes)
+        }
     }
 
     /// Every change that the server reports to a record of one type, from now on.
@@ -93,21 +102,67 @@ public final class LiveStore {
 
     /// For log-out: empties every object, list and the cache, ends polling, and ignores replies that are on their way.
     public func clear() async throws {
-        clearedAt = .next()
-        for shelf in shelves.values { shelf.forget() }
-        for object in routeObjects.all { object.forget() }
-        try await archive?.clear()
+        for store in [self] + others.all {
+            store.clearedAt = .next()
+            for source in store.emptied() { source.forget() }
+        }
+        try await archive?.cache.clear()
     }
 
     /// Applies the replies that have been delivered.
     func settle() {
-        while case let deliveries = inbox.withLock({ inbox in
+        if case let changedAt = client.accountChangedAt, changedAt > accountChangedAt {
+            (accountChangedAt, clearedAt) = (changedAt, .next())
+            let sources = emptied()
+            let wanted = sources.filter { $0.isObserved }
+            for source in sources { source.empty() }
+            for source in wanted { source.start() }
+        }
+        while case let notices = inbox.withLock({ inbox in
             defer { inbox = [] }
             return inbox
-        }), !deliveries.isEmpty {
-            for delivery in deliveries where delivery.started > clearedAt { receive(delivery, as: delivery.type) }
+        }), !notices.isEmpty {
+            for notice in notices where notice.started > clearedAt {
+                switch notice.notice {
+                case .records(let delivery): receive(delivery, as: delivery.type)
+                case .write(let path, let isOnRecord):
+                    for source in routeObjects.all where source.isChanged(byWriteTo: path, isOnRecord: isOnRecord) {
+                        source.refresh()
+                    }
+                }
+            }
         }
     }
+
+    /// Throws unless a load that began at this moment may still be shown.
+    func admit(_ started: Moment) throws {
+        try Task.checkCancellation()
+        settle()
+        if started < clearedAt { throw CancellationError() }
+    }
+
+    /// Finds out who the client is now, which a token provider can change at any time.
+    func confirmAccount() async {
+        await client.confirmAccount()
+        await archive?.prepare()
+        settle()
+    }
+
+    /// This store, or the one for a client of another account or server. It is up to date.
+    func store(for client: RESTClient) -> LiveStore {
+        let wanted = client.identity
+        let store =
+            wanted == identity
+            ? self
+            : others[wanted]
+                ?? LiveStore(client, cache: archive?.cache.account == nil ? archive?.cache : nil, clock: clock)
+        if store !== self { others[wanted] = store }
+        store.settle()
+        return store
+    }
+
+    /// Drops what the shelves remember, and gives every list and object.
+    private func emptied() -> [LiveSource] { shelves.values.flatMap { $0.emptied() } + routeObjects.all }
 
     /// The last value from the server, if the record is held.
     func known<Model: RESTRecord>(_ type: Model.Type, scope: [String], key: any RESTValue) -> Model? {

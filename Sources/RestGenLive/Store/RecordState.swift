@@ -17,18 +17,24 @@ struct RecordState<Value> {
     var isDeleted: Bool = false
 }
 
-/// The states of the records that were last written, so that a slow reply cannot bring back what they were before,
+/// The states of the records that were last written or read, so that a slow reply cannot bring back what they were before,
 /// even if nothing holds them.
-struct RecentWrites<Value> {
+struct RecentStates<Value> {
     private static var limit: Int { 1024 }
 
     private var newer: [RecordID: RecordState<Value>] = [:]
     private var older: [RecordID: RecordState<Value>] = [:]
 
+    /// The latest stamp of those that have been pushed out.
+    private(set) var horizon: Moment = .never
+
     subscript(id: RecordID) -> RecordState<Value>? { newer[id] ?? older[id] }
 
     mutating func note(_ state: RecordState<Value>, of id: RecordID) {
-        if newer.count >= Self.limit { (older, newer) = (newer, [:]) }
+        if newer.count >= Self.limit {
+            horizon = older.values.reduce(horizon) { max($0, $1.stamp) }
+            (older, newer) = (newer, [:])
+        }
         newer[id] = state
     }
 

@@ -12,7 +12,9 @@ extension Shelf {
                 for json in delivery.records {
                     guard let key = Model.restKey(in: json, recipe: delivery.recipe) ?? delivery.key else { continue }
                     let id = RecordID(scope: scope, key: key.restText)
-                    if let value = try? merged(json, id: id, key: key, recipe: delivery.recipe) {
+                    if let value = try? merged(
+                        json, id: id, key: key, isWhole: delivery.isWhole, recipe: delivery.recipe)
+                    {
                         takeRead(value, id: id, started: delivery.started)
                     }
                 }
@@ -27,8 +29,10 @@ extension Shelf {
     }
 
     /// A reply's record, read over what is held of it.
-    func merged(_ json: JSONValue, id: RecordID, key: any RESTValue, recipe: AnyRecipe?) throws -> Model {
-        try Model.restRead(json, over: objects[id]?.state.value, key: key, recipe: recipe)
+    func merged(_ json: JSONValue, id: RecordID, key: any RESTValue, isWhole: Bool = false, recipe: AnyRecipe?) throws
+        -> Model
+    {
+        try Model.restRead(json, over: state(of: id).value, isWhole: isWhole, key: key, recipe: recipe)
     }
 
     /// Takes a value that a read brought, unless something newer is known.
@@ -40,8 +44,12 @@ extension Shelf {
             if let object = objects[id], object.state.stamp < state.stamp { set(state, of: id, cause: .read(started)) }
             return
         }
+        // A newer reply about this record may have come, and have been forgotten.
+        let mayBeOld = state.stamp == .never && started < max(recent.horizon, recentReads.horizon)
+        guard !mayBeOld || objects[id] != nil else { return }
         (state.value, state.stamp, state.isDeleted) = (value, started, false)
-        set(state, of: id, cause: .read(started))
+        set(state, of: id, cause: .read(started), isCached: !mayBeOld)
+        recentReads.note(state, of: id)
     }
 
     /// The server has said that a record does not exist. It keeps its last value, as after any failed load.
@@ -55,7 +63,7 @@ extension Shelf {
     /// The newest that is known of a record.
     func state(of id: RecordID) -> RecordState<Model> {
         let held = objects[id]?.state ?? RecordState()
-        return recent[id].flatMap { $0.stamp > held.stamp ? $0 : nil } ?? held
+        return [recent[id], recentReads[id]].reduce(held) { $1?.stamp ?? .never > $0.stamp ? $1 ?? $0 : $0 }
     }
 
     private func takeWrite(_ delivery: Delivery, scope: [String], addressed: RecordID?) {
@@ -116,7 +124,7 @@ extension Shelf {
         patch.flatMap { try? value.updated(with: $0) } ?? value
     }
 
-    private func set(_ state: RecordState<Model>, of id: RecordID, cause: ListCause) {
+    private func set(_ state: RecordState<Model>, of id: RecordID, cause: ListCause, isCached: Bool = true) {
         let (object, old) = (objects[id], self.state(of: id))
         let shownBefore = object?.listed
         func follow() {
@@ -127,7 +135,11 @@ extension Shelf {
         }
         let hasChanged = state.isDeleted != old.isDeleted || state.value != old.value
         // An unchanged value is written too, so that the cache knows it to be current.
-        store.archive?.write(state.isDeleted ? nil : try? state.value?.jsonValue(), for: archiveKey(of: id))
+        // A deleted record leaves a mark, by which a cached list tells it from a member that has been lost.
+        if isCached {
+            store.archive?.write(
+                state.isDeleted ? false : state.value.flatMap(WireCoding.storable), for: archiveKey(of: id))
+        }
         guard hasChanged, let record = state.value ?? old.value else { return }
         feed.send(state.isDeleted ? .deleted(record) : .changed(record))
         store.feed.send(state.isDeleted ? .deleted(record) : .changed(record))

@@ -3,7 +3,8 @@ import RestGenRuntime
 @MainActor
 protocol AnyShelf: AnyObject {
     var recordType: any RESTRecord.Type { get }
-    func forget()
+    /// Drops what it remembers of records that nothing holds, and gives its lists and objects.
+    func emptied() -> [LiveSource]
     /// Invalidates what may depend on a deleted parent, or on any parent of that type if `key` is nil. Gives false if
     /// the resource does not belong to that type.
     func doubtChildren(of parent: any RESTRecord.Type, key: String?) -> Bool
@@ -15,7 +16,9 @@ final class Shelf<Model: RESTRecord>: AnyShelf {
     /// Its objects and lists keep the store alive, and only they and the store use a shelf.
     unowned let store: LiveStore
     var objects: WeakTable<RecordID, Live<Model>> = WeakTable()
-    var recent: RecentWrites<Model> = RecentWrites()
+    var recent: RecentStates<Model> = RecentStates()
+    /// Apart from the writes, which one long list would push out.
+    var recentReads: RecentStates<Model> = RecentStates()
     let feed: ChangeFeed<LiveChange<Model>> = ChangeFeed()
     /// The objects that show an edit which the server has yet to confirm.
     var editing: WeakTable<RecordID, Live<Model>> = WeakTable()
@@ -61,10 +64,9 @@ final class Shelf<Model: RESTRecord>: AnyShelf {
 
     func archiveKey(of id: RecordID) -> String { store.archiveKey("record", Model.self, id.scope + [id.key]) }
 
-    func forget() {
-        recent = RecentWrites()
-        for list in lists.all { list.forget() }
-        for object in objects.all { object.forget() }
+    func emptied() -> [LiveSource] {
+        (recent, recentReads) = (RecentStates(), RecentStates())
+        return lists.all + objects.all
     }
 
     func doubtChildren(of parent: any RESTRecord.Type, key: String?) -> Bool {

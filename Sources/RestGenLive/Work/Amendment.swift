@@ -27,7 +27,7 @@ final class Amendment<Model: RESTResource>: WorkOperation {
 
     var inserts: [PendingChange] { lateEdits.map(\.insert) }
 
-    var scope: [String] { target.routes.scope }
+    var scope: RecordScope { target.scope }
 
     var references: [RecordName] { [original, edited].flatMap { RecordName.parents(in: $0, of: Model.self) } }
 
@@ -59,15 +59,11 @@ final class Amendment<Model: RESTResource>: WorkOperation {
     private func send(_ sent: Model, from base: Model) async throws -> Model {
         guard let endpoint = try target.routes.updateEndpoint(key: key, from: base, to: sent) else { return base }
         let probe = WriteProbe()
-        let client = target.client.with(plugins: [probe])
         do {
-            guard let get = try? target.routes.getEndpoint(key: sent.restKey) else {
-                return try await client.optionalValue(endpoint) ?? sent
-            }
-            return try await client.update(endpoint, get: get)
+            return try await target.client.with(plugins: [probe]).save(endpoint, over: base)
         } catch {
             guard case .stored = probe.outcome else { throw error }
-            return sent
+            return try endpoint.patched(base)
         }
     }
 }

@@ -18,7 +18,7 @@ final class Deletion<Model: RESTResource>: WorkOperation {
 
     var subject: RecordName? { (try? record()).map { target.name($0.restKey) } }
 
-    var scope: [String] { target.routes.scope }
+    var scope: RecordScope { target.scope }
 
     var references: [RecordName] { RecordName.parents(in: try? record(), of: Model.self) }
 

@@ -18,7 +18,7 @@ final class Insertion<Model: RESTResource>: WorkOperation {
 
     var subject: RecordName? { chosenKey.map(target.name) }
 
-    var scope: [String] { target.routes.scope }
+    var scope: RecordScope { target.scope }
 
     var references: [RecordName] { RecordName.parents(in: draft, of: Model.self) }
 

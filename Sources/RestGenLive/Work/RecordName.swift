@@ -1,9 +1,14 @@
 import RestGenRuntime
 
+struct RecordScope: Hashable {
+    let placeholders: [String]
+    let client: ClientIdentity
+}
+
 /// Which record a change is about, or points to.
 struct RecordName: Hashable {
     let type: ObjectIdentifier
-    var scope: [String] = []
+    var scope: RecordScope?
     let key: AnyHashable
 
     /// The name as a foreign key gives it.

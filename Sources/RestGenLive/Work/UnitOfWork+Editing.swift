@@ -76,7 +76,7 @@ extension UnitOfWork {
         let key = edited.restKey
         let base =
             original ?? snapshots[target.name(key)] as? Model
-            ?? store.known(Model.self, scope: target.routes.scope, key: key)
+            ?? store.store(for: target.client).known(Model.self, scope: target.routes.scope, key: key)
         amend(base ?? edited, from: base, at: target) { amendment in
             amendment.edited = original.map { amendment.edited.merging(edited, from: $0) } ?? edited
         }

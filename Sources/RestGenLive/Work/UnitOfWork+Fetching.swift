@@ -28,7 +28,7 @@ extension UnitOfWork {
                 stored.append(record)
                 if precedes == nil, changesByRecord[name] == nil, isIncluded(record) { untouched += 1 }
             }
-            page = untouched < limit ? try await current.next() : nil
+            page = untouched < limit ? try await current.anyNext() : nil
         }
         store.settle()
 
@@ -36,7 +36,7 @@ extension UnitOfWork {
             overlay(record, at: target).flatMap { $0 == record || !rules.isDecidable || rules.matches($0) ? $0 : nil }
         }
         let edits = pendingChanges.compactMap { $0.operation as? Amendment<Model> }.filter {
-            $0.target.routes.scope == target.routes.scope
+            $0.scope == target.scope
         }
         if rules.isDecidable {
             let unseen = edits.filter { $0.subject.map(seen.contains) == false }

@@ -68,7 +68,7 @@ extension UnitOfWork {
         snapshots[Self.name(of: record, scope: change.operation.scope)] = change.kind == .delete ? nil : record
     }
 
-    private static func name<Model: RESTResource>(of record: Model, scope: [String]) -> RecordName {
+    private static func name<Model: RESTResource>(of record: Model, scope: RecordScope) -> RecordName {
         RecordName(type: ObjectIdentifier(Model.self), scope: scope, key: AnyHashable(record.restKey))
     }
 }

@@ -5,7 +5,7 @@ import RestGenRuntime
 protocol WorkOperation: AnyObject {
     /// The record that it is about. An insert has one only if its draft holds the key.
     var subject: RecordName? { get }
-    var scope: [String] { get }
+    var scope: RecordScope { get }
     /// The inserts whose records it needs.
     var inserts: [PendingChange] { get }
     /// The parents that its record points to, before or after it.

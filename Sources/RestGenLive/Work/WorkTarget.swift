@@ -5,8 +5,11 @@ struct WorkTarget<Model: RESTResource> {
     let client: RESTClient
     let routes: RESTResourceRoutes<Model>
 
+    /// What tells its records from others of the same key: the placeholders of the path, and the server and account.
+    var scope: RecordScope { RecordScope(placeholders: routes.scope, client: client.identity) }
+
     func name(_ key: Model.Key) -> RecordName {
-        RecordName(type: ObjectIdentifier(Model.self), scope: routes.scope, key: AnyHashable(key))
+        RecordName(type: ObjectIdentifier(Model.self), scope: scope, key: AnyHashable(key))
     }
 
     func get(_ key: Model.Key) async throws -> Model { try await client.value(routes.getEndpoint(key: key)) }

@@ -17,12 +17,12 @@ final class WriteProbe: RESTPlugin {
     var outcome: Outcome { latest.withLock { $0 } }
 
     func intercept(_ request: RESTRequest, next: Next) async throws -> RESTResponse {
-        // The write is done, so this is the GET that follows a reply without a body.
-        if case .stored = outcome { return try await next(request) }
+        // A write may read its record first, and again after a reply without a body.
+        guard request.method != .get else { return try await next(request) }
         do {
             let response = try await next(request)
-            // A gateway's error says nothing of the server behind it, nor does a reply from after a redirect.
-            let isUnknown = [303, 502, 504].contains(response.status) || response.url != nil
+            // A server can fail after it has stored the record. A reply from after a redirect says nothing of the write.
+            let isUnknown = response.status == 303 || response.status >= 500 || response.url != nil
             if response.isSuccess || isUnknown {
                 latest.withLock { $0 = response.isSuccess ? .stored(response) : .unknown }
             }

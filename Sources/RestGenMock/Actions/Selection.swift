@@ -15,7 +15,9 @@ struct Selection {
     ) throws {
         (self.call, self.table) = (call, table)
         if let parent { filters.append((parent.field, [parent.field.shape.comparable(parent.key)])) }
-        guard !call.query.fields.isEmpty else { return }
+        guard !call.query.fields.isEmpty || table.resource.filters.contains(where: { $0.assumed != nil }) else {
+            return
+        }
         let (sort, pagination) = (table.resource.sort, call.route.result?.pagination)
         var known =
             [
@@ -26,8 +28,10 @@ struct Selection {
         let byKey = table.key.map { [Blueprint.Filter(name: $0.path.description, field: $0.name)] } ?? []
         for filter in table.resource.filters + byKey where !known.contains(filter.name) {
             known.append(filter.name)
-            guard let field = table.field(named: filter.field), case let texts = call.query.texts(filter.name),
-                !texts.isEmpty
+            var texts = call.query.texts(filter.name)
+            if texts.isEmpty, call.route.kind != .custom, let assumed = filter.assumed { texts = [assumed] }
+            guard let field = table.field(named: filter.field), !texts.isEmpty,
+                !texts.contains(where: { $0 == filter.all })
             else { continue }
             var shape = field.shape
             if case .list(let item) = field.shape.core { shape = item }

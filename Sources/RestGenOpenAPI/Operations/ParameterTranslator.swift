@@ -136,6 +136,10 @@ struct ParameterTranslator {
             type + (parameter.isRequired ? "" : "?"),
             [
                 ("style", style.map { .plain($0, at: at) }), ("doc", doc(parameter)),
+                (
+                    "secret",
+                    parameter.schema.flatMap(shapes.core)?["format"]?.text == "password" ? .plain("true", at: at) : nil
+                ),
                 ("deprecated", parameter.node["deprecated"]?.flag == true ? .plain("true", at: at) : nil),
             ], at: at)
     }

@@ -23,7 +23,8 @@ struct RoutePlan {
                 ("doc", doc.map { .text($0, at: at) }),
                 ("deprecated", operation.node["deprecated"]?.flag == true ? .plain("true", at: at) : nil),
                 ("params", .section(params, at: at)), ("query", .section(query, at: at)), ("body", body),
-                ("returns", returns), ("status", status.map { .plain($0, at: at) }),
+                ("returns", returns), ("origin", operation.origin.map { .text($0, at: at) }),
+                ("status", status.map { .plain($0, at: at) }),
             ] + overrides + settings.keys(under: inherited, at: at)
         let address: Node? = route.map { .text($0, at: at) }
         return keys.allSatisfy { $0.1 == nil } ? address : .map([("route", address)] + keys, at: at)
@@ -36,7 +37,7 @@ struct RoutePlan {
         if operation.hasTwin || operation.address.written.utf8.contains(0x23) {
             parts.append("`\(operation.address.written)`")
         }
-        if let origin = operation.origin { parts.append("Call this on a client whose base URL is at \(origin).") }
+
         return parts.isEmpty ? nil : parts.joined(separator: "\n\n")
     }
 }

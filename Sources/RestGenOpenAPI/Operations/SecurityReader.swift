@@ -34,10 +34,11 @@ struct SecurityReader {
         let type = isOptional ? "string?" : "string"
         for extra in choice {
             let at = extra.location
+            let secret = Node.typed(type, [("secret", .plain("true", at: at))], at: at)
             if let name = extra["query"]?.text {
-                plan.query.append((name, .text(type, at: at)))
+                plan.query.append((name, secret))
             } else if let name = extra["header"]?.text, name != plan.settings.scheme?["header"]?.text {
-                plan.settings.headers.append((name, .map([("type", .text(type, at: at))], at: at)))
+                plan.settings.headers.append((name, secret))
             }
         }
     }

@@ -14,7 +14,6 @@ struct ServerReader {
         var path: String = ""
     }
 
-    private let context: ImportContext
     private let main: Server
     /// Whether every operation lies under the main server's path, which can then be part of the base URL.
     private let sharesPath: Bool
@@ -30,7 +29,7 @@ struct ServerReader {
         } else if let first = root["servers"]?.items?.first ?? operations.first?.servers {
             main = Self.server(first)
         }
-        (self.context, self.main) = (context, main)
+        self.main = main
         sharesPath =
             main.origin != nil
             && operations.compactMap(\.servers).map(Self.server).allSatisfy {
@@ -43,13 +42,7 @@ struct ServerReader {
     func locate(_ operations: inout [DocumentOperation]) {
         for index in operations.indices {
             let server = operations[index].servers.map(Self.server) ?? main
-            if let origin = server.origin, origin != main.origin, let node = operations[index].servers {
-                context.warn(
-                    kind: "server",
-                    "this operation has a server of its own; call it on a client whose base URL is at \(origin)",
-                    at: node.location)
-                operations[index].origin = origin
-            }
+            if server.origin != main.origin { operations[index].origin = server.origin }
             let prefix = server.path.dropFirst(sharesPath ? main.path.count : 0)
             operations[index].address.path = prefix + operations[index].address.path
         }

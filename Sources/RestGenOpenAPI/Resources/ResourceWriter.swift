@@ -14,7 +14,7 @@ final class ResourceWriter {
     private var path: String
     /// The placeholders of `path`, each with its entry of `params`.
     private var scope: [(String, Node?)] = []
-    private var filters: [String] = []
+    private var filters: [(name: String, keys: [(String, Node?)])] = []
     private var query: [(String, Node?)] = []
     private var requestEnvelope: String?
     private var recordEnvelope: String?
@@ -99,7 +99,14 @@ final class ResourceWriter {
             declaration.setting([("fields", Node(.mapping(fields), at: declaration.location))]),
             translator.formStyles[name] ?? [:])
         let tail: [(String, Node?)] = [
-            ("filters", filters.isEmpty ? nil : .list(filters.compactMap(text), at: at)),
+            (
+                "filters",
+                filters.isEmpty
+                    ? nil
+                    : filters.allSatisfy { $0.keys.allSatisfy { $0.1 == nil } }
+                        ? .list(filters.compactMap { text($0.name) }, at: at)
+                        : .map(filters.map { ($0.name, .map($0.keys, at: at)) }, at: at)
+            ),
             ("query", .section(query, at: at)),
             ("routes", .section(plans.map { ($0.name, $0.node(under: shared)) }, at: at)),
         ]
@@ -139,6 +146,13 @@ final class ResourceWriter {
                     key: property.name, location: at, value: field.setting([("writeOnly", .plain("true", at: at))])))
         }
         for index in fields.indices {
+            if writable.refusesNull(fields[index].key),
+                (fields[index].value["type"] ?? fields[index].value).text?.hasSuffix("?") == true
+            {
+                fields[index].value = fields[index].value.setting([
+                    ("sendsNull", .plain("never", at: fields[index].location))
+                ])
+            }
             let marks = writable.marks(for: fields[index].key, at: fields[index].location)
             guard !marks.isEmpty else { continue }
             let isUnsent = marks.count == 1
@@ -159,7 +173,10 @@ final class ResourceWriter {
             func isOptional(_ pair: (String, Node?)) -> Bool {
                 (pair.1?["type"] ?? pair.1)?.text?.hasSuffix("?") == true
             }
-            query = plan.query.filter(isOptional)
+            query = plan.query.filter(isOptional).map { name, node in
+                guard let assumed = assumed(name, in: operation), let node else { return (name, node) }
+                return (name, node.setting([("assumed", assumed)]))
+            }
             plan.query.removeAll(where: isOptional)
             if found.list?.isOptional == true { plan.returns = .text("list<\(name)>?", at: at) }
         }
@@ -206,10 +223,31 @@ final class ResourceWriter {
                 !["byte", "binary"].contains(shapes.core(schema)?["format"]?.text?.lowercased()),
                 let field = fields.first(where: { $0.key == parameter.name })
             else { continue }
-            filters.append(field.key)
+            // Text may be searched and not compared, and may have a word that stands for every value.
+            let (at, core) = (parameter.node.location, shapes.core(schema))
+            let isText = shapes.kind(schema) == "string" && core?["enum"] == nil && core?["format"]?.text != "uuid"
+            let assumed = assumed(parameter.name, in: operation)
+            let words = [assumed, parameter.node["description"]].flatMap { ($0?.text ?? "").split { !$0.isLetter } }
+            let all = isText ? words.first { ["all", "any"].contains($0.lowercased()) } : nil
+            filters.append(
+                (
+                    field.key,
+                    [
+                        ("assumed", assumed), ("all", all.map { .text(String($0), at: at) }),
+                        ("exact", isText ? .plain("false", at: at) : nil),
+                    ]
+                ))
             names.insert(parameter.name)
         }
         return names
+    }
+
+    private func assumed(_ name: String, in operation: DocumentOperation) -> Node? {
+        let schema = operation.parameters.first { $0.place == "query" && $0.name == name }?.schema
+        guard let node = schema?["default"] ?? schema.flatMap(shapes.core)?["default"], !node.isNull,
+            let text = node.text, !text.isEmpty
+        else { return nil }
+        return .text(text, at: node.location)
     }
 
     /// A record that a path addresses has its key, even where the document marks nothing as required.

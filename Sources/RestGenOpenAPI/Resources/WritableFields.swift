@@ -8,6 +8,7 @@ struct WritableFields {
     private(set) var schemas: [Node] = []
     private var draft: [Property]?
     private var patch: [Property]?
+    private var replacement: [Property] = []
     private let resource: FoundResource
     private let shapes: SchemaShapes
 
@@ -22,6 +23,7 @@ struct WritableFields {
                 fits(sent.properties, asPatch: name == "update")
             else { continue }
             if name == "update" { patch = sent.properties } else { draft = draft ?? sent.properties }
+            if name == "replace" { replacement = sent.properties }
             envelopes[name] = .some(sent.envelope)
             schemas += sent.schemas
         }
@@ -32,6 +34,9 @@ struct WritableFields {
         var seen = Set(resource.properties.filter { !$0.isWriteOnly }.map(\.name))
         return ((draft ?? []) + (patch ?? [])).filter { seen.insert($0.name).inserted }
     }
+
+    /// Whether `replace` must leave the field out when it has no value.
+    func refusesNull(_ name: String) -> Bool { replacement.contains { $0.name == name && !$0.isNullable } }
 
     /// The keys that put a field on the right ones of `Draft` and `Patch`.
     func marks(for name: String, at location: SourceLocation) -> [(String, Node?)] {

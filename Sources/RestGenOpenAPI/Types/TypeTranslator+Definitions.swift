@@ -77,6 +77,7 @@ extension TypeTranslator {
             ("readOnly", flag(use == .reply && property.isReadOnly)),
             ("writeOnly", flag(use == .reply && property.isWriteOnly)),
             ("sendsNull", sendsNull.map { .text($0, at: location) }), ("default", constant),
+            ("secret", flag(view["format"]?.text?.lowercased() == "password")),
             // Servers write a missing URL as "", which is none.
             ("lossy", flag(use == .reply && type.isOptional && type.form == .scalar("url"))),
         ]

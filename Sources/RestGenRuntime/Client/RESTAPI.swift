@@ -14,15 +14,16 @@ extension RESTAPI {
 
     /// Uses the schema's base URL and URLSession unless others are given. A mock's transport needs no base URL.
     public init(
-        baseURL: URL? = nil, auth: RESTAuth? = nil, transport: (any RESTTransport)? = nil,
+        baseURL: URL? = nil, auth: RESTAuth? = nil, account: String? = nil, transport: (any RESTTransport)? = nil,
         plugins: [any RESTPlugin] = []
     ) {
         if let baseURL {
-            self.init(RESTClient(baseURL: baseURL, auth: auth, transport: transport, plugins: plugins))
+            self.init(
+                RESTClient(baseURL: baseURL, auth: auth, account: account, transport: transport, plugins: plugins))
         } else {
             var host = Self.defaultBaseURL ?? "/"
             if host.hasPrefix("/") { host = RESTClient.placeholderHost + host }
-            self.init(RESTClient(host: host, auth: auth, transport: transport, plugins: plugins))
+            self.init(RESTClient(host: host, auth: auth, account: account, transport: transport, plugins: plugins))
         }
     }
 }

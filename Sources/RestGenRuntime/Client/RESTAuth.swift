@@ -11,7 +11,7 @@ public struct RESTAuth: Sendable, CustomStringConvertible, CustomReflectable {
     let credentials: [Credential]
 
     /// A fixed token, sent as `Authorization: Bearer` unless the route names another place.
-    public static func bearer(_ token: String) -> RESTAuth { RESTAuth(.bearer, token: { token }, refresh: nil) }
+    public static func bearer(_ token: String) -> RESTAuth { key(token, in: .bearer) }
 
     /// A user name and password, sent only as `Authorization: Basic`.
     public static func basic(username: String, password: String) -> RESTAuth {
@@ -19,12 +19,14 @@ public struct RESTAuth: Sendable, CustomStringConvertible, CustomReflectable {
             guard !username.utf8.contains(0x3A) else { throw ValueFault("a basic user name cannot hold a colon") }
             return Data("\(username):\(password)".utf8).base64EncodedString()
         }
-        return RESTAuth(.basic, token: token, refresh: nil)
+        // A password could be guessed from its hash, so only one as long as a key helps to name the account.
+        let name = password.utf8.count < 20 ? username : "\(username):\(password)"
+        return RESTAuth(.basic, TokenSource(name: name, fixed: "\(username):\(password)", token: token, refresh: nil))
     }
 
     /// A fixed API key. `scheme` is needed only for routes that do not say where a key travels.
     public static func key(_ key: String, in scheme: RESTAuthScheme? = nil) -> RESTAuth {
-        RESTAuth(scheme, token: { key }, refresh: nil)
+        RESTAuth(scheme, TokenSource(name: key, fixed: key, token: { key }, refresh: nil))
     }
 
     /// A token that `refresh` replaces when a server answers 401.
@@ -34,12 +36,13 @@ public struct RESTAuth: Sendable, CustomStringConvertible, CustomReflectable {
         _ token: String?, in scheme: RESTAuthScheme = .bearer, refresh: @escaping @Sendable () async throws -> String
     ) -> RESTAuth {
         let current = Locked<String?>(token)
-        return provider(in: scheme) {
+        let source = TokenSource(name: token, fixed: nil) {
             current.withLock { $0 }
         } refresh: {
             let fresh = try await refresh()
             current.withLock { $0 = fresh }
         }
+        return RESTAuth(scheme, source)
     }
 
     /// A token that is kept elsewhere, such as the keychain, and is asked for before each request.
@@ -49,7 +52,7 @@ public struct RESTAuth: Sendable, CustomStringConvertible, CustomReflectable {
         in scheme: RESTAuthScheme = .bearer, token: @escaping @Sendable () async throws -> String?,
         refresh: (@Sendable () async throws -> Void)? = nil
     ) -> RESTAuth {
-        RESTAuth(scheme, token: token, refresh: refresh)
+        RESTAuth(scheme, TokenSource(name: nil, fixed: nil, token: token, refresh: refresh))
     }
 
     /// Both credentials, for an API whose routes differ in the kind that they take.
@@ -61,11 +64,8 @@ public struct RESTAuth: Sendable, CustomStringConvertible, CustomReflectable {
 }
 
 extension RESTAuth {
-    private init(
-        _ scheme: RESTAuthScheme?, token: @escaping @Sendable () async throws -> String?,
-        refresh: (@Sendable () async throws -> Void)?
-    ) {
-        self.init(credentials: [Credential(scheme: scheme, source: TokenSource(token: token, refresh: refresh))])
+    private init(_ scheme: RESTAuthScheme?, _ source: TokenSource) {
+        self.init(credentials: [Credential(scheme: scheme, source: source)])
     }
 
     /// The best credential for a route. A token can stand in for a key, but a password never for either.

@@ -95,7 +95,7 @@ extension RESTClient {
         RESTSequence(client: self, endpoint: route.endpoint)
     }
 
-    private func fetch<Value: RESTValue>(_ route: any RESTEndpointRoute, after write: Exchange) async throws -> Value {
+    func fetch<Value: RESTValue>(_ route: any RESTEndpointRoute, after write: Exchange) async throws -> Value {
         do {
             return try await value(route)
         } catch var error as RESTError {

@@ -7,12 +7,14 @@ extension RESTClient {
     func exchange(_ endpoint: RESTEndpoint, url: URL? = nil, accept: String = "application/json") async throws
         -> Exchange
     {
+        guard !endpoint.readsFirst else { return try await overwrite(endpoint, accept: accept) }
         var request = try endpoint.makeRequest(baseURL: baseURL, defaultHeaders: headers, accept: accept)
         if let url { request.url = url }
+        request.maximumReplySize = maximumReplySize
         let started = Moment.next()
         let response: RESTResponse
         do {
-            response = try await authorize(request, endpoint)
+            response = try await authorize(request, endpoint, started: started)
         } catch {
             let wasNotSent =
                 (error as? RESTError).map { [.invalidRequest, .offline, .authentication].contains($0.kind) } ?? false
@@ -25,7 +27,24 @@ extension RESTClient {
         return exchange
     }
 
-    private func authorize(_ plain: RESTRequest, _ endpoint: RESTEndpoint) async throws -> RESTResponse {
+    private func authorize(_ plain: RESTRequest, _ endpoint: RESTEndpoint, started: Moment) async throws -> RESTResponse
+    {
+        func send(secret: String?, in scheme: RESTAuthScheme?) async throws -> RESTResponse {
+            var request = plain
+            scheme?.apply(secret, to: &request)
+            let own = plugins.isEmpty ? [] : request.credentials
+            var response = try await run(request, through: plugins[...]) { request in
+                let jar = state.jar(
+                    of: self, adding: request.signedAfter == 0 ? [] : request.credentials.filter { !own.contains($0) })
+                defer { noteSignIn(by: endpoint, jar: jar, since: started) }
+                return try await transmit(request, cookies: jar)
+            }
+            response.url = response.url ?? plain.url
+            for name in request.secretParameters where response.url?.parameter(name) != plain.url.parameter(name) {
+                response.url = response.url?.setting(parameter: name, to: nil)
+            }
+            return response
+        }
         let credential = endpoint.authNeed == .never ? nil : auth?.credential(for: endpoint.authScheme)
         guard let credential, let scheme = endpoint.authScheme ?? credential.scheme else {
             if auth != nil, endpoint.authNeed == .required {
@@ -34,17 +53,17 @@ extension RESTClient {
                     ?? "the route does not say where a key travels; use .key(_:in:)"
                 throw RESTError(.invalidRequest, message, request: plain)
             }
-            return try await send(plain, secret: nil, in: endpoint.authScheme)
+            return try await send(secret: nil, in: endpoint.authScheme)
         }
         let source = credential.source
-        let first = try await authenticating(plain, nil) { try await source.current() }
-        let response = try await send(plain, secret: first.token, in: scheme)
+        let first = try await authenticating(plain, nil) { try await source.current(at: started) }
+        let response = try await send(secret: first.token, in: scheme)
         // Another origin was sent no credential, so its 401 says nothing about ours.
         guard response.status == 401, response.url?.hasSameOrigin(as: plain.url) != false,
             try await authenticating(plain, response, { try await source.renew(after: first.round) })
         else { return response }
-        let second = try await authenticating(plain, response) { try await source.current() }
-        return try await send(plain, secret: second.token, in: scheme)
+        let second = try await authenticating(plain, response) { try await source.current(at: started) }
+        return try await send(secret: second.token, in: scheme)
     }
 
     private func authenticating<Value>(
@@ -61,25 +80,34 @@ extension RESTClient {
         }
     }
 
-    private func send(_ plain: RESTRequest, secret: String?, in scheme: RESTAuthScheme?) async throws -> RESTResponse {
-        var request = plain
-        scheme?.apply(secret, to: &request)
-        var response = try await run(request, through: plugins[...])
-        response.url = response.url ?? plain.url
-        for name in request.secretParameters { response.url = response.url?.setting(parameter: name, to: nil) }
-        return response
-    }
-
-    private func run(_ request: RESTRequest, through plugins: ArraySlice<any RESTPlugin>) async throws -> RESTResponse {
+    private func run(
+        _ request: RESTRequest, through plugins: ArraySlice<any RESTPlugin>, to end: RESTPlugin.Next
+    ) async throws -> RESTResponse {
         try Task.checkCancellation()
-        guard let plugin = plugins.first else { return try await transmit(request) }
-        return try await plugin.intercept(request) { try await run($0, through: plugins.dropFirst()) }
+        guard let plugin = plugins.first else { return try await end(request) }
+        return try await plugin.intercept(request) { passed in
+            var passed = passed
+            if passed.credentials != request.credentials { passed.signedAfter = plugins.startIndex + 1 }
+            return try await run(passed, through: plugins.dropFirst(), to: end)
+        }
     }
 
-    private func transmit(_ request: RESTRequest) async throws -> RESTResponse {
+    private func transmit(_ request: RESTRequest, cookies: CookieJar) async throws -> RESTResponse {
+        var request = request
+        request.cookies = cookies
+        let fingerprint = request.method == .get ? Fingerprint(request) : nil
+        if let remembered = request.remembered, remembered != fingerprint { request.headers["If-None-Match"] = nil }
         try request.validate()
         do {
-            var response = try await transmitInTime(request)
+            // That one has a queue, and starts the clock when the request leaves it.
+            var response =
+                try await transport is RESTURLSessionTransport
+                ? transport.send(request) : request.inTime { [request] in try await transport.send(request) }
+            if !response.isSuccess { response.body = response.body.prefix(SessionCall.refusalLimit) }
+            guard !response.isSuccess || response.body.count <= request.maximumReplySize else {
+                throw RESTError.tooLarge(request.maximumReplySize)
+            }
+            (response.fingerprint, response.signedAfter) = (fingerprint, request.signedAfter)
             // A plugin may have sent the request elsewhere, which is not a redirect.
             if response.url == request.url { response.url = nil }
             return response
@@ -89,18 +117,4 @@ extension RESTClient {
         }
     }
 
-    /// URLSession's own timeout restarts with each byte, and other transports have none.
-    private func transmitInTime(_ request: RESTRequest) async throws -> RESTResponse {
-        guard let timeout = request.timeout, timeout < 1e9 else { return try await transport.send(request) }
-        return try await withThrowingTaskGroup(of: RESTResponse?.self) { group in
-            group.addTask { try await transport.send(request) }
-            group.addTask {
-                try await Task.sleep(nanoseconds: UInt64(timeout * 1e9))
-                return nil
-            }
-            defer { group.cancelAll() }
-            if let response = try await group.next() ?? nil { return response }
-            throw RESTError(.timedOut, "no whole reply came within \(timeout) seconds", request: request)
-        }
-    }
 }

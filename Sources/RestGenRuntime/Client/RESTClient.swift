@@ -1,38 +1,45 @@
 import Foundation
 
-/// Sends routes to one host. Copies are cheap, and share their transport and the state of their credentials.
+/// Sends routes to one host. Copies are cheap, and share their transport, cookies and the state of their credentials.
 public struct RESTClient: Sendable {
     /// What every route's path follows. Its own path and query are kept.
     public var baseURL: URL
     /// With nil, every request goes without a credential, and the server decides.
     public var auth: RESTAuth?
+    /// Whose cookies, live objects and cache these are. With nil the credential tells, so a new token is a new account.
+    public var account: String?
     /// Gets each request after the last plugin.
     public var transport: any RESTTransport
     /// The first sees a request first and its response last.
     public var plugins: [any RESTPlugin]
     /// Sent with every request, unless its route sets the same name.
     public var headers: RESTHeaders = RESTHeaders()
-    let observers: Locked<[ObjectIdentifier: @Sendable (Delivery) -> Void]> = Locked([:])
+    /// The most bytes of one reply, counted after inflating. A larger one is an error of the kind `transport`.
+    public var maximumReplySize: Int = 256 << 20
+    let state: ClientState = ClientState()
 
     /// Stands for a base URL that was never given. A mock answers it; a real transport refuses it.
     static let placeholderHost: String = "restgen.invalid"
 
     /// Uses URLSession unless a transport is given.
     public init(
-        baseURL: URL, auth: RESTAuth? = nil, transport: (any RESTTransport)? = nil, plugins: [any RESTPlugin] = []
+        baseURL: URL, auth: RESTAuth? = nil, account: String? = nil, transport: (any RESTTransport)? = nil,
+        plugins: [any RESTPlugin] = []
     ) {
         self.baseURL = baseURL
         self.auth = auth
-        self.transport = transport ?? RESTURLSessionTransport.shared
+        self.account = account
+        self.transport = transport ?? RESTURLSessionTransport()
         self.plugins = plugins
     }
 
     /// Takes `api.example.com`, which means HTTPS, or a whole base URL. A faulty one is thrown when sending.
     public init(
-        host: String, auth: RESTAuth? = nil, transport: (any RESTTransport)? = nil, plugins: [any RESTPlugin] = []
+        host: String, auth: RESTAuth? = nil, account: String? = nil, transport: (any RESTTransport)? = nil,
+        plugins: [any RESTPlugin] = []
     ) {
         let url = URL(string: host.contains("://") ? host : "https://" + host) ?? URL(fileURLWithPath: "/")
-        self.init(baseURL: url, auth: auth, transport: transport, plugins: plugins)
+        self.init(baseURL: url, auth: auth, account: account, transport: transport, plugins: plugins)
     }
 
     /// A copy that runs these plugins after its own.

@@ -43,6 +43,34 @@ final class ListCoder<Item>: RESTCoder<[Item]>, @unchecked Sendable {
         writer.ascend()
     }
 
+    override var canMiss: Bool { isLossy || item.canMiss }
+
+    override func tree(_ value: [Item], over wire: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {
+        try writer.descend()
+        defer { writer.ascend() }
+        let stored = wire.array ?? []
+        let known: [JSONValue?] = stored.map { item.reading($0).flatMap { try? item.tree($0, &writer) } }
+        var items = try value.map { try item.tree($0, &writer) }
+        let pairing = ListPairing(known: known, edited: items)
+        for (position, source) in pairing.sources.enumerated() {
+            guard let source else { continue }
+            items[position] =
+                items[position] == known[source]
+                ? stored[source] : try item.tree(value[position], over: stored[source], &writer)
+        }
+        if let lost = pairing.doubtful.first(where: { known[$0]?.lacksKeys(of: stored[$0]) == true }) {
+            throw RESTEncodingError(
+                path: JSONPath(steps: [.index(lost)]),
+                reason:
+                    "the item has keys that the schema does not know, and it cannot be told whether it was edited or replaced; remove it in one update and add the new one in another"
+            )
+        }
+        for position in known.indices where known[position] == nil {
+            items.insert(stored[position], at: min(position, items.count))
+        }
+        return .array(items)
+    }
+
     override func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue {
         guard var container = try? decoder.unkeyedContainer() else {
             return try super.gather(from: decoder, nesting: nesting)

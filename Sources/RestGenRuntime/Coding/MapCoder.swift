@@ -31,6 +31,21 @@ final class MapCoder<Item>: RESTCoder<[String: Item]>, @unchecked Sendable {
         return items
     }
 
+    override var canMiss: Bool { isLossy || item.canMiss }
+
+    override func tree(_ value: [String: Item], over wire: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {
+        try writer.descend()
+        defer { writer.ascend() }
+        var members = JSONObject(
+            (wire.object ?? [:]).filter { value[$0.key] != nil || item.reading($0.value) == nil }.map {
+                ($0.key, $0.value)
+            })
+        for (key, member) in value.sorted(by: { $0.key < $1.key }) {
+            members[key] = try item.tree(member, over: members[key] ?? .null, &writer)
+        }
+        return .object(members)
+    }
+
     /// Keys are sorted, so that equal values give equal bytes.
     override func write(_ value: [String: Item], to writer: inout WireWriter) throws {
         try writer.descend()

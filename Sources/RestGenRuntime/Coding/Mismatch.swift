@@ -8,6 +8,8 @@ struct Mismatch: Error {
     let missing: JSONPath?
     /// What a transformer threw.
     let cause: (any Error)?
+    /// Whether the value is in a secret field, so that not even a number is quoted.
+    var isSecret: Bool = false
 
     init(
         at offset: Int, expected: String, quotesValue: Bool = false, missing: JSONPath? = nil, cause: (any Error)? = nil

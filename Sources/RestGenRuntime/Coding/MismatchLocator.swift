@@ -14,6 +14,11 @@ struct MismatchLocator {
             let steps = (locator.paths[mismatch.offset] ?? nil) ?? []
             var reader = JSONReader(bytes)
             reader.offset = mismatch.offset
+            if mismatch.isSecret, mismatch.missing == nil {
+                return RESTDecodingError(
+                    path: JSONPath(steps: steps), expected: mismatch.expected, found: try reader.peek().phrase,
+                    cause: nil)
+            }
             if let inner = mismatch.cause as? RESTDecodingError {
                 return RESTDecodingError(
                     path: JSONPath(steps: steps + inner.path.steps), expected: inner.expected, found: inner.found,

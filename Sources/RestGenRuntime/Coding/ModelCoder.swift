@@ -2,6 +2,8 @@ final class ModelCoder<Model: RESTModel>: RESTCoder<Model>, @unchecked Sendable 
     /// Where a field that the JSON lacks gets its value, before its default.
     enum Start {
         case updating(Model)
+        /// The JSON is all of the record, so only a field that it cannot clear keeps its value.
+        case refreshing(Model)
         case supplying(AnyKeyPath, Any)
     }
 
@@ -29,12 +31,22 @@ final class ModelCoder<Model: RESTModel>: RESTCoder<Model>, @unchecked Sendable 
                 try plan.read(into: model, from: &reader, old: nil, supplied: (keyPath, value))
             case .updating(let old):
                 try withUnsafePointer(to: old) { try plan.read(into: model, from: &reader, old: $0, supplied: nil) }
+            case .refreshing(let old):
+                try withUnsafePointer(to: old) {
+                    try plan.read(into: model, from: &reader, old: $0, isWhole: true, supplied: nil)
+                }
             }
         }
     }
 
     override func write(_ value: Model, to writer: inout WireWriter) throws {
         try withUnsafePointer(to: value) { try plan.write($0, to: &writer) }
+    }
+
+    override var canMiss: Bool { true }
+
+    override func tree(_ value: Model, over wire: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {
+        try withUnsafePointer(to: value) { try plan.tree($0, over: wire, isPatch: false, &writer) }
     }
 
     override func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue {

@@ -30,6 +30,12 @@ final class OptionalCoder<Wrapped>: RESTCoder<Wrapped?>, @unchecked Sendable {
         try wrapped.write(value, to: &writer)
     }
 
+    override var canMiss: Bool { wrapped.canMiss }
+
+    override func tree(_ value: Wrapped?, over wire: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {
+        try value.map { try wrapped.tree($0, over: wire, &writer) } ?? .null
+    }
+
     override func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue {
         try decoder.singleValueContainer().decodeNil() ? .null : wrapped.gather(from: decoder, nesting: nesting)
     }

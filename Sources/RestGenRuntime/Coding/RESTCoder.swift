@@ -29,6 +29,17 @@ public class RESTCoder<Value>: @unchecked Sendable {
     /// This coder, with a recipe for the models that it holds directly.
     func applying(_ recipe: AnyRecipe) -> RESTCoder<Value> { self }
 
+    /// Whether reading can pass over a part of the JSON, which writing the value back would then erase.
+    var canMiss: Bool { false }
+
+    /// The value as a tree that also has whatever `read` passes over in `wire`.
+    func tree(_ value: Value, over wire: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {
+        try tree(value, &writer)
+    }
+
+    /// The value of this type that an `Exactly` holds. A patch holds the undeclared keys as the model does, not as an optional.
+    func value(in exact: Any) -> Value? { (exact as? Exactly<Value>)?.value ?? (exact as? Exactly<Value?>)?.value }
+
     /// Takes from a decoder the JSON that `read` needs. Knowing what to ask for saves most of the failed guesses.
     func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue {
         try JSONValue(from: decoder, nesting: nesting)
@@ -72,17 +83,21 @@ extension RESTCoder {
         try written(value, collectsFiles: collectsFiles) { (try $0.takeValue(from: 0), $0.files ?? [:]) }
     }
 
-    private func written<Output>(
-        _ value: Value, collectsFiles: Bool, _ finish: (inout WireWriter) throws -> Output
-    ) throws -> Output {
-        do {
-            return try DeepRecursion.run { nesting in
-                var writer = WireWriter(allowance: nesting.remaining, files: collectsFiles ? [:] : nil)
-                try write(value, to: &writer)
-                return try finish(&writer)
-            }
-        } catch let error as Nesting.TooDeep {
-            throw RESTEncodingError(reason: error.description)
+    func tree(_ value: Value, _ writer: inout WireWriter) throws -> JSONValue {
+        let start = writer.json.count
+        try write(value, to: &writer)
+        return try writer.takeValue(from: start)
+    }
+
+    /// Nil if the JSON does not fit. Nobody hears of what is dropped.
+    func reading(_ json: JSONValue) -> Value? { try? RESTLossyValues.reporting(to: { _ in }) { try decode(json) } }
+
+    private func written<Output>(_ value: Value, collectsFiles: Bool, _ finish: (inout WireWriter) throws -> Output)
+        throws -> Output
+    {
+        try WireWriter.run(collectsFiles: collectsFiles) { writer in
+            try write(value, to: &writer)
+            return try finish(&writer)
         }
     }
 

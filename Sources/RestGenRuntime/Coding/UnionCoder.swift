@@ -4,11 +4,30 @@ struct UnionPlace: Hashable {
     let type: ObjectIdentifier
 }
 
+/// An enum's value at one place in the text.
+struct EnumReading: Hashable {
+    let offset: Int
+    let isListed: Bool
+}
+
 /// The variant that fitted best at a place, if any did.
 struct UnionChoice {
     var value: Any?
     var end: Int = 0
-    var keysUsed: Int = -1
+    var keysUsed: Int = 0
+    var enums: [EnumReading] = []
+
+    var unlisted: [Int] { enums.filter { !$0.isListed }.map(\.offset) }
+
+    /// The one that reads the most keys, then has the fewest unlisted values, then comes first. An unlisted value rules a
+    /// variant out only if another lists it, and decides nothing between variants that differ in nothing else.
+    static func best(of fits: [UnionChoice]) -> UnionChoice {
+        let listed = Set(fits.flatMap(\.enums).filter(\.isListed).map(\.offset))
+        let rest = fits.filter { !$0.unlisted.contains(where: listed.contains) }
+        func rank(_ fit: UnionChoice) -> (Int, Int) { (-fit.keysUsed, fit.unlisted.count) }
+        guard let best = rest.min(by: { rank($0) < rank($1) }) else { return UnionChoice() }
+        return best.unlisted.isEmpty || rest.count(where: { rank($0) == rank(best) }) == 1 ? best : UnionChoice()
+    }
 }
 
 final class UnionCoder<Union: RESTUnion>: RESTCoder<Union>, @unchecked Sendable {
@@ -48,6 +67,16 @@ final class UnionCoder<Union: RESTUnion>: RESTCoder<Union>, @unchecked Sendable 
         writer.json.value(.object(tagged))
     }
 
+    override var canMiss: Bool { true }
+
+    override func tree(_ value: Union, over wire: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {
+        func lay<Value: RESTValue>(_ payload: Value) throws -> JSONValue {
+            try Value.restCoder.tree(payload, over: wire, &writer)
+        }
+        guard reading(wire)?.restVariant.index == value.restVariant.index else { return try tree(value, &writer) }
+        return try lay(value.restVariant.value)
+    }
+
     private func variant(
         named tag: String, in table: RESTVariants<Union>, _ json: JSONReader
     ) throws -> RESTVariants<Union>.Variant? {
@@ -64,6 +93,7 @@ final class UnionCoder<Union: RESTUnion>: RESTCoder<Union>, @unchecked Sendable 
         guard let value = choice.value as? Union else { return nil }
         reader.json.offset = choice.end
         reader.keysUsed += choice.keysUsed
+        if reader.isStrict { reader.enums += choice.enums }
         return value
     }
 
@@ -71,19 +101,22 @@ final class UnionCoder<Union: RESTUnion>: RESTCoder<Union>, @unchecked Sendable 
         in table: RESTVariants<Union>, at place: UnionPlace, from reader: inout WireReader
     ) throws -> UnionChoice {
         let (start, wasStrict, keysBefore) = (reader.mark, reader.isStrict, reader.keysUsed)
-        var best = UnionChoice()
-        reader.choices[place] = best  // A union that is its own variant finds this, and does not loop.
+        let enumsBefore = reader.enums.count
+        var fits: [UnionChoice] = []
+        reader.choices[place] = UnionChoice()  // A union that is its own variant finds this, and does not loop.
         reader.isStrict = true
         defer { reader.isStrict = wasStrict }
         for variant in table.variants {
             do {
                 let value = try variant.read(&reader)
-                if reader.keysUsed - keysBefore > best.keysUsed {
-                    best = UnionChoice(value: value, end: reader.json.offset, keysUsed: reader.keysUsed - keysBefore)
-                }
+                fits.append(
+                    UnionChoice(
+                        value: value, end: reader.json.offset, keysUsed: reader.keysUsed - keysBefore,
+                        enums: Array(reader.enums[enumsBefore...])))
             } catch is Mismatch {}
             reader.rewind(to: start)
         }
+        let best = UnionChoice.best(of: fits)
         reader.choices[place] = best
         return best
     }

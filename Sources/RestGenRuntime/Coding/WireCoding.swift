@@ -16,15 +16,24 @@ package enum WireCoding {
         return try envelope.jsonData()
     }
 
-    /// Reads a reply over an earlier value. A model keeps the fields that the reply lacks.
+    /// Reads a reply over an earlier value. A model keeps the fields that the reply lacks, unless that `isWhole`.
     package static func decode<Value: RESTValue>(
-        _ type: Value.Type, from json: JSONValue, over old: (any RESTValue)?, recipe: AnyRecipe?
+        _ type: Value.Type, from json: JSONValue, over old: (any RESTValue)?, isWhole: Bool, recipe: AnyRecipe?
     ) throws -> Value {
         func update<Model: RESTModel>(_ model: Model) throws -> any RESTValue {
-            try ModelCoder(plan: recipe?.plan(for: Model.self), start: .updating(model)).decode(json)
+            try ModelCoder(plan: recipe?.plan(for: Model.self), start: isWhole ? .refreshing(model) : .updating(model))
+                .decode(json)
         }
         if let model = old as? any RESTModel, let value = try update(model) as? Value { return value }
         return try coder(for: type, recipe).decode(json)
+    }
+
+    /// The value without its secret fields, to keep on disk.
+    package static func storable<Value: RESTValue>(_ value: Value) -> JSONValue? {
+        try? WireWriter.run(collectsFiles: false) { writer in
+            writer.omitsSecrets = true
+            return try Value.restCoder.tree(value, &writer)
+        }
     }
 
     /// The value as a tree in which each file is a unique string, which is its key in `files`.

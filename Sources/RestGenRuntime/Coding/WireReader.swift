@@ -6,25 +6,33 @@ struct WireReader {
         fileprivate let depth: Int
         fileprivate let keysUsed: Int
         fileprivate let droppedCount: Int
+        fileprivate let enumCount: Int
     }
 
     var json: JSONReader
     /// How deep the current stack lets the coders go.
     let allowance: Int
-    /// While an untagged union tries a variant, nothing is coerced, dropped or unlisted.
+    /// While an untagged union tries a variant, nothing is coerced or dropped.
     var isStrict: Bool = false
     /// How many keys have been read into fields; an untagged union prefers the variant that reads most.
     var keysUsed: Int = 0
     var dropped: [Mismatch] = []
+    /// The enum values that the variant on trial has read.
+    var enums: [EnumReading] = []
     var unionDepth: Int = 0
     /// What each untagged union chose. Without it, nested unions would take exponential time.
     var choices: [UnionPlace: UnionChoice] = [:]
 
-    var mark: Mark { Mark(offset: json.offset, depth: json.depth, keysUsed: keysUsed, droppedCount: dropped.count) }
+    var mark: Mark {
+        Mark(
+            offset: json.offset, depth: json.depth, keysUsed: keysUsed, droppedCount: dropped.count,
+            enumCount: enums.count)
+    }
 
     mutating func rewind(to mark: Mark) {
         (json.offset, json.depth, keysUsed) = (mark.offset, mark.depth, mark.keysUsed)
         dropped.removeLast(dropped.count - mark.droppedCount)
+        enums.removeLast(enums.count - mark.enumCount)
     }
 
     /// The offset of the next value's first byte.

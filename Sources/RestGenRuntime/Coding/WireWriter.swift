@@ -6,6 +6,21 @@ struct WireWriter: ~Copyable {
     /// If not nil, each file is written as a marker and kept here under it, for a multipart body.
     var files: [String: RESTFile]?
 
+    /// Whether secret fields are left out.
+    var omitsSecrets: Bool = false
+
+    /// `work` may run twice, the second time on a larger stack.
+    static func run<Output>(collectsFiles: Bool, _ work: (inout WireWriter) throws -> Output) throws -> Output {
+        do {
+            return try DeepRecursion.run { nesting in
+                var writer = WireWriter(allowance: nesting.remaining, files: collectsFiles ? [:] : nil)
+                return try work(&writer)
+            }
+        } catch let error as Nesting.TooDeep {
+            throw RESTEncodingError(reason: error.description)
+        }
+    }
+
     mutating func descend() throws {
         guard allowance > 0 else { throw Nesting.TooDeep() }
         allowance -= 1

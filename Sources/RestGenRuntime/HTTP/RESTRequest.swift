@@ -18,6 +18,15 @@ public struct RESTRequest: Sendable, CustomStringConvertible {
     public var secretHeaders: Set<String> = ["Authorization", "Proxy-Authorization", "Cookie", "Set-Cookie"]
     /// The query parameters that logs hide and that are not sent on to another origin.
     public var secretParameters: Set<String> = []
+    /// The most bytes of a reply to hold, counted after inflating. A transport should stop reading there.
+    public var maximumReplySize: Int = 256 << 20
+    /// The wire keys of the fields that the schema marks secret.
+    var secretFields: Set<String> = []
+    var cookies: CookieJar?
+    /// What the request must still be when it is sent, for its `If-None-Match` to go along.
+    var remembered: Fingerprint?
+    /// How many plugins it had passed when the last of them changed its credential.
+    var signedAfter: Int = 0
 
     /// A request with no timeout or cache policy of its own.
     public init(method: RESTMethod = .get, url: URL, headers: RESTHeaders = RESTHeaders(), body: Data? = nil) {
@@ -27,13 +36,35 @@ public struct RESTRequest: Sendable, CustomStringConvertible {
         self.body = body
     }
 
-    public var description: String { "\(method) \(url.hiding(parameters: secretParameters))" }
+    public var description: String { "\(method) \(Redactor(request: self, words: SecretNames.words).text(of: url))" }
 
     /// The method and URL for an error's text. Any query may be private, so it is left out.
     var summary: String { "\(method) \(url.withoutQueryOrUser)" }
 
     func isSecret(header name: String) -> Bool {
         secretHeaders.contains { $0.lowercased() == name.lowercased() }
+    }
+
+    /// The headers and parameters that say who is calling.
+    var credentials: [String] {
+        let fields = headers.filter { isSecret(header: $0.name) || SecretNames.isCredential(header: $0.name) }
+        return fields.map { "\($0.lowercased()): \($1)" }.sorted()
+            + secretParameters.sorted().compactMap { name in url.parameter(name).map { "\(name)=\($0)" } }
+    }
+
+    /// Runs one attempt within the timeout. URLSession's own restarts with each byte, and other transports have none.
+    func inTime(_ attempt: @escaping @Sendable () async throws -> RESTResponse) async throws -> RESTResponse {
+        guard let timeout, timeout < 1e9 else { return try await attempt() }
+        return try await withThrowingTaskGroup(of: RESTResponse?.self) { group in
+            group.addTask { try await attempt() }
+            group.addTask {
+                try await Task.sleep(nanoseconds: UInt64(timeout * 1e9))
+                return nil
+            }
+            defer { group.cancelAll() }
+            if let response = try await group.next() ?? nil { return response }
+            throw RESTError(.timedOut, "no whole reply came within \(timeout) seconds", request: self)
+        }
     }
 
     /// Refuses what would let a caller's text be read as HTTP syntax.

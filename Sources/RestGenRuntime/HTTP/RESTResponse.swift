@@ -10,6 +10,10 @@ public struct RESTResponse: Sendable, CustomStringConvertible {
     public var body: Data
     /// The URL that answered, after redirects. A client fills it in when its transport does not.
     public var url: URL?
+    /// The request that it answers, as that reached the transport.
+    var fingerprint: Fingerprint?
+    /// As `RESTRequest.signedAfter`.
+    var signedAfter: Int = 0
 
     /// For a transport, a controller, or a plugin that answers by itself.
     public init(status: Int, headers: RESTHeaders = RESTHeaders(), body: Data = Data(), url: URL? = nil) {

@@ -40,6 +40,20 @@ extension URL {
         }.absoluteString
     }
 
+    var parameterNames: [String] { queryPairs.compactMap(Self.name) }
+
+    /// Adds each parameter of `other` that it lacks. `tag[]` and `tag[0]` are one parameter.
+    func keepingQuery(of other: URL, except skipped: String?) -> URL {
+        func stem(_ name: String?) -> String? { name?.filter { !$0.isNumber }.replacingOccurrences(of: "[]", with: "") }
+        let names = Set(parameterNames + [skipped])
+        let lists = Set(parameterNames.filter { $0.hasSuffix("]") }.map(stem))
+        let missing = other.queryPairs.filter {
+            !names.contains(Self.name(of: $0)) && !lists.contains(stem(Self.name(of: $0)))
+        }
+        return missing.isEmpty
+            ? self : edited { $0.percentEncodedQuery = (queryPairs + missing).joined(separator: "&") }
+    }
+
     func parameter(_ name: String) -> String? {
         let pair = queryPairs.last { Self.name(of: $0) == name }
         return pair.flatMap { $0.drop { $0 != "=" }.dropFirst().removingPercentEncoding }

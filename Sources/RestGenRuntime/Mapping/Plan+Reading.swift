@@ -10,6 +10,7 @@ extension Plan {
     /// A field that the JSON lacks comes from `old` if there is one, else from `supplied`, else from its default.
     func read(
         into model: UnsafeMutableRawPointer, from reader: inout WireReader, old: UnsafeRawPointer?,
+        isWhole: Bool = false,
         supplied: (keyPath: AnyKeyPath, value: Any)?
     ) throws {
         if let fault { throw fault }
@@ -18,10 +19,11 @@ extension Plan {
             let target = Target(model: model, isSet: isSet)
             let start = reader.valueStart()
             do {
-                if let extra { try fill(extra, of: target, old: old, supplied: nil, start: start) }
+                if let extra { try fill(extra, of: target, old: isWhole ? nil : old, supplied: nil, start: start) }
                 try readInside(root, into: target, from: &reader, extra: extra)
                 for index in 0..<fields.count where !isSet[index] {
-                    try fill(index, of: target, old: old, supplied: supplied, start: start)
+                    let isCleared = isWhole && fields[index].path != nil && fields[index].access.mayBeAbsent
+                    try fill(index, of: target, old: isCleared ? nil : old, supplied: supplied, start: start)
                 }
             } catch {
                 for index in fields.indices where isSet[index] {

@@ -30,7 +30,8 @@ extension Plan {
                 if member.field < 0 {
                     try writeObject(node.children[position], of: model, to: &writer)
                 } else {
-                    try member.shortcut.write(model + member.offset, to: &writer.json)
+                    try !(writer.omitsSecrets && fields[member.field].isSecret)
+                        && member.shortcut.write(model + member.offset, to: &writer.json)
                         || write(field: member.field, of: model, to: &writer)
                 }
             if isWritten { writer.json.byte(UInt8(ascii: ",")) } else { writer.json.count = before }
@@ -41,6 +42,7 @@ extension Plan {
     }
 
     private func write(field index: Int, of model: UnsafeRawPointer, to writer: inout WireWriter) throws -> Bool {
+        if writer.omitsSecrets, fields[index].isSecret { return false }
         do {
             return try fields[index].access.write(model + fields[index].offset, to: &writer)
         } catch {

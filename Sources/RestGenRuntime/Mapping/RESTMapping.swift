@@ -53,6 +53,23 @@ public final class RESTFields<Model> {
         add(keyPath, name, path, transformer.coder)
     }
 
+    /// Adds a property that tells untouched from null.
+    @discardableResult
+    public func clearable<Value: RESTValue>(
+        _ keyPath: KeyPath<Model, RESTClearable<Value>>, _ name: String, from path: String? = nil
+    ) -> RESTField<Model, RESTClearable<Value>> {
+        add(keyPath, name, path, ClearableCoder(Value?.restCoder))
+    }
+
+    /// Adds a property that tells untouched from null, and whose wire value goes through a transformer.
+    @discardableResult
+    public func clearable<Wire: RESTValue, Value: Hashable & Sendable>(
+        _ keyPath: KeyPath<Model, RESTClearable<Value>>, _ name: String, from path: String? = nil,
+        via transformer: RESTTransformer<Wire, Value?>
+    ) -> RESTField<Model, RESTClearable<Value>> {
+        add(keyPath, name, path, ClearableCoder(transformer.coder))
+    }
+
     /// Adds the property that keeps every key that no other property reads.
     public func extra<Value: RESTValue>(_ keyPath: KeyPath<Model, [String: Value]>, _ name: String) {
         let offset = MemoryLayout<Model>.offset(of: keyPath) ?? -1
@@ -71,7 +88,10 @@ public final class RESTFields<Model> {
         }
         let access = TypedAccess(coder: coder)
         let offset = access.size == 0 ? 0 : MemoryLayout<Model>.offset(of: keyPath) ?? -1
-        fields.append(Field(name: name, keyPath: keyPath, offset: offset, path: path, access: access))
+        fields.append(
+            Field(
+                name: name, keyPath: keyPath, offset: offset, path: path, access: access,
+                isVariable: keyPath is WritableKeyPath<Model, Value>))
         return RESTField(list: self, index: fields.count - 1, access: access)
     }
 }
@@ -94,6 +114,13 @@ public struct RESTField<Model, Value: Hashable & Sendable> {
     /// Drops a bad item of a list, and reads a bad optional value as nil.
     @discardableResult
     public func lossy() -> RESTField { replacing(access.with(isLossy: true)) }
+
+    /// Keeps the value out of `print`, errors and the cache.
+    @discardableResult
+    public func secret() -> RESTField {
+        list.fields[index].isSecret = true
+        return replacing(access.with(isSecret: true))
+    }
 
     /// Names the box behind a computed property.
     @discardableResult

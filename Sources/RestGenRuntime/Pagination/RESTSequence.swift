@@ -21,7 +21,7 @@ public struct RESTSequence<Item: RESTValue>: AsyncSequence, Sendable {
                     return current[index - 1]
                 }
                 index = 0
-                page = try await current.next()
+                page = try await current.anyNext()
             }
             return nil
         }

@@ -27,15 +27,16 @@ public struct RESTETagPlugin: RESTPlugin {
 
     public func intercept(_ request: RESTRequest, next: Next) async throws -> RESTResponse {
         guard request.method == .get, request.headers["If-None-Match"] == nil else { return try await next(request) }
-        // Every header counts, so that no user or language is given another's reply.
+        // A later plugin may still add a credential, so the client compares the request again as it is sent.
         let lines: [String] = request.headers.map { "\($0.name.lowercased()): \($0.value)" }
         let key = request.url.absoluteString + "\n" + lines.sorted().joined(separator: "\n")
         let known = store.withLock { $0.entries[key]?.response }
         var request = request
         request.headers["If-None-Match"] = known?.headers["ETag"]
+        request.remembered = known?.fingerprint
         request.cachePolicy = request.cachePolicy ?? .reloadIgnoringLocalCacheData
         var response = try await next(request)
-        if response.status == 304, var known {
+        if response.status == 304, var known, response.fingerprint == known.fingerprint {
             for name in ["Content-Length", "Content-Type", "Content-Encoding"] { response.headers[name] = nil }
             known.headers.override(with: response.headers)
             response = known

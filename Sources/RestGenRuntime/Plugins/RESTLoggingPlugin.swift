@@ -16,10 +16,7 @@ public struct RESTLoggingPlugin: RESTPlugin {
     }
 
     /// A header, parameter or field is hidden if its name holds one of these, whatever its case and punctuation.
-    public var secretWords: [String] = [
-        "password", "passwd", "secret", "token", "apikey", "accesskey", "privatekey", "authorization", "cookie",
-        "credential", "signature", "jwt",
-    ]
+    public var secretWords: [String] = SecretNames.words
 
     private let detail: Detail
     private let write: @Sendable (String) -> Void

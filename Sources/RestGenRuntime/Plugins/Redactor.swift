@@ -7,17 +7,34 @@ struct Redactor {
 
     init(request: RESTRequest, words: [String]) {
         self.request = request
-        self.words = words.map(Self.plain)
+        self.words = words.map(SecretNames.plain)
     }
 
     func text(of url: URL) -> String {
-        let names = URLComponents(url: url, resolvingAgainstBaseURL: true)?.queryItems?.map { $0.name } ?? []
-        return url.hiding(parameters: request.secretParameters.union(names.filter(isSecret)))
+        url.hiding(parameters: request.secretParameters.union(url.parameterNames.filter(isSecret)))
+    }
+
+    /// Whether the request's body has a field that would be hidden.
+    var bodyHoldsSecret: Bool {
+        guard let body = request.body else { return false }
+        let type = request.headers["Content-Type"]
+        if type?.hasPrefix("multipart/") == true {
+            return (request.secretFields + ["password"]).contains { name in
+                ["name=\"\(name)\"", "[\(name)]\""].contains { body.range(of: Data($0.utf8)) != nil }
+            }
+        }
+        let open = Redactor(request: RESTRequest(url: request.url), words: [])
+        return text(of: body, type: type) != open.text(of: body, type: type)
     }
 
     func lines(of headers: RESTHeaders) -> [String] {
         headers.map { name, value in
-            if request.isSecret(header: name) || isSecret(name) { return "\(name): hidden" }
+            if request.isSecret(header: name) || isSecret(name) || SecretNames.isCredential(header: name) {
+                return "\(name): hidden"
+            }
+            if name.lowercased() == "link" {
+                return "\(name): " + value.split(separator: ">").map { $0.prefix { $0 != "?" } }.joined(separator: ">")
+            }
             if name.lowercased() == "location", let url = request.url.resolving(value) {
                 return "\(name): \(text(of: url))"
             }
@@ -68,10 +85,9 @@ struct Redactor {
         }
     }
 
+    /// A form writes a nested field as `user[pin]`.
     private func isSecret(_ name: String) -> Bool {
-        let name = Self.plain(name)
-        return words.contains { name.contains($0) }
+        SecretNames.holds(name, anyOf: words)
+            || name.split { $0 == "[" || $0 == "]" }.contains { request.secretFields.contains(String($0)) }
     }
-
-    private static func plain(_ name: String) -> String { name.lowercased().filter { $0.isLetter || $0.isNumber } }
 }

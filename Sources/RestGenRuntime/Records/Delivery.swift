@@ -1,3 +1,19 @@
+/// What a client tells the live stores that listen to it.
+package enum CallNotice: Sendable {
+    case records(Delivery)
+    /// A request that may have changed what is at this path has ended. `isOnRecord` if a delivery tells of it too.
+    case write(path: String, isOnRecord: Bool)
+}
+
+/// A notice with the call that it comes from.
+package struct ClientNotice: Sendable {
+    package let notice: CallNotice
+    package let started: Moment
+    package let identity: ClientIdentity
+    /// How many plugins the request had passed when the last of them changed its credential.
+    package let signedAfter: Int
+}
+
 /// What one call has shown of, or done to, the records of one resource.
 package struct Delivery: Sendable {
     package enum Kind: Sendable { case read, create, update, delete }
@@ -17,6 +33,8 @@ package struct Delivery: Sendable {
     package let started: Moment
     package let finished: Moment = .next()
     package let recipe: AnyRecipe?
+    /// Whether the reply is all of the record, so that a field that it lacks has no value.
+    package let isWhole: Bool
     package internal(set) var records: [JSONValue] = []
     package internal(set) var patch: JSONValue?
     /// A write that failed in a way that leaves open whether the server carried it out.
@@ -27,6 +45,7 @@ package struct Delivery: Sendable {
         scope = endpoint.scope(of: type)
         key = endpoint.effect?.key ?? (type is any RESTResource.Type ? nil : "")
         recipe = endpoint.anyRecipe
+        isWhole = endpoint.readsWholeRecord
     }
 
     mutating func readRecords(from exchange: Exchange) {
@@ -36,7 +55,7 @@ package struct Delivery: Sendable {
 }
 
 /// A place in the order in which this process started and finished its calls.
-package struct Moment: Comparable, Sendable {
+package struct Moment: Comparable, Hashable, Sendable {
     private static let last: Locked<UInt64> = Locked(0)
     private let count: UInt64
 

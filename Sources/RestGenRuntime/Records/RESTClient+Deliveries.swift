@@ -1,8 +1,8 @@
 /// Tells live stores what passes through the client and all its copies.
 extension RESTClient {
     /// Nil removes the observer of that name. It is called on any thread, before the call returns.
-    package func observe(as name: ObjectIdentifier, _ observer: (@Sendable (Delivery) -> Void)?) {
-        observers.withLock { $0[name] = observer }
+    package func observe(as name: ObjectIdentifier, _ observer: (@Sendable (ClientNotice) -> Void)?) {
+        state.observers.withLock { $0[name] = observer }
     }
 
     /// The reply at the endpoint's envelope, for a store to merge.
@@ -10,23 +10,26 @@ extension RESTClient {
 
     /// Reports a call whose route says what it does. `exchange` is nil if no reply came.
     func report(_ endpoint: RESTEndpoint, started: Moment, exchange: Exchange?) {
+        if ![.get, .head, .options].contains(endpoint.method), !(400..<500).contains(exchange?.response.status ?? 0) {
+            broadcast(started, exchange) { .write(path: endpoint.path, isOnRecord: endpoint.effect != nil) }
+        }
         guard let effect = endpoint.effect, let type = endpoint.modelType as? any RESTRecord.Type else { return }
-        broadcast {
+        broadcast(started, exchange) {
             var delivery = Delivery(type, kind: effect.kind, endpoint: endpoint, started: started)
             guard let exchange, exchange.response.isSuccess else {
                 delivery.isUncertain = true
-                return effect.kind != .read && exchange?.response.status ?? 500 >= 500 ? delivery : nil
+                return effect.kind != .read && exchange?.response.status ?? 500 >= 500 ? .records(delivery) : nil
             }
             delivery.patch = endpoint.sentPatch
             if effect.repliesWithRecord, effect.kind != .delete { delivery.readRecords(from: exchange) }
-            return delivery
+            return .records(delivery)
         }
     }
 
     /// Reports a value that was read from a reply, if it is made of records that `report` has not covered.
     func deliver(_ value: any RESTValue, from exchange: Exchange) {
         let endpoint = exchange.endpoint
-        broadcast {
+        broadcast(exchange.started, exchange) {
             guard
                 let type = (Swift.type(of: value.unwrapped ?? value) as? any RecordList.Type)?.recordType
                     ?? Swift.type(of: value.unwrapped ?? value) as? any RESTRecord.Type
@@ -41,14 +44,16 @@ extension RESTClient {
             } else {
                 delivery.readRecords(from: exchange)
             }
-            return delivery
+            return .records(delivery)
         }
     }
 
-    private func broadcast(_ make: () -> Delivery?) {
-        let all = observers.withLock { Array($0.values) }
-        guard !all.isEmpty, let delivery = make() else { return }
-        for observer in all { observer(delivery) }
+    private func broadcast(_ started: Moment, _ exchange: Exchange?, _ make: () -> CallNotice?) {
+        let all = state.observers.withLock { Array($0.values) }
+        guard !all.isEmpty, let notice = make() else { return }
+        let signed = ClientNotice(
+            notice: notice, started: started, identity: identity, signedAfter: exchange?.response.signedAfter ?? 0)
+        for observer in all { observer(signed) }
     }
 }
 

@@ -26,6 +26,12 @@ extension RESTEndpoint {
         return values.count == names.count ? values : nil
     }
 
+    /// Whether it is a resource's `get`, with no parameter that could leave fields out.
+    package var readsWholeRecord: Bool {
+        effect?.kind == .read && parameters.fields.isEmpty
+            && (effect?.key != nil || !(modelType is any RESTResource.Type))
+    }
+
     package var replyRecipe: AnyRecipe? { anyRecipe }
 
     /// What a patch in the body sets, as the standard recipe has it.

@@ -13,14 +13,17 @@ public struct RESTRecordInfo: Sendable {
     package let filters: [String]
     package let parameters: [String]
     package let sorts: [String: String]
+    package let assumed: [String]
 
     /// `scope` has the placeholders of its path, `parents` its foreign keys, `filters` and `parameters` the members of
-    /// its `Query` that do and do not match a field, and `sorts` the field of each wire word.
+    /// its `Query` that do and do not match a field, `assumed` those that the server applies when they are not
+    /// set, and `sorts` the field of each wire word.
     public init(
         scope: [String] = [], parents: KeyValuePairs<String, any RESTRecord.Type> = [:], filters: [String] = [],
-        parameters: [String] = [], sorts: [String: String] = [:]
+        parameters: [String] = [], assumed: [String] = [], sorts: [String: String] = [:]
     ) {
         (self.scope, self.filters, self.parameters, self.sorts) = (scope, filters, parameters, sorts)
+        self.assumed = assumed
         self.parents = parents.map { ($0.key, $0.value) }
     }
 }
@@ -30,11 +33,13 @@ extension RESTRecord {
     public static var restRecord: RESTRecordInfo { RESTRecordInfo() }
 
     /// The record in a reply, read over what is known of it. `key` stands in for one that the reply lacks.
-    package static func restRead(_ json: JSONValue, over old: Self?, key: (any RESTValue)?, recipe: AnyRecipe?) throws
+    package static func restRead(
+        _ json: JSONValue, over old: Self?, isWhole: Bool = false, key: (any RESTValue)?, recipe: AnyRecipe?
+    ) throws
         -> Self
     {
         func exactly<Key: RESTValue>(_ key: Key) -> Any { Exactly(key) }
-        var start: ModelCoder<Self>.Start? = old.map { .updating($0) }
+        var start: ModelCoder<Self>.Start? = old.map { isWhole ? .refreshing($0) : .updating($0) }
         if start == nil, let key, let keyPath = erasedKeyPath { start = .supplying(keyPath, exactly(key)) }
         return try ModelCoder(plan: recipe?.plan(for: Self.self), start: start).decode(json)
     }
@@ -69,6 +74,9 @@ extension RESTResource {
 }
 
 extension RESTModel {
+    /// The Swift names of its properties.
+    package static var restNames: [String] { plan.fields.map(\.name) }
+
     /// The value of the property of a Swift name; nil if it is nil or there is none.
     package func restValue(of name: String) -> AnyHashable? {
         guard let field = Self.plan.fields.first(where: { $0.name == name }) else { return nil }

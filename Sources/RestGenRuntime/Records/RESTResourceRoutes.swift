@@ -45,11 +45,7 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
         var copy = self
         copy.updater = { key, old, new in
             guard let key = key as? Key else { throw Self.missing("update") }
-            let nothing = try Patch(from: old, to: old)
-            let recipe = route(key, nothing).endpoint.anyRecipe?.plan(for: Resource.self).map(
-                RESTRecipe<Resource>.init(plan:))
-            let patch = try Patch(from: old, to: new, recipe: recipe ?? .standard)
-            return patch == nothing ? nil : route(key, patch).endpoint
+            return try RESTEndpoint.editing(old, to: new) { route(key, $0) }
         }
         return copy
     }

@@ -33,9 +33,8 @@ struct FormFields: Sendable {
     }
 
     mutating func addFields(
-        of value: any RESTValue, styles: [String: RESTListStyle], at path: JSONPath? = nil, recipe: AnyRecipe? = nil
+        of tree: (json: JSONValue, files: [String: RESTFile]), styles: [String: RESTListStyle], at path: JSONPath? = nil
     ) throws {
-        let tree = try WireCoding.tree(value, recipe: recipe)
         files = tree.files
         var root = tree.json
         if let path, root != .object(JSONObject()) {

@@ -8,7 +8,7 @@ extension RESTEndpoint {
 
     /// Adds each field of a model as a query parameter. `styles` names lists by their wire keys.
     public func queryFields(_ model: any RESTValue, styles: [String: RESTListStyle] = [:]) -> RESTEndpoint {
-        with("the query") { try $0.parameters.addFields(of: model, styles: styles) }
+        with("the query") { try $0.parameters.addFields(of: WireCoding.tree(model, recipe: nil), styles: styles) }
     }
 
     /// Turns `name=-title`, added earlier, into `name=title&direction=desc`.

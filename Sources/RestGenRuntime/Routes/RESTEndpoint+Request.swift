@@ -9,9 +9,12 @@ extension RESTEndpoint {
         request.cachePolicy = caching
         request.headers.override(with: defaultHeaders)
         request.headers.override(with: headers)
+        request.secretFields = secretNames
+        request.secretHeaders.formUnion(secretNames)
+        request.secretParameters.formUnion(secretNames)
         guard let body else { return request }
         do {
-            let content = try body.encoded(at: requestPath, recipe: anyRecipe)
+            let content = try body.encoded(at: requestPath, recipe: anyRecipe, write: recordWrite)
             request.body = content.data
             if content.overridesHeader || headers["Content-Type"] == nil {
                 request.headers["Content-Type"] = content.type
@@ -22,10 +25,18 @@ extension RESTEndpoint {
         return request
     }
 
+    private static func isUsual(_ baseURL: URL, _ usual: String?) -> Bool {
+        guard let usual = usual.flatMap({ URL(string: $0) }) else { return baseURL.host == RESTClient.placeholderHost }
+        return baseURL.origin == usual.origin && baseURL.path.split(separator: "/") == usual.path.split(separator: "/")
+    }
+
     private func url(under baseURL: URL) throws -> URL {
         if let problem = template.problem { throw RESTError(.invalidRequest, problem) }
         guard baseURL.isHTTP, var components = URLComponents(url: baseURL, resolvingAgainstBaseURL: true) else {
             throw RESTError(.invalidRequest, "the base URL must be an http or https URL with a valid host and port")
+        }
+        if let (origin, usual) = ownServer, Self.isUsual(baseURL, usual), let own = URLComponents(string: origin) {
+            (components.scheme, components.host, components.port) = (own.scheme, own.host, own.port)
         }
         if let portNumber {
             guard portNumber >= 1, portNumber <= 65535 else {

@@ -3,7 +3,7 @@ import Foundation
 /// All that there is to know about one call, as plain data. Each modifier returns a changed copy.
 ///
 /// Modifiers never fail. A value that cannot be sent, such as `..` in a path, is thrown by the client.
-public struct RESTEndpoint: RESTEndpointRoute, CustomStringConvertible {
+public struct RESTEndpoint: RESTEndpointRoute {
     enum AuthNeed { case required, optional, never }
 
     public internal(set) var method: RESTMethod = .get
@@ -26,6 +26,9 @@ public struct RESTEndpoint: RESTEndpointRoute, CustomStringConvertible {
     var paging: Paging?
     var effect: Delivery.Effect?
     var fault: RESTError?
+    var secretNames: Set<String> = []
+    var ownServer: (origin: String, usualBaseURL: String?)?
+    var recordWrite: RecordWrite = RecordWrite()
 
     /// A GET of the base URL, which sends the client's credential if there is one.
     public init() {}
@@ -36,9 +39,6 @@ public struct RESTEndpoint: RESTEndpointRoute, CustomStringConvertible {
     public var path: String { template.path }
 
     public var requiresAuth: Bool { authNeed == .required }
-
-    /// The method and path alone, since the query, headers and body may be private.
-    public var description: String { "\(method) \(path)" }
 
     /// Sets any method, and a path whose `{placeholders}` take the values in order.
     public func request(_ method: RESTMethod, _ path: String, _ values: any RESTValue...) -> RESTEndpoint {
@@ -72,6 +72,14 @@ public struct RESTEndpoint: RESTEndpointRoute, CustomStringConvertible {
 
     /// Replaces the port of the client's base URL.
     public func port(_ number: Int) -> RESTEndpoint { with { $0.portNumber = number } }
+
+    /// Sends the call to another scheme, host and port, unless the client's base URL is not `usualBaseURL`.
+    public func origin(_ origin: String, insteadOf usualBaseURL: String?) -> RESTEndpoint {
+        with { $0.ownServer = (origin, usualBaseURL) }
+    }
+
+    /// Names the headers, parameters and keys of bodies that logs hide and that no other origin is sent.
+    public func secrets(_ names: String...) -> RESTEndpoint { with { $0.secretNames.formUnion(names) } }
 
     /// Limits the whole of each attempt, from connecting to the last byte.
     public func timeout(_ seconds: TimeInterval) -> RESTEndpoint { with { $0.timeLimit = seconds } }

@@ -1,5 +1,5 @@
 /// A route that is wholly described by an endpoint, as generated routes are.
-public protocol RESTEndpointRoute: RESTRoute, Sendable {
+public protocol RESTEndpointRoute: RESTRoute, Sendable, CustomStringConvertible, CustomReflectable {
     /// The whole call; `method`, `path` and `requiresAuth` are read from it.
     var endpoint: RESTEndpoint { get }
 }

@@ -20,9 +20,15 @@ struct RequestBody: Sendable {
     let value: any RESTValue
     let encoding: Encoding
 
-    func encoded(at path: JSONPath?, recipe: AnyRecipe?) throws -> Content {
+    func encoded(at path: JSONPath?, recipe: AnyRecipe?, write: RecordWrite) throws -> Content {
+        func laid(collectsFiles: Bool) throws -> (json: JSONValue, files: [String: RESTFile])? {
+            try (value as? any RESTModel).flatMap {
+                try write.tree(of: $0, recipe: recipe, collectsFiles: collectsFiles)
+            }
+        }
         switch encoding {
         case .json:
+            let value = try laid(collectsFiles: false)?.json ?? value
             return Content(data: try WireCoding.encode(value, at: path, recipe: recipe), type: "application/json")
         case .encodedJSON:
             let data = try rawContent().data
@@ -30,11 +36,13 @@ struct RequestBody: Sendable {
             return Content(data: wrapped ?? data, type: "application/json")
         case .form(let styles):
             var form = FormFields(writesEmpties: true)
-            try form.addFields(of: value, styles: styles, at: path, recipe: recipe)
+            try form.addFields(
+                of: laid(collectsFiles: true) ?? WireCoding.tree(value, recipe: recipe), styles: styles, at: path)
             return Content(data: Data(form.urlEncoded.utf8), type: "application/x-www-form-urlencoded")
         case .multipart(let styles):
             var form = FormFields(writesEmpties: true, allowsFiles: true)
-            try form.addFields(of: value, styles: styles, at: path, recipe: recipe)
+            try form.addFields(
+                of: laid(collectsFiles: true) ?? WireCoding.tree(value, recipe: recipe), styles: styles, at: path)
             let body = try MultipartBody(form.fields)
             return Content(data: body.data, type: body.contentType, overridesHeader: true)
         case .raw:

@@ -49,13 +49,19 @@ final class TransformedCoder<Wire, Value>: RESTCoder<Value>, @unchecked Sendable
         }
     }
 
-    override func write(_ value: Value, to writer: inout WireWriter) throws {
-        let raw: Wire
+    override func write(_ value: Value, to writer: inout WireWriter) throws { try wire.write(raw(value), to: &writer) }
+
+    override var canMiss: Bool { wire.canMiss }
+
+    override func tree(_ value: Value, over json: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {
+        try wire.tree(raw(value), over: json, &writer)
+    }
+
+    private func raw(_ value: Value) throws -> Wire {
         do {
-            raw = try transformer.write(value)
+            return try transformer.write(value)
         } catch {
             throw error as? RESTEncodingError ?? RESTEncodingError(reason: "\(error)")
         }
-        try wire.write(raw, to: &writer)
     }
 }

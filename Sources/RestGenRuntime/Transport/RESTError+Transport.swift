@@ -5,6 +5,10 @@ import Foundation
 #endif
 
 extension RESTError {
+    static func tooLarge(_ limit: Int) -> RESTError {
+        RESTError(.transport, "the reply is larger than the client's maximumReplySize of \(limit) bytes")
+    }
+
     /// Classifies what a transport threw.
     init(transport error: any Error, in request: RESTRequest) {
         guard let failure = error as? URLError else {

@@ -6,38 +6,35 @@ import Foundation
 
 /// Sends requests with URLSession. It returns a 401 as a reply, and keeps credentials from other origins.
 public final class RESTURLSessionTransport: RESTTransport {
-    /// The transport of every client that is given none, so that they share connections.
-    public static let shared: RESTURLSessionTransport = {
-        #if canImport(FoundationNetworking)
-            // The default configuration would make a cache folder on disk.
-            RESTURLSessionTransport(session: URLSession(configuration: .ephemeral))
-        #else
-            RESTURLSessionTransport(session: URLSession(configuration: .default))
-        #endif
-    }()
+    /// A transport with the defaults. A client that is given none makes its own, so that no other can hold it up.
+    public static let shared: RESTURLSessionTransport = RESTURLSessionTransport()
 
-    private let session: URLSession
+    private static let usualLimit: Int = 64
+
+    private let sessions: Sessions
+    private let gate: Gate
+    /// Those of the app's own session.
+    private let headers: RESTHeaders
+    private let cookies: HTTPCookieStorage?
     /// Giving such a session's task a delegate raises an exception, which Swift cannot catch.
     private let isInBackground: Bool
 
-    /// Uses your session, whose delegate still decides which certificates to trust. Not a background one.
-    ///
-    /// On Linux only its configuration is used, because a task's own delegate is ignored there.
-    public init(session: URLSession) {
-        isInBackground = session.configuration.identifier != nil
-        #if canImport(FoundationNetworking)
-            let configuration = session.configuration
-            // HTTP replies are never stored here, and looking for one races with cancellation.
-            configuration.urlCache = nil
-            self.session = URLSession(configuration: configuration, delegate: SessionRelay(), delegateQueue: nil)
-        #else
-            self.session = session
-        #endif
+    init() {
+        (sessions, gate, headers, cookies, isInBackground) = (.shared, Gate(limit: Self.usualLimit), [:], nil, false)
     }
 
-    #if canImport(FoundationNetworking)
-        deinit { session.finishTasksAndInvalidate() }
-    #endif
+    /// Uses the configuration of your session, which cannot be a background one. On Apple platforms its delegate still
+    /// decides which certificates to trust.
+    public init(session: URLSession) {
+        let configuration = session.configuration
+        let limit = configuration.httpMaximumConnectionsPerHost
+        gate = Gate(
+            limit: limit == URLSessionConfiguration.ephemeral.httpMaximumConnectionsPerHost ? Self.usualLimit : limit)
+        headers = RESTHeaders(configuration.httpAdditionalHeaders ?? [:])
+        cookies = configuration.httpShouldSetCookies ? configuration.httpCookieStorage : nil
+        isInBackground = configuration.identifier != nil
+        sessions = isInBackground ? .shared : Sessions(configuration, delegate: session.delegate)
+    }
 
     public func send(_ request: RESTRequest) async throws -> RESTResponse {
         guard request.url.host != RESTClient.placeholderHost else {
@@ -47,11 +44,22 @@ public final class RESTURLSessionTransport: RESTTransport {
         guard !isInBackground else {
             throw RESTError(.invalidRequest, "a background session cannot be a transport", request: request)
         }
+        var whole = request
+        whole.headers = headers
+        whole.headers.override(with: request.headers)
+        return try await gate.pass(as: request.url.origin) { [whole] in
+            try await whole.inTime { try await self.followRedirects(of: whole) }
+        }
+    }
+
+    private func followRedirects(of request: RESTRequest) async throws -> RESTResponse {
+        let jar = request.cookies ?? CookieJar(isAnonymous: true)
         var current = request
         for _ in 0...Redirect.limit {
             var response: RESTResponse
             do {
-                response = try await SessionCall().run(try urlRequest(current), in: session)
+                let isOwn = jar.isAnonymous && current.url.hasSameOrigin(as: request.url)
+                response = try await sendOnce(current, jar: jar, shared: isOwn ? cookies : nil)
             } catch let error as URLError where current.method != request.method {
                 // The write has arrived, so this must not pass for an error that says that nothing was sent.
                 let message = "the server answered 303, but its Location cannot be fetched: "
@@ -62,6 +70,38 @@ public final class RESTURLSessionTransport: RESTTransport {
             current = next
         }
         throw RESTError(.transport, "there were more than \(Redirect.limit) redirects", request: request)
+    }
+
+    private func sendOnce(_ request: RESTRequest, jar: CookieJar, shared: HTTPCookieStorage?) async throws
+        -> RESTResponse
+    {
+        var sent = request
+        if let cookies = jar.header(for: request.url, shared: shared) {
+            sent.headers["Cookie"] = request.headers["Cookie"].map { "\($0); \(cookies)" } ?? cookies
+        }
+        // On Linux a body cannot be sent again either: the second attempt would wait for it until the timeout.
+        let canRepeat = request.method.isIdempotent && request.body == nil
+        let response = try await sessions.run(urlRequest(sent), limit: request.maximumReplySize, canRepeat: canRepeat)
+        jar.take(from: response, at: request.url, shared: shared)
+        guard Self.mayBeCut(response, from: request.url) else { return response }
+        guard request.method == .get, request.headers["Accept-Encoding"] != "identity" else {
+            let message = "the compressed reply ended with its connection and has no length, so it may be cut short"
+            throw RESTError(.transport, message, request: request)
+        }
+        var plain = request
+        plain.headers["Accept-Encoding"] = "identity"
+        return try await sendOnce(plain, jar: jar, shared: shared)
+    }
+
+    /// URLSession inflates what has come and does not say whether the stream had ended. A length, chunks, HTTP/2 or JSON
+    /// each show where a body ends.
+    private static func mayBeCut(_ response: RESTResponse, from url: URL) -> Bool {
+        let headers = response.headers
+        guard response.isSuccess, !response.body.isEmpty, (headers["Content-Encoding"] ?? "identity") != "identity",
+            headers["Content-Length"] == nil, headers["Transfer-Encoding"] == nil,
+            url.scheme == "http" || headers["Connection"]?.lowercased() == "close"
+        else { return false }
+        return (try? JSONValue(json: response.body)) == nil
     }
 
     private func urlRequest(_ request: RESTRequest) throws -> URLRequest {
@@ -76,10 +116,10 @@ public final class RESTURLSessionTransport: RESTTransport {
         result.httpMethod = request.method.rawValue
         result.httpBody = request.body
         for (name, value) in request.headers { result.addValue(value, forHTTPHeaderField: name) }
-        // The client enforces the limit; this only lifts the session's. Linux counts it in 32-bit milliseconds.
+        // `inTime` enforces the limit; this only lifts the session's. Linux counts it in 32-bit milliseconds.
         if let timeout = request.timeout { result.timeoutInterval = min(timeout.rounded(.up) + 1, 2_000_000) }
         switch request.cachePolicy {
-        case nil: result.cachePolicy = session.configuration.requestCachePolicy
+        case nil: result.cachePolicy = sessions.pooled.configuration.requestCachePolicy
         case .useProtocolCachePolicy: result.cachePolicy = .useProtocolCachePolicy
         case .reloadIgnoringLocalCacheData: result.cachePolicy = .reloadIgnoringLocalCacheData
         case .reloadIgnoringLocalAndRemoteCacheData: result.cachePolicy = .reloadIgnoringLocalAndRemoteCacheData
@@ -88,5 +128,12 @@ public final class RESTURLSessionTransport: RESTTransport {
         case .returnCacheDataDontLoad: result.cachePolicy = .returnCacheDataDontLoad
         }
         return result
+    }
+}
+
+extension RESTHeaders {
+    /// The fields as Foundation holds them.
+    init(_ fields: [AnyHashable: Any]) {
+        self.init(Dictionary(fields.map { ("\($0.base)", "\($1)") }) { first, _ in first })
     }
 }

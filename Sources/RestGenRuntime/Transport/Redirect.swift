@@ -30,7 +30,9 @@ enum Redirect {
             return nil
         }
         let staysHome = url.hasSameOrigin(as: request.url)
-        for name in request.secretParameters {
+        if !staysHome, Redactor(request: next, words: SecretNames.words).bodyHoldsSecret { return nil }
+        let likely = request.url.parameterNames.filter { SecretNames.holds($0) && !staysHome }
+        for name in request.secretParameters.union(likely) {
             guard let secret = request.url.parameter(name) else { continue }
             if staysHome || url.parameter(name) == secret {
                 next.url = next.url.setting(parameter: name, to: staysHome ? secret : nil)

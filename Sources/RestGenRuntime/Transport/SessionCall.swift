@@ -14,7 +14,13 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
         var wasChallenged: Bool = false
     }
 
+    /// How much is kept of a reply that is not 2xx.
+    static let refusalLimit: Int = 1 << 20
+
+    private let limit: Int
     private let state: Locked<State> = Locked(State())
+
+    init(limit: Int) { self.limit = limit }
 
     func run(_ request: URLRequest, in session: URLSession) async throws -> RESTResponse {
         try await withTaskCancellationHandler {
@@ -26,16 +32,34 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
                     state.continuation = continuation
                     state.task = task
                     task.resume()
+                    watchForRedirect(session)
                 }
             }
         } onCancel: {
-            let task = state.withLock { state in
-                state.isCancelled = true
-                return state.task
-            }
-            finish(.failure(CancellationError()))
-            if let task { Self.cancel(task, in: session) }
+            abandon(session, with: .failure(CancellationError()))
         }
+    }
+
+    private func abandon(_ session: URLSession, with result: Result<RESTResponse, any Error>) {
+        let task = state.withLock { state in
+            state.isCancelled = true
+            return state.task
+        }
+        finish(result)
+        if let task { Self.cancel(task, in: session) }
+    }
+
+    /// Linux gathers the body of a redirect without limit, and says nothing until it has ended.
+    private func watchForRedirect(_ session: URLSession) {
+        #if canImport(FoundationNetworking)
+            DispatchQueue.global().asyncAfter(deadline: .now() + .milliseconds(200)) { [weak self] in
+                guard let self, let task = state.withLock({ $0.task }) else { return }
+                guard let reply = task.response as? HTTPURLResponse else { return watchForRedirect(session) }
+                if (301...308).contains(reply.statusCode) {
+                    abandon(session, with: .success(RESTResponse(reply, body: Data())))
+                }
+            }
+        #endif
     }
 
     private static func cancel(_ task: URLSessionTask, in session: URLSession) {
@@ -56,7 +80,18 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
     }
 
     func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
-        state.withLock { $0.body.append(data) }
+        guard let reply = dataTask.response as? HTTPURLResponse else { return }
+        let isRefusal = !(200..<300).contains(reply.statusCode)
+        let room = isRefusal ? min(limit, Self.refusalLimit) : limit
+        let full: Data? = state.withLock { state in
+            guard state.continuation != nil else { return nil }
+            let left = max(room - state.body.count, 0)
+            state.body.append(data.prefix(left))
+            return data.count > left ? state.body : nil
+        }
+        guard let full else { return }
+        abandon(
+            session, with: isRefusal ? .success(RESTResponse(reply, body: full)) : .failure(RESTError.tooLarge(limit)))
     }
 
     func urlSession(
@@ -87,8 +122,12 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
         guard error == nil || wasChallenged, let reply = task.response as? HTTPURLResponse else {
             return finish(.failure(error ?? URLError(.badServerResponse)))
         }
-        var fields: [String: String] = [:]
-        for (name, value) in reply.allHeaderFields { fields["\(name.base)"] = "\(value)" }
-        finish(.success(RESTResponse(status: reply.statusCode, headers: RESTHeaders(fields), body: body)))
+        finish(.success(RESTResponse(reply, body: body)))
+    }
+}
+
+extension RESTResponse {
+    fileprivate init(_ reply: HTTPURLResponse, body: Data) {
+        self.init(status: reply.statusCode, headers: RESTHeaders(reply.allHeaderFields), body: body)
     }
 }

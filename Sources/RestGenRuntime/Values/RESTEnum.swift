@@ -24,9 +24,12 @@ private final class EnumCoder<Value: RESTEnum>: RESTCoder<Value>, @unchecked Sen
 
     override func read(from reader: inout WireReader) throws -> Value {
         let start = reader.valueStart()
-        if let value = Value(rawValue: try raw.read(from: &reader)), !reader.isStrict || Value.allCases.contains(value)
-        {
-            return value
+        if let value = Value(rawValue: try raw.read(from: &reader)) {
+            guard reader.isStrict else { return value }
+            let isListed = Value.allCases.contains(value)
+            reader.enums.append(EnumReading(offset: start, isListed: isListed))
+            // An enum of one value is a constant, which tells its variant from the others.
+            if isListed || Value.allCases.count > 1 { return value }
         }
         throw Mismatch(at: start, expected: Mismatch.oneOf(Value.allCases.map(\.rawValue)), quotesValue: true)
     }

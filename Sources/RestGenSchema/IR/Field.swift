@@ -20,6 +20,8 @@ package struct Field: Sendable {
         case always
         /// Nil is left out and `.null` is written, as in a patch.
         case explicit
+        /// Nil is left out by `replace` too, since the server takes no null.
+        case never
     }
 
     package var name: String
@@ -37,6 +39,7 @@ package struct Field: Sendable {
     package var isWriteOnly: Bool = false
     package var only: Only?
     package var isLossy: Bool = false
+    package var isSecret: Bool = false
     /// How a form or multipart body writes the list. Nil leaves it to the list's place in the body.
     package var style: Parameter.ListStyle?
     package var sendsNull: SendsNull?

@@ -8,6 +8,12 @@ package struct ListQuery: Sendable {
         package var type: TypeReference
         /// The field's transformers, as they apply to `type`.
         package var transform: TransformChain?
+        /// What the server filters by when the parameter is left out, as a URL has it.
+        package var assumed: String?
+        /// The value that asks for every record.
+        package var all: String?
+        /// False if the server may match more than equal values, such as a part of the text.
+        package var isExact: Bool = true
         package var location: SourceLocation
     }
 

@@ -16,6 +16,9 @@ package struct Parameter: Sendable {
     /// In the wire form of `type` itself, as if there were no transformer. Never null.
     package var defaultValue: JSONValue?
     package var example: JSONValue?
+    package var isSecret: Bool = false
+    /// What the server takes when it is left out, as a URL has it.
+    package var assumed: String?
     package var doc: String?
     package var deprecation: Deprecation?
     package var location: SourceLocation

@@ -35,6 +35,18 @@ package struct Resource: Sendable {
     package var fixtures: Fixtures?
     package var location: SourceLocation
 
+    /// `routes`, and an update by PUT if the record can be read and replaced but has no update of its own.
+    package var clientRoutes: [Route] {
+        guard var update = route(for: .replace), route(for: .get) != nil, update.method == .put,
+            [.draft(model), .value(.named(model)), .value(.optional(.named(model)))].contains(update.body?.content),
+            !routes.contains(where: { ["update", "save"].contains($0.swiftName ?? $0.name) || $0.name == "update" })
+        else { return routes }
+        (update.name, update.swiftName, update.kind, update.merges) = ("update", nil, .action(.update), false)
+        update.doc = "Reads the record, and replaces it with the patch laid over it."
+        update.body?.content = .patch(model)
+        return routes + [update]
+    }
+
     package func route(named name: String) -> Route? { routes.first { $0.name == name } }
     package func route(for action: Action) -> Route? { routes.first { $0.kind == .action(action) } }
 }

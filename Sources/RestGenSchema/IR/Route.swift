@@ -71,6 +71,10 @@ package struct Route: Sendable {
     package var status: Int = 200
     /// The mock's result in wire form, without the envelope.
     package var example: JSONValue?
+    /// Whether the server keeps what a PUT leaves out.
+    package var merges: Bool = false
+    /// The scheme, host and port of a server of its own.
+    package var origin: String?
     package var port: Int?
     /// Seconds; finite and positive.
     package var timeout: Double?

@@ -22,4 +22,12 @@ package struct RouteBody: Sendable {
     package var envelope: JSONPath?
     /// Whether the content's model has the route's `recipe`.
     package var usesRecipe: Bool = false
+
+    /// The content's type; for a draft or a patch, its model.
+    package var type: TypeReference {
+        switch content {
+        case .draft(let id), .patch(let id): .named(id)
+        case .value(let type): type
+        }
+    }
 }

@@ -9,10 +9,17 @@ struct ListQueryReader {
     func read(conventions: Conventions) -> ListQuery {
         var query = ListQuery()
         var seen: Set<String> = []
-        query.filters = reporter.names(source.form["filters"], "a field's name").compactMap { name, node in
-            guard let filter = filter(name, at: node.location) else { return nil }
+        let written: [(name: String, location: SourceLocation, form: Form)] =
+            source.form["filters"]?.entries?.map { ($0.key, $0.location, Form($0.value, .filter, reporter: reporter)) }
+            ?? reporter.names(source.form["filters"], "a field's name").map {
+                ($0.name, $0.node.location, Form(at: $0.node.location))
+            }
+        query.filters = written.compactMap { name, location, form in
+            guard var filter = filter(name, at: location) else { return nil }
+            (filter.assumed, filter.all) = (reporter.text(form["assumed"]), reporter.text(form["all"]))
+            filter.isExact = reporter.bool(form["exact"]) ?? true
             if seen.insert(filter.field).inserted { return filter }
-            reporter.error("\(filter.field.quoted) is listed twice", at: node.location)
+            reporter.error("\(filter.field.quoted) is listed twice", at: location)
             return nil
         }
         query.sort = source.form["sort"].flatMap { sort($0, parameter: conventions.sortParameter) }

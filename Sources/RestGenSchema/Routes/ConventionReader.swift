@@ -32,6 +32,7 @@ struct ConventionReader {
     func apply(_ form: Form, to inherited: Conventions, owner: Owner) -> Conventions {
         var result = applyNaming(form, to: inherited)
         result.isNested = reporter.bool(form["nested"]) ?? result.isNested
+        result.merges = reporter.bool(form["merges"]) ?? result.merges
         result.sortParameter = reporter.name(form["sortParam"], "a parameter's name") ?? result.sortParameter
         result.validationStatus = reporter.integer(form["validationStatus"], in: 400...499) ?? result.validationStatus
         result.encoding = reporter.choice(form["encoding"], "encoding") ?? result.encoding

@@ -35,6 +35,7 @@ struct Conventions {
     var suffix: String
     var envelope = Envelope()
     var update: Route.Method = .patch
+    var merges: Bool = false
     var foreignKey: JSONPath?
     var isNested: Bool
     var pagination: Pagination?

@@ -95,6 +95,8 @@ struct ParameterReader {
             wireName: reporter.name(form["from"], "a wire name") ?? wireName, type: written,
             style: reporter.choice(form["style"], "list style") ?? .repeat, doc: reporter.text(form["doc"]),
             deprecation: reporter.deprecation(form["deprecated"]), location: entry.location)
+        parameter.isSecret = reporter.bool(form["secret"]) ?? false
+        parameter.assumed = reporter.text(form["assumed"])
         (parameter.type, parameter.transform) = ChainResolver(context: context).resolve(
             form["transform"], for: written, at: entry.location)
         func literal(_ key: String) -> JSONValue? {

@@ -58,9 +58,9 @@ struct PayloadReader {
 
     private func body(_ content: RouteBody.Content, conventions: Conventions, at location: SourceLocation) -> RouteBody
     {
-        let type = context.api.resolved(Self.type(of: content)).unwrapped
-        let isChosen = form.has("encoding")
         var body = RouteBody(content: content, encoding: conventions.encoding)
+        let type = context.api.resolved(body.type).unwrapped
+        let isChosen = form.has("encoding")
         if !isChosen, type == .scalar(.file) || type == .scalar(.data) { body.encoding = .raw }
         if body.encoding != .raw { body.envelope = conventions.named(conventions.envelope.request, for: resource) }
         let hasFile = body.encoding != .raw && holdsFile(content)
@@ -79,13 +79,6 @@ struct PayloadReader {
                 "a \(body.encoding.rawValue) body needs fields, but this one is \(context.quoted(type))", at: place)
         }
         return body
-    }
-
-    private static func type(of content: RouteBody.Content) -> TypeReference {
-        switch content {
-        case .draft(let id), .patch(let id): .named(id)
-        case .value(let type): type
-        }
     }
 
     private func holdsFile(_ content: RouteBody.Content) -> Bool {
@@ -134,7 +127,7 @@ struct PayloadReader {
         guard let node = form["recipe"], let name = reporter.text(node, "a recipe's name"), name != "standard" else {
             return
         }
-        let types = [route.body.map { Self.type(of: $0.content) }, route.result?.type]
+        let types = [route.body?.type, route.result?.type]
         let recipes: [[String]] = types.map { type in
             guard case .named(let id)? = type.map({ context.api.resolved($0).innermost }) else { return [] }
             return context.api.object(id)?.recipes.map(\.name) ?? []

@@ -1,16 +1,16 @@
 /// The keys that each kind of map may have. A test holds Schemas/restgen.schema.json to these.
 enum Vocabulary: String, CaseIterable {
     case document, api, transformer, type, field, parameter, placeholder, recipeField, resource, belongsTo, inverse
-    case sort, group, route, envelope, pagination, pageSource, fieldErrors, auth
+    case filter, sort, group, route, envelope, pagination, pageSource, fieldErrors, auth
 
     static let conventions = [
         "keys", "suffix", "envelope", "update", "foreignKey", "nested", "pagination", "sortParam", "validationStatus",
-        "fieldErrors", "encoding", "error", "headers", "auth",
+        "fieldErrors", "encoding", "error", "headers", "auth", "merges",
     ]
 
     private static let definition = ["fields", "extends", "recipes", "extra", "enum", "closed", "oneOf", "tag"]
     private static let typed = ["type", "optional", "swiftName", "doc", "deprecated"] + definition
-    private static let valued = typed + ["from", "transform", "default", "example"]
+    private static let valued = typed + ["from", "transform", "default", "example", "secret"]
 
     var keys: [String] {
         switch self {
@@ -22,7 +22,7 @@ enum Vocabulary: String, CaseIterable {
         case .field:
             Self.valued + ["readOnly", "writeOnly", "only", "lossy", "style", "sendsNull"]
                 + ["min", "max", "minLength", "maxLength", "pattern", "unique"]
-        case .parameter: Self.valued + ["style"]
+        case .parameter: Self.valued + ["style", "assumed"]
         case .placeholder: ["type", "enum", "closed", "swiftName", "doc"]
         case .recipeField: ["from", "transform"]
         case .resource:
@@ -31,11 +31,12 @@ enum Vocabulary: String, CaseIterable {
                 + Self.conventions
         case .belongsTo: ["resource", "from", "optional", "onDelete", "nested", "swiftName", "doc"]
         case .inverse: ["resource", "via", "swiftName", "doc"]
+        case .filter: ["assumed", "all", "exact"]
         case .sort: ["by", "direction"]
         case .group: ["routes", "swiftName", "doc"] + Self.conventions
         case .route:
             ["route", "params", "query", "body", "returns", "status", "example", "recipe", "port", "timeout"]
-                + ["cachePolicy", "swiftName", "doc", "deprecated"] + Self.conventions
+                + ["origin", "cachePolicy", "swiftName", "doc", "deprecated"] + Self.conventions
         case .envelope: ["request", "one", "many"]
         case .pagination: ["style", "page", "size", "offset", "cursor", "next", "more", "total", "pageSize"]
         case .pageSource: ["header"]
@@ -51,7 +52,7 @@ enum Vocabulary: String, CaseIterable {
         case .inverse: "a 'hasMany' or 'hasOne'"
         case .recipeField: "a recipe's field"
         case .pageSource: "a place in a reply"
-        case .transformer, .type, .field, .parameter, .placeholder, .resource, .group, .route: "a \(rawValue)"
+        case .transformer, .type, .field, .parameter, .placeholder, .resource, .filter, .group, .route: "a \(rawValue)"
         case .api, .belongsTo, .sort, .envelope, .pagination, .fieldErrors, .auth: "'\(rawValue)'"
         }
     }

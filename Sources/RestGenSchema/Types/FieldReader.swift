@@ -39,9 +39,11 @@ struct FieldReader {
         field.isWriteOnly = reporter.bool(form["writeOnly"]) ?? false
         field.only = reporter.choice(form["only"], "value of 'only'")
         field.isLossy = reporter.bool(form["lossy"]) ?? false
+        field.isSecret = reporter.bool(form["secret"]) ?? false
         field.style = reporter.choice(form["style"], "list style")
         field.sendsNull = reporter.choice(form["sendsNull"], "value of 'sendsNull'")
-        if let entry = form.entry("sendsNull"), form.has("default") || form.has("transform") {
+        if let entry = form.entry("sendsNull"), field.sendsNull != .never, form.has("default") || form.has("transform")
+        {
             reporter.error("'sendsNull' cannot go with 'default' or 'transform'", at: entry.location)
         }
         if field.isReadOnly, field.isWriteOnly || field.only != nil {

@@ -1,0 +1,46 @@
+import Foundation
+
+#if canImport(FoundationNetworking)
+    import FoundationNetworking
+#endif
+
+/// The URLSessions behind a transport. They keep no cookie and add no header, so clients can share them.
+final class Sessions: Sendable {
+    /// Nothing of the app's is in it: no cookie, no cache and no stored password.
+    static let shared: Sessions = {
+        let configuration = URLSessionConfiguration.ephemeral
+        (configuration.urlCache, configuration.urlCredentialStorage) = (nil, nil)
+        return Sessions(configuration, delegate: nil)
+    }()
+
+    let pooled: URLSession
+
+    init(_ configuration: URLSessionConfiguration, delegate: (any URLSessionDelegate)?) {
+        configuration.httpAdditionalHeaders = nil
+        (configuration.httpCookieStorage, configuration.httpShouldSetCookies) = (nil, false)
+        // URLSession counts the wait for a connection towards the timeout, so each transport has a queue of its own.
+        configuration.httpMaximumConnectionsPerHost = 4096
+        #if canImport(FoundationNetworking)
+            // HTTP replies are never stored here, and looking for one races with cancellation.
+            configuration.urlCache = nil
+            pooled = URLSession(configuration: configuration, delegate: SessionRelay(), delegateQueue: nil)
+        #else
+            pooled = URLSession(configuration: configuration, delegate: delegate, delegateQueue: nil)
+        #endif
+    }
+
+    deinit { pooled.finishTasksAndInvalidate() }
+
+    func run(_ request: URLRequest, limit: Int, canRepeat: Bool) async throws -> RESTResponse {
+        #if canImport(FoundationNetworking)
+            // libcurl sends a request again when a connection that it has used before breaks. A new session has none.
+            if !canRepeat {
+                let session = URLSession(
+                    configuration: pooled.configuration, delegate: SessionRelay(), delegateQueue: nil)
+                defer { session.finishTasksAndInvalidate() }
+                return try await SessionCall(limit: limit).run(request, in: session)
+            }
+        #endif
+        return try await SessionCall(limit: limit).run(request, in: pooled)
+    }
+}
