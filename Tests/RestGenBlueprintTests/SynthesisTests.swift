@@ -47,6 +47,7 @@ import Testing
         #"type: string, pattern: '^[^@\s]+@[^@\s]+\.[a-z]{2,}$', maxLength: 12"#,
         #"type: string, pattern: '^(?=.*\d)(?=.*[A-Z])(?=.*[!#]).{8,}$'"#, "type: string, pattern: 'a|b', minLength: 9",
         #"type: string, pattern: '^v(0|[1-9]\d*)(\.\d+){2}$'"#, "type: url, pattern: '^https://a[.]test/[a-z]+$'",
+        #"type: string, pattern: '^([a-z]{3})-\1$'"#, #"type: string, pattern: '^\p{Cyrillic}{4}$'"#,
     ])
     func constraintsAreMet(field: String) throws {
         let fields = "x: {\(field)}, y: {\(field), unique: true}"
@@ -80,7 +81,7 @@ import Testing
     }
 
     @Test func whatCannotBeMetIsReportedAtItsLine() throws {
-        let schema = "resources:\n  A:\n    fields:\n      x: {type: string, pattern: '^(a)\\1$'}\n"
+        let schema = "resources:\n  A:\n    fields:\n      x: {type: string, pattern: '^(?=aa)..$'}\n"
         #expect(try diagnostics(of: schema).map { $0.hasPrefix("schema.yaml:4:7: warning: no value") } == [true])
         #expect(
             try diagnostics(of: schema + "    fixtures: 1").contains { $0.contains(":2:3: error: in the fixtures") })

@@ -182,4 +182,21 @@ import Testing
         }
         #expect(try await notes.list().map(\.id) == Array(1...100))
     }
+
+    @Test func aPatternGivesAVerdictOrIsNamedEvenInsideAUnion() throws {
+        let mock = try MockServer(
+            yaml: #"""
+                types:
+                  Echo: {fields: {text: {type: string, pattern: '^(a+)+\1$'}}}
+                  Cry: {oneOf: {echo: Echo, other: map<string>}}
+                resources:
+                  Cat: {fields: {name: {type: string?, pattern: '^(\w+\s?)+$'}, cry: Cry?}}
+                """#)
+        let name = "María García Fernández de la Cruz Jr"
+        #expect(try mock.call("POST /cats", #"{"name":"\#(name)","cry":{"text":"aa"}}"#).status == 201)
+        #expect(try mock.call("POST /cats", #"{"name":"\#(name)."}"#).status == 422)
+        let refusal = try mock.call("POST /cats", #"{"cry":{"text":"\#(String(repeating: "a", count: 60))!"}}"#)
+        #expect(refusal.status == 422)
+        #expect(refusal.json.description.contains("takes too many steps to check against the pattern ^(a+)+"))
+    }
 }

@@ -118,6 +118,19 @@ import Testing
         #expect((imported.summary.fallbacks, imported.summary.fields) == (1, 3))
     }
 
+    @Test(arguments: [
+        ("type: number, exclusiveMinimum: 0, exclusiveMaximum: 1", "double?, min: 5e-324, max: 0.9999999999999999"),
+        ("type: number, minimum: 0.5, exclusiveMinimum: true, maximum: 2", "double?, min: 0.5000000000000001, max: 2"),
+        ("type: number, format: decimal, exclusiveMaximum: 0", "decimal?, max: -5e-324"),
+        ("type: integer, minimum: 5, exclusiveMinimum: 1, maximum: 9, exclusiveMaximum: 9", "int?, min: 5, max: 8"),
+    ])
+    func anExclusiveBoundShutsOutItsOwnValue(keywords: String, field: String) throws {
+        let imported = TypeImport("A: {properties: {x: {\(keywords)}}}")
+        #expect(imported["A.fields.x"] == "{type: \(field)}")
+        #expect(imported.messages == [])
+        _ = try imported.models()
+    }
+
     @Test func referencesCrossFiles() {
         let imported = TypeImport(
             """

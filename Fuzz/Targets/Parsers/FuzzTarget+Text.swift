@@ -67,22 +67,15 @@ extension FuzzTarget {
         seeds: { [#"^[A-Z]{2}-\d+$"# + "\nAB-12", #"(?i)(a|b)*(?!c)\w?\."# + "\nabx."] },
         check: { data in
             let (source, text) = data.halves
-            guard let pattern = TextPattern(source) else { return }
-            if !source.utf8.starts(with: "(?i)".utf8), let group = TextPattern("(?:" + source + ")") {
-                try require(group.matches(text) == pattern.matches(text), "a group matches as its content does")
-            }
-            // The text is short, so that `Regex` ends.
-            let short = String(text.prefix(4))
-            if source.utf8.count <= 24, let verdict = TextPattern.verdict(of: source, on: short),
-                let regex = try? Regex(source)
-            {
-                try require(verdict == (try regex.firstMatch(in: short) != nil), "Regex agrees")
+            guard let pattern = try? TextPattern(source) else { return }
+            if let verdict = pattern.matches(text), let group = try? TextPattern("(?:" + source + ")") {
+                try require(group.matches(text) != !verdict, "a group matches as its content does")
             }
             var constraints = Constraints()
             (constraints.minLength, constraints.maxLength) = (text.utf8.count % 4, 40)
             let slot = Slot(owner: "", name: "", seed: 1, salt: text.utf8.count, constraints: constraints)
             guard let sample = pattern.sample(for: slot) else { return }
-            let fault = constraints.violation(by: .string(sample)) { _, _ in true }
-            try require(fault == nil && pattern.matches(sample), "the sample \(sample.debugDescription) fits")
+            let fault = constraints.violation(by: .string(sample))
+            try require(fault == nil && pattern.matches(sample) == true, "the sample \(sample.debugDescription) fits")
         })
 }

@@ -130,7 +130,7 @@ extension Blueprint.Field {
             "commas": .flag(usesCommas),
             "min": constraints.min.map(JSONValue.number), "max": constraints.max.map(JSONValue.number),
             "minLength": constraints.minLength.map(JSONValue.whole),
-            "maxLength": constraints.maxLength.map(JSONValue.whole), "pattern": .text(constraints.pattern),
+            "maxLength": constraints.maxLength.map(JSONValue.whole), "pattern": .text(constraints.pattern?.source),
             "unique": .flag(constraints.isUnique),
         ])
     }

@@ -158,7 +158,7 @@ private struct BlueprintReader {
         field.constraints.minLength = try stored["minLength"].present?.whole()
         field.constraints.maxLength = try stored["maxLength"].present?.whole(
             in: (field.constraints.minLength ?? 0)...Int.max)
-        field.constraints.pattern = try stored["pattern"].present?.text()
+        field.constraints.pattern = try stored["pattern"].present?.pattern()
         field.constraints.isUnique = try stored["unique"].flag()
         return field
     }

@@ -35,6 +35,15 @@ struct StoredValue {
         }
     }
 
+    func pattern() throws -> TextPattern {
+        let source = try text()
+        do {
+            return try TextPattern(source)
+        } catch {
+            throw expected("a pattern, but in '\(source)', \(error)")
+        }
+    }
+
     func path() throws -> JSONPath {
         if let key = json?.string { return JSONPath(key: key) }
         let steps: [JSONPath.Step] = try items {

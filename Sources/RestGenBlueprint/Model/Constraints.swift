@@ -9,7 +9,7 @@ package struct Constraints: Sendable {
     package var minLength: Int?
     package var maxLength: Int?
     /// A regular expression that must match somewhere in the string.
-    package var pattern: String?
+    package var pattern: TextPattern?
     package var isUnique: Bool = false
 
     package init() {}

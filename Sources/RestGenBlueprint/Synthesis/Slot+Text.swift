@@ -3,7 +3,7 @@ extension Slot {
     static let lengthLimit: Int = 100_000
 
     /// `plausible` if it meets the constraints, else something that does; nil if nothing was found.
-    func text(fitting plausible: String, pattern: TextPattern?) -> String? {
+    func text(fitting plausible: String) -> String? {
         let (shortest, longest) = (constraints.minLength ?? 0, constraints.maxLength ?? .max)
         guard shortest <= Self.lengthLimit, shortest <= longest else { return nil }
         var dice = dice
@@ -22,9 +22,8 @@ extension Slot {
                 text = String(cut)
             }
         }
-        guard constraints.pattern != nil else { return text }
-        guard let pattern else { return nil }
-        return pattern.matches(text) ? text : pattern.sample(for: self)
+        guard let pattern = constraints.pattern else { return text }
+        return pattern.matches(text) == true ? text : pattern.sample(for: self)
     }
 
     /// Text that suits the name. If it must be unique, it carries the salt.

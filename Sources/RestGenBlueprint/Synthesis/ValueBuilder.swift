@@ -67,12 +67,13 @@ final class ValueBuilder {
             let members = items(of: item, slot).enumerated().map { ($0 < nouns.count ? nouns[$0] : "key\($0)", $1) }
             return .object(JSONObject(members))
         case .coded(.table(let pairs), let inner):
-            let pattern = slot.constraints.pattern.flatMap(TextPattern.init)
             let fitting = pairs.filter { pair in
                 guard let plain = inner.plain(pair.value), pairs.first(where: { $0.value == pair.value }) == pair else {
                     return false
                 }
-                return slot.bounds(plain) && plain.string.flatMap { pattern?.matches($0) } != false
+                return slot.bounds(plain)
+                    && plain.string.flatMap { text in slot.constraints.pattern.map { $0.matches(text) == true } }
+                        != false
             }
             return pick(fitting.map(\.wire), slot)
         case .coded(let codec, let inner):
@@ -114,15 +115,14 @@ final class ValueBuilder {
 
     private func value(of scalar: ScalarType, _ slot: Slot) -> JSONValue? {
         var dice = slot.dice
-        let pattern = slot.constraints.pattern.flatMap(TextPattern.init)
         switch scalar {
-        case .string: return slot.text(fitting: slot.plausibleText, pattern: pattern).map(JSONValue.string)
+        case .string: return slot.text(fitting: slot.plausibleText).map(JSONValue.string)
         case .url:
-            return slot.text(fitting: slot.address, pattern: pattern).flatMap {
+            return slot.text(fitting: slot.address).flatMap {
                 URL(string: $0) == nil ? nil : .string($0)
             }
         case .uuid:
-            return slot.text(fitting: slot.uuid, pattern: pattern).flatMap {
+            return slot.text(fitting: slot.uuid).flatMap {
                 UUID(uuidString: $0) == nil ? nil : .string($0)
             }
         case .bool: return pick([true, false], slot)

@@ -1,22 +1,34 @@
 import RestGenJSON
 
 extension Constraints {
-    /// How a plain value breaks these, in words that follow its name. `matches` takes a pattern and a text.
-    package func violation(by value: JSONValue, matches: (String, String) -> Bool) -> String? {
+    package struct Violation: Equatable {
+        /// Words that follow the value's name.
+        package let message: String
+        /// False if the check was given up, so that the value may fit after all.
+        package var isCertain: Bool = true
+    }
+
+    /// How a plain value breaks these.
+    package func violation(by value: JSONValue) -> Violation? {
         if min != nil || max != nil, let number = value.number ?? value.string.flatMap(JSONNumber.init(loosely:)) {
-            if let min, number < min { return "must be at least \(min)" }
-            if let max, number > max { return "must be at most \(max)" }
+            if let min, number < min { return Violation(message: "must be at least \(min)") }
+            if let max, number > max { return Violation(message: "must be at most \(max)") }
         }
         if minLength != nil || maxLength != nil,
             let length = value.string?.unicodeScalars.count ?? value.array?.count ?? value.object?.count
         {
-            if let minLength, length < minLength { return "must have a length of at least \(minLength)" }
-            if let maxLength, length > maxLength { return "must have a length of at most \(maxLength)" }
+            if let minLength, length < minLength {
+                return Violation(message: "must have a length of at least \(minLength)")
+            }
+            if let maxLength, length > maxLength {
+                return Violation(message: "must have a length of at most \(maxLength)")
+            }
         }
-        if let pattern, let text = value.string, !(TextPattern.verdict(of: pattern, on: text) ?? matches(pattern, text))
-        {
-            return "must match the pattern \(pattern)"
+        guard let pattern, let text = value.string else { return nil }
+        guard let matches = pattern.matches(text) else {
+            return Violation(
+                message: "takes too many steps to check against the pattern \(pattern.source)", isCertain: false)
         }
-        return nil
+        return matches ? nil : Violation(message: "must match the pattern \(pattern.source)")
     }
 }

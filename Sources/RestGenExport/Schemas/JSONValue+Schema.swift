@@ -32,7 +32,7 @@ extension JSONValue {
         default:
             return adding([
                 "minimum": limits.min.map(JSONValue.number), "maximum": limits.max.map(JSONValue.number),
-                "minLength": least, "maxLength": most, "pattern": .text(limits.pattern),
+                "minLength": least, "maxLength": most, "pattern": .text(limits.pattern?.source),
             ])
         }
     }

@@ -62,7 +62,11 @@ struct Validator {
                 isText && field.usesCommas
                 ? value.string?.split(separator: ",").map { JSONValue.string(String($0)) } : nil
             let checked = try check(items.map(JSONValue.array) ?? value, as: field.shape)
-            if faults.count == before, let broken = catalog.violation(of: field, by: checked) { fail(broken) }
+            if faults.count == before, let broken = catalog.violation(of: field, by: checked) {
+                // No other variant of a union may take the value, and no further value may cost as much.
+                guard broken.isCertain else { throw Invalid([Invalid.Fault(path: path, message: broken.message)]) }
+                fail(broken.message)
+            }
             values[field.name] = checked
         }
         return values

@@ -25,7 +25,6 @@ final class Catalog: Sendable {
     private let bySwiftName: [String: Table]
     private let byEscapedName: [String: Table]
     private let keptFixtures: Locked<[Fixture]?> = Locked(nil)
-    private let patterns: Locked<[String: Regex<AnyRegexOutput>]> = Locked([:])
 
     init(_ blueprint: Blueprint, seed: UInt64) {
         (self.blueprint, self.seed) = (blueprint, seed)
@@ -74,12 +73,7 @@ final class Catalog: Sendable {
     func table(holding collection: String) -> Table? { byEscapedName[Address.stem(of: collection)] }
 
     /// How a value of the right type breaks the field's constraints.
-    func violation(of field: Blueprint.Field, by wire: JSONValue) -> String? {
-        field.constraints.violation(by: field.shape.plain(wire) ?? wire) { pattern, text in
-            patterns.withLock { patterns in
-                if patterns[pattern] == nil { patterns[pattern] = try? Regex(pattern) }
-                return patterns[pattern].map { (try? $0.firstMatch(in: text)) != nil } ?? true
-            }
-        }
+    func violation(of field: Blueprint.Field, by wire: JSONValue) -> Constraints.Violation? {
+        field.constraints.violation(by: field.shape.plain(wire) ?? wire)
     }
 }

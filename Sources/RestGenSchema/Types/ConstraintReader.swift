@@ -29,8 +29,11 @@ struct ConstraintReader {
             node("maxLength", needs: "a string or a list", hasLength), in: 0...Int.max)
         constraints.isUnique = reporter.bool(form["unique"]) ?? false
         if let node = node("pattern", needs: "a string", isText), let pattern = reporter.text(node) {
-            source.pattern = regex(pattern, at: node.location)
-            constraints.pattern = pattern
+            do {
+                constraints.pattern = try TextPattern(pattern)
+            } catch {
+                reporter.error("invalid pattern \(pattern.quoted): \(error.description.printable)", at: node.location)
+            }
         }
         if let min = constraints.min, let max = constraints.max, min > max {
             reporter.error("'min' \(min) is more than 'max' \(max)", at: form["min"]?.location ?? form.location)
@@ -51,22 +54,11 @@ struct ConstraintReader {
         }
         return number
     }
-
-    private func regex(_ pattern: String, at location: SourceLocation) -> Regex<AnyRegexOutput>? {
-        do {
-            return try SchemaPattern.compile(pattern)
-        } catch let fault {
-            reporter.error(fault.message, at: location)
-            return nil
-        }
-    }
 }
 
 extension FieldSource {
     /// How `value`, in the wire form of the field's own type, breaks a constraint.
     func violation(by value: JSONValue) -> String? {
-        field.constraints.violation(by: value) { _, text in
-            pattern.map { (try? $0.firstMatch(in: text)) != nil } ?? true
-        }.map { "the value " + $0 }
+        field.constraints.violation(by: value).map { "the value " + $0.message }
     }
 }

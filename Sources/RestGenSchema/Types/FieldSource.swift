@@ -15,7 +15,6 @@ final class FieldSource: Hashable {
     var defaultDepth: Int = 0
     /// For a foreign key, the `transform` of the key that it leads to, once that has been looked up.
     var keyTransform: Node??
-    var pattern: Regex<AnyRegexOutput>?
 
     init(_ field: Field, owner: TypeID, form: Form) {
         self.field = field

@@ -5,7 +5,7 @@ import RestGenSchema
 /// Carries over a field's constraints and example, leaving out those that the schema's checker would refuse.
 final class FieldNotes {
     private let context: ImportContext
-    private var patterns: [String: Regex<AnyRegexOutput>?] = [:]
+    private var patterns: [String: TextPattern] = [:]
 
     init(context: ImportContext) { self.context = context }
 
@@ -37,12 +37,12 @@ final class FieldNotes {
         switch type.form {
         case .scalar("int"), .scalar("int64"), .scalar("double"), .scalar("decimal"):
             let isWhole = type.form == .scalar("int") || type.form == .scalar("int64")
-            low = bound(view["minimum"], exclusive: view["exclusiveMinimum"], step: isWhole ? 1 : nil)
-            high = bound(view["maximum"], exclusive: view["exclusiveMaximum"], step: isWhole ? -1 : nil)
+            low = bound(view["minimum"], exclusive: view["exclusiveMinimum"], isLower: true, isWhole: isWhole)
+            high = bound(view["maximum"], exclusive: view["exclusiveMaximum"], isLower: false, isWhole: isWhole)
             isNumber = true
         case .scalar("string"), .scalar("url"):
             (low, high) = (length(view["minLength"]), length(view["maxLength"]))
-            pattern = view["pattern"].flatMap { regex($0) == nil ? nil : .text($0.text ?? "", at: $0.location) }
+            pattern = view["pattern"].flatMap { compiled($0) == nil ? nil : .text($0.text ?? "", at: $0.location) }
         case .list: (low, high) = (length(view["minItems"]), length(view["maxItems"]))
         case .map: (low, high) = (length(view["minProperties"]), length(view["maxProperties"]))
         default: break
@@ -58,24 +58,34 @@ final class FieldNotes {
         } else {
             (limits.minLength, limits.maxLength) = (low?.number?.int, high?.number?.int)
         }
-        limits.pattern = pattern?.text
+        limits.pattern = pattern.flatMap(compiled)
         return [
             (isNumber ? "min" : "minLength", low), (isNumber ? "max" : "maxLength", high), ("pattern", pattern),
-            ("example", example(of: view, type: type, limits: limits, regex: pattern.flatMap(regex))),
+            ("example", example(of: view, type: type, limits: limits)),
         ]
     }
 
-    /// - Parameter step: What makes an exclusive bound of a whole number inclusive.
-    private func bound(_ inclusive: Node?, exclusive: Node?, step: Int64?) -> Node? {
-        guard let node = exclusive?.number == nil ? inclusive : exclusive else { return nil }
-        guard let number = node.number, number.double != nil else { return ignore(node, "is not a number") }
-        guard let step else { return node }
-        guard number >= JSONNumber(Int64.min), number <= JSONNumber(Int64.max) else {
+    /// The tighter of the two keywords, as an inclusive bound.
+    private func bound(_ inclusive: Node?, exclusive: Node?, isLower: Bool, isWhole: Bool) -> Node? {
+        let stated = [(inclusive, exclusive?.bool == true), (exclusive?.number == nil ? nil : exclusive, true)]
+        let bounds = stated.compactMap { node, isExclusive in
+            node.flatMap { bound($0, step: !isExclusive ? 0 : isLower ? 1 : -1, isWhole: isWhole) }
+        }
+        return bounds.max { ($0.number ?? JSONNumber(0) < $1.number ?? JSONNumber(0)) == isLower }
+    }
+
+    /// - Parameter step: The direction in which an exclusive bound moves to the nearest number that is allowed.
+    private func bound(_ node: Node, step: Int64, isWhole: Bool) -> Node? {
+        guard let number = node.number, let double = number.double else { return ignore(node, "is not a number") }
+        guard !isWhole || number >= JSONNumber(Int64.min) && number <= JSONNumber(Int64.max) else {
             return ignore(node, "is outside the range of a 64-bit integer")
         }
-        guard node === exclusive || exclusive?.bool == true, let whole = number.int64 else { return node }
-        let (moved, overflows) = whole.addingReportingOverflow(step)
-        return overflows ? node : .plain(String(moved), at: node.location)
+        guard step != 0 else { return node }
+        let moved =
+            isWhole
+            ? number.int64.map { $0.addingReportingOverflow(step) }.flatMap { $1 ? nil : JSONNumber($0) }
+            : JSONNumber(step > 0 ? double.nextUp : double.nextDown)
+        return moved.map { .plain($0.text, at: node.location) } ?? node
     }
 
     private func length(_ node: Node?) -> Node? {
@@ -88,19 +98,17 @@ final class FieldNotes {
         return nil
     }
 
-    private func regex(_ node: Node) -> Regex<AnyRegexOutput>? {
+    private func compiled(_ node: Node) -> TextPattern? {
         guard let text = node.text, !text.isEmpty else { return nil }
-        let regex = patterns[text] ?? (try? SchemaPattern.compile(text))
-        patterns[text] = .some(regex)
-        if regex == nil {
-            context.warn(kind: "pattern", "Swift cannot read this pattern, so it is ignored", at: node.location)
+        do {
+            if patterns[text] == nil { patterns[text] = try TextPattern(text) }
+        } catch {
+            context.warn(kind: "pattern", "this pattern is ignored: \(error.description.printable)", at: node.location)
         }
-        return regex
+        return patterns[text]
     }
 
-    private func example(
-        of view: SchemaView, type: ImportedType, limits: Constraints, regex: Regex<AnyRegexOutput>?
-    ) -> Node? {
+    private func example(of view: SchemaView, type: ImportedType, limits: Constraints) -> Node? {
         guard type.isScalar, var node = view["example"] ?? view["examples"]?.items?.first, !node.isNull else {
             return nil
         }
@@ -113,9 +121,7 @@ final class FieldNotes {
         } else if let listed = view.shape.values?.first(where: { $0.text == node.text }) {
             return listed
         }
-        if let value, limits.violation(by: value, matches: { (try? regex?.firstMatch(in: $1)) != nil }) == nil {
-            return node
-        }
+        if let value, limits.violation(by: value) == nil { return node }
         context.warn(kind: "example", "this example does not fit its schema, and is ignored", at: node.location)
         return nil
     }
