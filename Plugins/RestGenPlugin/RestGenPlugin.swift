@@ -11,22 +11,23 @@ struct RestGenPlugin: BuildToolPlugin {
     private static let toolName: String = "RestGenPluginTool"
 
     func createBuildCommands(context: PluginContext, target: any Target) throws -> [Command] {
-        commands(
+        try commands(
             target: target.name, files: target.sourceModule.map { Array($0.sourceFiles) } ?? [],
             tool: try context.tool(named: Self.toolName).url, workFolder: context.pluginWorkDirectoryURL)
     }
 
-    private func commands(target: String, files: [File], tool: URL, workFolder: URL) -> [Command] {
+    private func commands(target: String, files: [File], tool: URL, workFolder: URL) throws -> [Command] {
         let steps = GenerationStep.all(
             for: files.map(\.url), unclaimed: files.filter { $0.type == .unknown }.map(\.url), workFolder: workFolder)
         if steps.isEmpty {
             Diagnostics.error("target '\(target)' has no schema; add a file named \(SchemaFile.naming), not excluded")
         }
-        return steps.map { step in
-            .buildCommand(
+        return try steps.map { step in
+            try step.writeInputList()
+            return .buildCommand(
                 displayName: "Generating Swift from \(step.schema.url.lastPathComponent)",
                 executable: tool, arguments: step.arguments + ["--quiet"],
-                inputFiles: step.inputs, outputFiles: step.outputs)
+                inputFiles: step.inputs + [step.inputList], outputFiles: step.outputs)
         }
     }
 }
@@ -34,7 +35,7 @@ struct RestGenPlugin: BuildToolPlugin {
 #if canImport(XcodeProjectPlugin)
     extension RestGenPlugin: XcodeBuildToolPlugin {
         func createBuildCommands(context: XcodePluginContext, target: XcodeTarget) throws -> [Command] {
-            commands(
+            try commands(
                 target: target.displayName, files: Array(target.inputFiles),
                 tool: try context.tool(named: Self.toolName).url, workFolder: context.pluginWorkDirectoryURL)
         }

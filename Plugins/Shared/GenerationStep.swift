@@ -6,6 +6,9 @@ struct GenerationStep {
     let arguments: [String]
     let inputs: [URL]
     let outputs: [URL]
+    /// A further input that lists the others. The generator writes it anew whenever it has read a file that is not
+    /// listed, so the next build runs the step again, and no change to that file is missed.
+    let inputList: URL
 
     /// A step for each schema among a target's files.
     ///
@@ -30,12 +33,32 @@ struct GenerationStep {
             taken.formUnion(fileEndings.map { (stem + $0).lowercased() })
             // A folder for each schema's name, so that a run never meets what a renamed schema left behind.
             let folder = workFolder.appending(path: "\(stem).\(schema.url.lastPathComponent)")
+            // The folder itself changes when a template is added.
+            let paths = Set(
+                (inputs + schema.templates + parts + [schema.templatesFolder].compactMap { $0 }).map(\.path)
+            )
+            .sorted()
+            // Named by its content, since the plans of debug and release builds share the folder and may differ.
+            let digest = paths.joined(separator: "\0").utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) {
+                ($0 ^ UInt64($1)) &* 0x0100_0000_01B3
+            }
+            let inputList = workFolder.appending(path: "inputs-\(String(digest, radix: 36))-\(stem)")
             return GenerationStep(
                 schema: schema,
-                arguments: schema.arguments(output: folder) + ["--file-stem", stem, "--split", String(count)],
-                inputs: Set((inputs + schema.templates + parts).map(\.path)).sorted().map { URL(filePath: $0) },
-                outputs: fileEndings.map { folder.appending(path: stem + $0) })
+                arguments: schema.arguments(output: folder, inputList: inputList) + [
+                    "--file-stem", stem, "--split", String(count),
+                ],
+                inputs: paths.map { URL(filePath: $0, directoryHint: .notDirectory) },
+                outputs: fileEndings.map { folder.appending(path: stem + $0) }, inputList: inputList)
         }
+    }
+
+    /// One that exists is left alone, since a new one would make the step run.
+    func writeInputList() throws {
+        guard !FileManager.default.fileExists(atPath: inputList.path) else { return }
+        try FileManager.default.createDirectory(
+            at: inputList.deletingLastPathComponent(), withIntermediateDirectories: true)
+        try Data(inputs.map(\.path).joined(separator: "\0").utf8).write(to: inputList)
     }
 
     private static func fileEndings(count: Int) -> [String] {

@@ -26,6 +26,7 @@ struct SchemaFile {
 
     /// The overriding templates, from a folder beside the schema.
     var templates: [URL] {
+        guard let templatesFolder else { return [] }
         let names = (try? FileManager.default.contentsOfDirectory(atPath: templatesFolder.path)) ?? []
         return names.filter { $0.hasSuffix(".mustache") && !$0.hasPrefix(".") }.sorted()
             .map { templatesFolder.appending(path: $0) }
@@ -48,12 +49,19 @@ struct SchemaFile {
         return found
     }
 
-    func arguments(output: URL) -> [String] {
-        [url.path, "--output", output.path] + (templates.isEmpty ? [] : ["--templates", templatesFolder.path])
+    /// With an input list, a folder of templates counts even while it is empty.
+    func arguments(output: URL, inputList: URL? = nil) -> [String] {
+        var arguments = [url.path, "--output", output.path]
+        if let templatesFolder, inputList != nil || !templates.isEmpty {
+            arguments += ["--templates", templatesFolder.path]
+        }
+        return arguments + (inputList.map { ["--input-list", $0.path] } ?? [])
     }
 
-    private var templatesFolder: URL {
-        url.deletingLastPathComponent().appending(path: Self.templatesFolderName)
+    /// Nil if there is none.
+    var templatesFolder: URL? {
+        let folder = url.deletingLastPathComponent().appending(path: Self.templatesFolderName)
+        return (try? FileManager.default.contentsOfDirectory(atPath: folder.path)) == nil ? nil : folder
     }
 
     private static func files(namedIn file: URL) -> [URL] {

@@ -24,6 +24,7 @@ struct GenerationStepTests {
             "restgen-templates/Recipes.mustache": "// mine\n",
         ])
         let step = try #require(steps(["my api.restgen.yaml"], in: box).first)
+        try step.writeInputList()
         let outcome = try await box.run(#"restgen generate "$@""#, arguments: step.arguments)
         #expect(outcome.status == 0)
         let folder = "work/" + (try #require(box.names(in: "work").first))
@@ -40,9 +41,40 @@ struct GenerationStepTests {
         ])
         let steps = steps(["large.restgen.yaml", "records.restgen.yaml", "spec.restgen.yaml"], in: box)
         #expect(steps.map(\.outputs.count) == [13, 4, 7])
+        try steps[0].writeInputList()
         #expect(try await box.run(#"restgen generate "$@""#, arguments: steps[0].arguments).status == 0)
         #expect(
             try box.names(in: "work/Large.large.restgen.yaml") == steps[0].outputs.map(\.lastPathComponent).sorted())
+    }
+
+    /// A build runs a step again when one of its inputs has changed, and the list is one of them.
+    @Test(arguments: [
+        ["App/restgen.yaml": Sandbox.schema + "include: [../later.yaml]\n", "later.yaml": "types: {A: {enum: [a]}}"],
+        ["App/restgen.yaml": Sandbox.schema + "    fixtures: items.txt\n", "App/items.txt": "[]"],
+        ["App/restgen-templates/Recipes.mustache": "// mine\n"],
+        [
+            "App/restgen.yaml": "import: known.yaml\n", "a pet.yaml": "properties: {name: {type: string}}",
+            "App/known.yaml": "openapi: 3.1.0\ninfo: {title: A, version: '1'}\npaths: {}\n"
+                + "components: {schemas: {Pet: {$ref: ../a%20pet.yaml}}}",
+        ],
+    ])
+    func aStepThatReadsAnUndeclaredFileRunsInEveryBuild(changes: [String: String]) async throws {
+        let box = try Sandbox([
+            "App/restgen.yaml": Sandbox.schema + "include: [known.yaml]\n", "App/known.yaml": "types: {B: {enum: [b]}}",
+            "App/restgen-templates/README": "",
+        ])
+        let step = try #require(steps(["App/restgen.yaml"], in: box).first)
+        func renewsItsList() async throws -> Bool {
+            try step.writeInputList()
+            let list = "work/" + step.inputList.lastPathComponent
+            let before = try box.inode(list)
+            let outcome = try await box.run(#"restgen generate "$@""#, arguments: step.arguments)
+            #expect(outcome.status == 0, "\(outcome.errors)")
+            return try box.inode(list) != before
+        }
+        #expect(try await !renewsItsList())
+        for (path, text) in changes { try box.write(text, to: path) }
+        #expect(try await [renewsItsList(), renewsItsList()] == [true, true])
     }
 
     @Test func filesThatASchemaMayComeToIncludeAreInputs() throws {
@@ -60,7 +92,8 @@ struct GenerationStepTests {
         try box.write(
             "include: [../restgen.yaml]\nfixtures: \"../data/pets.json\"\n", to: "App/parts/pet.yaml", encoding: .utf16)
         let expected = [
-            "App/data/pets.json", "App/parts/pet.yaml", "App/restgen-templates/Models.mustache", "App/restgen.yaml",
+            "App/data/pets.json", "App/parts/pet.yaml", "App/restgen-templates",
+            "App/restgen-templates/Models.mustache", "App/restgen.yaml",
             "common/deep.json", "common/my types.yml",
         ]
         let inputs = steps(["App/restgen.yaml"], in: box).flatMap(\.inputs).map(\.path)

@@ -15,6 +15,8 @@ package struct GenerateCommand: Command {
         "--split", valueName: "N", help: "Write N files each of models, routes and fixtures, whatever their size.")
     private static let noFixtures: Option = Option(
         "--no-fixtures", help: "Leave out the file of fixtures and the mock's blueprint.")
+    private static let inputList: Option = Option(
+        "--input-list", valueName: "FILE", help: "For build systems: write FILE anew if it lacks a file that was read.")
     private static let quiet: Option = Option("--quiet", short: "-q", help: "Do not list the files that changed.")
 
     package let name: String = "generate"
@@ -24,7 +26,7 @@ package struct GenerateCommand: Command {
         A file that restgen did not write is never overwritten or removed.
         """
     package let operands: [Operand] = [.schema]
-    package let options: [Option] = [output, check, templates, fileStem, split, noFixtures, .only, quiet]
+    package let options: [Option] = [output, check, templates, fileStem, split, noFixtures, inputList, .only, quiet]
 
     package init() {}
 
@@ -62,8 +64,13 @@ package struct GenerateCommand: Command {
             Int(text).flatMap { counts.contains($0) ? $0 : nil }
         }
         let schema = try LoadedSchema.reporting(arguments, isQuiet: arguments.has(Self.quiet))
-        let overrides = try arguments.value(of: Self.templates).map(TemplateFolder.init) ?? TemplateFolder()
+        let inputList = arguments.value(of: Self.inputList).map(InputList.init)
+        // A build names the folder as soon as it exists, so that a first template is not missed.
+        let overrides =
+            try arguments.value(of: Self.templates).map { try TemplateFolder(path: $0, mayBeEmpty: inputList != nil) }
+            ?? TemplateFolder()
         guard let api = schema.api else { return nil }
+        try inputList?.renew(ifLacking: schema.inputs + overrides.sources.map(\.path))
 
         var options = GeneratorOptions(
             schemaFileName: Folder.splitting(path).name, fileStem: stem, templates: overrides.templates)

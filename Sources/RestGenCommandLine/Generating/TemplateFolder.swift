@@ -10,7 +10,7 @@ package struct TemplateFolder {
 
     init() {}
 
-    init(path: String) throws {
+    init(path: String, mayBeEmpty: Bool) throws {
         let folder = Folder(path)
         for name in try folder.names() where name.hasSuffix(Self.fileExtension) {
             let path = folder.path(of: name)
@@ -26,7 +26,7 @@ package struct TemplateFolder {
             templates[String(name.dropLast(Self.fileExtension.count))] =
                 TemplateSource(path: path, text: lines.joined(separator: "\n"))
         }
-        guard !templates.isEmpty else {
+        guard mayBeEmpty || !templates.isEmpty else {
             throw FileError("'\(path)' has no \(Self.fileExtension) files; 'restgen templates -o DIR' makes some")
         }
     }

@@ -1,12 +1,12 @@
 /// Operations on the text of file paths, which never look at a disk.
-enum FileName {
+package enum FileName {
     static func resolve(_ name: String, from file: String) -> String {
         guard !name.hasPrefix("/"), let slash = file.lastIndex(of: "/") else { return normalized(name) }
         return normalized(file[...slash] + name)
     }
 
     /// `path` without `.` and without each `..` that follows a folder's name, so that one file has one spelling.
-    static func normalized(_ path: String) -> String {
+    package static func normalized(_ path: String) -> String {
         var parts: [Substring] = []
         for part in path.split(separator: "/") where part != "." {
             if part == "..", let last = parts.last, last != ".." {
