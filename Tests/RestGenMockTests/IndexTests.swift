@@ -138,13 +138,27 @@ import Testing
         #expect(try mock.call("GET /toys/feed?cursor=\(cursor)").status == 400)
     }
 
-    @Test func aForgottenCursorRepeatsRecordsAndSkipsNone() throws {
+    @Test func aForgottenCursorIsRefused() throws {
         let mock = try filled(CountingStore(hasRevision: false))
         let cursor = try #require(mock.call("GET /toys/feed").headers["X-Next"])
         for id in [4, 5] { try mock.call("DELETE /toys/\(id)") }
         #expect(try mock.call("GET /toys/feed?cursor=\(cursor)").column("id") == [6, 7, 8, 9, 10])
         try mock.call("DELETE /toys/6")
-        #expect(try mock.call("GET /toys/feed?cursor=\(cursor)").column("id") == [1, 2, 3, 7, 8])
+        let refusal = try mock.call("GET /toys/feed?cursor=\(cursor)")
+        #expect(refusal.status == 400 && refusal.json.description.contains("the cursor has expired"))
+    }
+
+    @Test func aForgottenCursorGoesOnOnlyWhereItsSortValuesTellThePlace() throws {
+        let mock = try filled(CountingStore(hasRevision: false))
+        let cursor = try #require(mock.call("GET /toys/feed?sort=rank").headers["X-Next"])
+        let request = "GET /toys/feed?sort=rank&cursor=\(cursor)"
+        try mock.call("DELETE /toys/15")
+        try mock.call("PATCH /toys/18", #"{"rank":9}"#)
+        #expect(try mock.call(request).status == 400)
+        for id in try mock.records(of: "Toy").filter({ $0["rank"] == 0 }).compactMap({ $0["id"]?.int }) {
+            try mock.call("DELETE /toys/\(id)")
+        }
+        #expect(try mock.call(request).column("id") == [1, 4, 7, 10, 13])
     }
 
     @Test func theLogKeepsTheLastThousandInOrder() throws {

@@ -52,7 +52,7 @@ struct StoredRows: Rows {
         return index[serials[offset]]?.sortValues(in: query).map { $0 ?? .null } ?? []
     }
 
-    /// If the index knows neither neighbour, the list goes back to the first record that may be new, and skips none.
+    /// If the index knows neither neighbour, and the sort values do not tell the place, the cursor is refused.
     func offset(after cursor: Cursor) throws -> Int {
         guard cursor.sortValues.count == selected?.query.order.count ?? 0 else {
             throw Refusal(status: 400, message: "the cursor was given out for another order of this list")
@@ -60,14 +60,19 @@ struct StoredRows: Rows {
         if selected == nil, try slice(cursor.offset - 1, 1).first?.key == cursor.last { return cursor.offset }
         let (query, listing) = try selection()
         let home = collection ?? cursor.sortValues.last?.string ?? ""
-        let last = listing.index.serial(of: Address(collection: home, key: cursor.last))
-        if last == nil, let next = listing.index.serial(of: Address(collection: home, key: cursor.next)),
-            let offset = offset(of: next, in: listing, by: query)
-        {
-            return offset
-        }
         let values = cursor.sortValues.map { $0.isNull ? nil : $0 }
-        return listing.index.rank(of: values, (last ?? 0) + 1, in: listing.serials, by: query)
+        func rank(_ serial: Int) -> Int { listing.index.rank(of: values, serial, in: listing.serials, by: query) }
+        if let last = listing.index.serial(of: Address(collection: home, key: cursor.last)) { return rank(last + 1) }
+        let ties = rank(0)...rank(.max)
+        if ties.count == 1 { return ties.lowerBound }
+        guard let next = listing.index.serial(of: Address(collection: home, key: cursor.next)),
+            let offset = offset(of: next, in: listing, by: query), ties.contains(offset)
+        else {
+            throw Refusal(
+                status: 400,
+                message: "the cursor has expired, since the records beside it are gone; start the list again")
+        }
+        return offset
     }
 
     private func selection() throws -> (query: IndexQuery, listing: Listing) {
