@@ -53,7 +53,8 @@ struct SchemaTests {
         #expect(shapes.schema("Level") == ["type": "integer", "enum": [1, 2]])
         #expect(
             blog.schema("Status") == [
-                "anyOf": [["type": "string", "enum": ["draft", "published"]], ["type": "string"]]
+                "anyOf": [["type": "string", "enum": ["draft", "published"]], ["type": "string"]],
+                "x-restgen-open-enum": true,
             ])
     }
 
@@ -70,7 +71,7 @@ struct SchemaTests {
     @Test func aDerivedNameGivesWayToADeclaredOne() throws {
         let document = try API(yaml: "types: {PostDraft: {enum: [a]}}\nresources: {Post: {fields: {title: string}}}")
             .exported
-        #expect(document.schema("PostDraft").keys == ["anyOf"])
+        #expect(document.schema("PostDraft").keys == ["anyOf", "x-restgen-open-enum"])
         #expect(document.schema("PostDraft2")["required"] == ["title"])
     }
 

@@ -36,7 +36,7 @@ struct SchemaBuilder {
         case .enumeration(let values, let isClosed):
             let any = JSONValue.type(values.first?.number == nil ? "string" : "integer")
             let listed = any.adding(["enum": .array(values)])
-            schema = isClosed ? listed : ["anyOf": [listed, any]]
+            schema = isClosed ? listed : ["anyOf": [listed, any], "x-restgen-open-enum": true]
         case .union(let variants, let tag):
             let union = UnionSchema(type: form.type, variants: variants, tag: tag, schemas: self)
             if case .variant(let index) = form.part { return union.variant(index) }

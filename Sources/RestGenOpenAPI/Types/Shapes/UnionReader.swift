@@ -18,6 +18,12 @@ struct UnionReader {
     /// Nil if the schema leaves nothing to choose.
     func kind(parts: [(node: Node, keywords: EntryTable)]) -> SchemaShape.Kind? {
         guard shape.keywords.has("oneOf") || shape.keywords.has("anyOf") else { return family() }
+        // An export's open enum: its values, or any other. An imported enum keeps unlisted values anyway.
+        if shape.keywords["x-restgen-open-enum"]?.flag == true, let listed = shape.keywords["anyOf"]?.items?.first,
+            let values = reader.view(of: listed).shape.values
+        {
+            return .enumeration(values)
+        }
         var choices: [(members: [Node], discriminator: Node?)] = []
         for part in parts {
             for key in ["oneOf", "anyOf"] {
