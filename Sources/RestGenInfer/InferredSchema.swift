@@ -21,11 +21,14 @@ package struct InferredSchema {
         text = YAMLWriter.text(of: draft.document(name: sorter.hasDatabase ? name : nil))
         resourceCount = draft.resources.count
         relationCount = draft.resources.reduce(0) { $0 + $1.links.count }
-        warnings = draft.routes.map { subject, _ in
+        let routeWarnings = draft.routes.map { subject, _ in
             Diagnostic(
                 .warning,
                 "\(subject.name) is a route and not a resource, since it is not records with a unique key such as 'id'",
                 at: SourceLocation(file: subject.file))
         }
+        warnings =
+            samples.flatMap { $0.source.repeatedJSONKeys() } + routeWarnings
+            + Remark.warnings(for: sorter.remarks + draft.remarks, in: samples)
     }
 }

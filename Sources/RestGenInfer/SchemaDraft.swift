@@ -31,6 +31,8 @@ struct SchemaDraft {
         RelationInference.link(&resources)
     }
 
+    var remarks: [Remark] { inference.remarks + resources.flatMap(\.remarks) }
+
     mutating func document(name: String?) -> JSONValue {
         var naming = TypeNaming(shapes: inference.shapes, taken: typeNames)
         for route in routes { naming.name(route.type, in: "API") }

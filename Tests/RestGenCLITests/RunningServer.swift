@@ -16,7 +16,7 @@ final class RunningServer {
     private let process: Process = Process()
     private let exits: AsyncStream<Int32>
 
-    init(_ arguments: [String], in box: Sandbox) throws {
+    init(_ arguments: [String], in box: Sandbox, errors: FileHandle = .standardError) throws {
         let pipe = Pipe()
         let (stream, continuation) = AsyncStream.makeStream(of: Int32.self)
         (self.box, output, exits) = (box, pipe.fileHandleForReading, stream)
@@ -24,6 +24,7 @@ final class RunningServer {
         process.arguments = ["serve", "--port", "0"] + arguments
         process.currentDirectoryURL = box.root
         process.standardOutput = pipe
+        process.standardError = errors
         process.terminationHandler = { continuation.yield($0.terminationStatus) }
         try process.run()
         let first = try readLine()

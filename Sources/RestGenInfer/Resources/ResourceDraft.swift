@@ -16,6 +16,8 @@ struct ResourceDraft {
     /// The wire key that addresses a record; nil for a singleton.
     private(set) var key: String?
     var links: [Link] = []
+    /// Why each member that has a better claim to be the key is not.
+    private(set) var remarks: [Remark] = []
 
     /// Nil for a list whose records nothing tells apart, which cannot be a resource.
     init?(subject: Subject, shape: Shape) {
@@ -30,8 +32,11 @@ struct ResourceDraft {
         for name in ["id", ownID, "uuid", "guid", "pk", "slug", "key", "code", "sku", "username", "login", "name"] {
             // One record alone does not show that a name or a code is unique.
             if name == "code", subject.many == nil { break }
-            let index = shape.members.firstIndex { Names.words($0.key).joined() == name && identifies($0) }
-            guard let index else { continue }
+            let named = shape.members.indices.filter { Names.words(shape.members[$0].key).joined() == name }
+            guard let index = named.first(where: { flaw(of: shape.members[$0]) == nil }) else {
+                remarks += named.compactMap { flaw(of: shape.members[$0]) }
+                continue
+            }
             if ![.scalar(.int), .scalar(.int64), .scalar(.uuid)].contains(shape.members[index].type) {
                 self.shape.members[index].type = .scalar(.string)
             }
@@ -48,10 +53,25 @@ struct ResourceDraft {
         Names.words(key ?? "").last.map(["id", "uuid", "guid", "pk", "slug"].contains) ?? false
     }
 
-    private func identifies(_ member: Shape.Member) -> Bool {
-        guard case .scalar(let scalar) = member.type, ![.bool, .double, .decimal, .json].contains(scalar),
-            !member.values.contains(where: { $0 == "" || $0 == "." || $0 == ".." })
-        else { return false }
-        return subject.batches.allSatisfy { Set($0.map { $0[member.key] }).count == $0.count }
+    /// Why a member cannot be the key; nil if it can.
+    private func flaw(of member: Shape.Member) -> Remark? {
+        func remark(_ reason: String, at value: JSONValue?) -> Remark {
+            Remark(
+                key: member.key, value: value ?? .null, message: "is not the key of \(subject.name), since \(reason)")
+        }
+        if member.type.isOptional { return remark("some records lack it", at: member.values.first) }
+        guard case .scalar(let scalar) = member.type, ![.bool, .double, .decimal, .json].contains(scalar) else {
+            return remark("its values are not all strings or all 64-bit whole numbers", at: member.values.first)
+        }
+        if let odd = member.values.first(where: { $0 == "" || $0 == "." || $0 == ".." }) {
+            return remark("this value cannot stand in a URL", at: odd)
+        }
+        for batch in subject.batches {
+            var seen: Set<JSONValue?> = []
+            if let repeated = batch.first(where: { !seen.insert($0[member.key]).inserted }) {
+                return remark("a later record has this value too", at: repeated[member.key])
+            }
+        }
+        return nil
     }
 }

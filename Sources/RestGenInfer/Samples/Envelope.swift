@@ -72,6 +72,14 @@ struct Envelope {
         }
     }
 
+    /// The members that neither the records nor the pagination account for.
+    var unread: [(key: String, value: JSONValue)] {
+        let paging = content.array == nil ? nil : pagination
+        var read = [key] + ["next", "more", "total"].compactMap { paging?[$0]?.string }
+        if paging != nil { read += isStripeList ? ["object", "url"] : ["previous"] }
+        return reply.filter { !read.contains($0.key) }
+    }
+
     /// Whether the reply links to another page, and so shows the style of its pagination for certain.
     var hasNeighbour: Bool { neighbour != nil }
 }

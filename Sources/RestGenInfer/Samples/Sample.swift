@@ -3,12 +3,12 @@ import RestGenSchema
 
 /// One input file: a JSON document, or several as in JSON Lines.
 package struct Sample: Sendable {
-    let path: String
+    let source: SourceText
     let documents: [JSONValue]
 
     package init(path: String, contents: [UInt8]) throws(Diagnostic) {
         let source = try SourceText(path: path, contents: contents)
-        self.path = path
+        self.source = source
         do {
             documents = try source.bytes.withUnsafeBytes { bytes in
                 var reader = JSONReader(bytes)
@@ -32,6 +32,8 @@ package struct Sample: Sendable {
                 .error, "this is an OpenAPI document; use 'restgen import'", at: SourceLocation(file: path))
         }
     }
+
+    var path: String { source.path }
 
     private static let noise: Set<String> = [
         "all", "create", "cursor", "data", "example", "get", "index", "list", "reply", "response", "sample", "show",

@@ -9,6 +9,7 @@ struct SampleSorter {
     private let name: String?
     private(set) var subjects: [Subject] = []
     private(set) var hasDatabase: Bool = false
+    private(set) var remarks: [Remark] = []
 
     init(name: String?) { self.name = name }
 
@@ -26,6 +27,10 @@ struct SampleSorter {
             if let object = document.object, sample.isNamedAsDatabase || (envelope == nil && Self.isDatabase(object)) {
                 try addDatabase(object, file: sample.path)
                 continue
+            }
+            remarks += (envelope?.unread ?? []).map {
+                Remark(
+                    key: $0.key, value: $0.value, message: "lies beside the records, and the schema does not read it")
             }
             let content = envelope?.content ?? document
             let index = index(of: envelope, in: sample, showing: content)

@@ -1,4 +1,5 @@
 import RestGenBlueprint
+import RestGenJSON
 
 /// The narrowest type that fits some values.
 indirect enum InferredType: Hashable {
@@ -26,6 +27,17 @@ indirect enum InferredType: Hashable {
         case .object(let index): index
         case .optional(let inner), .list(let inner), .map(let inner): inner.shape
         case .scalar, .transformed, .itself: nil
+        }
+    }
+
+    /// How the first scalar in a value differs once it is read. An object's members speak for themselves.
+    func change(to value: JSONValue) -> String? {
+        switch self {
+        case .scalar(let scalar): ScalarInference.change(to: value, as: scalar)
+        case .optional(let inner): inner.change(to: value)
+        case .list(let inner), .map(let inner):
+            (value.array ?? value.object?.values ?? []).lazy.compactMap(inner.change).first
+        case .transformed, .object, .itself: nil
         }
     }
 

@@ -6,12 +6,14 @@ import RestGenJSON
 enum ScalarInference {
     private static let moneyWords: Set<String> = ["amount", "balance", "cost", "fee", "price", "subtotal", "total"]
     private static let timeWords: Set<String> = ["at", "created", "timestamp", "updated"]
+    private static let identifierWords: Set<String> = ["id", "ids", "pk"]
     /// From 2001 to 2096.
     private static let plausibleSeconds: Range<Int64> = 1_000_000_000..<4_000_000_000
 
     static func type(of numbers: [JSONNumber], key: String) -> InferredType {
         let word = Names.words(key).last ?? ""
-        let integers = numbers.compactMap { Int64($0.text) }
+        // Some exports write every number with a point, but an identifier is whole all the same.
+        let integers = numbers.compactMap { identifierWords.contains(word) ? $0.int64 : Int64($0.text) }
         if integers.count == numbers.count {
             if timeWords.contains(word) {
                 if integers.allSatisfy(plausibleSeconds.contains) {
@@ -23,12 +25,12 @@ enum ScalarInference {
             }
             return .scalar(integers.allSatisfy { Int32(exactly: $0) != nil } ? .int : .int64)
         }
-        // A double printed in full has 17 digits at most, so more cannot have come from one.
+        let areDoubles = numbers.allSatisfy(isDouble)
         let digits = numbers.map(significantDigits).max() ?? 0
-        if digits > 17 || moneyWords.contains(word), digits <= 38, numbers.allSatisfy({ $0.decimal != nil }) {
+        if !areDoubles || moneyWords.contains(word), digits <= 38, numbers.allSatisfy({ $0.decimal != nil }) {
             return .scalar(.decimal)
         }
-        return .scalar(digits <= 17 && numbers.allSatisfy { $0.double != nil } ? .double : .json)
+        return .scalar(areDoubles ? .double : .json)
     }
 
     static func type(of strings: [String], key: String) -> InferredType {
@@ -52,6 +54,25 @@ enum ScalarInference {
     private static func isURL(_ text: String) -> Bool {
         guard text.hasPrefix("https://") || text.hasPrefix("http://"), let url = URL(string: text) else { return false }
         return url.absoluteString == text && url.host?.isEmpty == false
+    }
+
+    /// Whether a double holds it with no rounding. One that is printed in full has 17 digits at most.
+    private static func isDouble(_ number: JSONNumber) -> Bool {
+        guard let double = number.double, case let digits = significantDigits(number), digits <= 17 else {
+            return false
+        }
+        return JSONNumber(double) == number || JSONNumber(text: String(format: "%.\(digits)g", double)) == number
+    }
+
+    /// How a scalar of this type differs from what a sample has; nil if it does not.
+    static func change(to value: JSONValue, as scalar: ScalarType) -> String? {
+        if scalar == .int || scalar == .int64, let number = value.number, Int64(number.text) == nil {
+            return "is written as \(number), and is taken for a whole number"
+        }
+        guard scalar == .datetime, let fraction = value.string?.drop(while: { $0 != "." }).dropFirst(),
+            fraction.prefix(while: \.isNumber).dropFirst(6).contains(where: { $0 != "0" })
+        else { return nil }
+        return "is finer than the microseconds that a datetime keeps; make it a string to keep every digit"
     }
 
     private static func significantDigits(_ number: JSONNumber) -> Int {

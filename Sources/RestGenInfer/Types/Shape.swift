@@ -7,6 +7,13 @@ struct Shape {
         var type: InferredType
         /// Those that are not null.
         let values: [JSONValue]
+
+        /// Of the first value that the type does not keep as it is.
+        var remark: Remark? {
+            values.lazy.compactMap { value in type.change(to: value).map { Remark(key: key, value: value, message: $0) }
+            }
+            .first
+        }
     }
 
     var members: [Member] = []

@@ -7,6 +7,7 @@ struct TypeInference {
     private static let depthLimit: Int = 16
 
     private(set) var shapes: [Shape] = []
+    private(set) var remarks: [Remark] = []
     private var indexes: [[String: InferredType]: Int] = [:]
 
     mutating func type(of values: [JSONValue], key: String, depth: Int = 0) -> InferredType {
@@ -27,6 +28,7 @@ struct TypeInference {
             let isOptional = values.count < recursion.objects.count
             shape.members.append(Shape.Member(key: key, type: isOptional ? .optional(type) : type, values: values))
         }
+        remarks += shape.members.compactMap(\.remark)
         return shape
     }
 

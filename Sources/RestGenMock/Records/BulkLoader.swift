@@ -12,6 +12,8 @@ struct BulkLoader {
         let label: String
         /// Whether the key that `fixture()` gives counts as none. In a data file, 0 is a key like any other.
         var replacesPlaceholder: Bool = false
+        /// Where it stands in an object of collections.
+        var place: [JSONPath.Step] = []
     }
 
     let transaction: Transaction
@@ -33,7 +35,11 @@ struct BulkLoader {
             guard let records = value.array ?? (table.key == nil ? [value] : nil) else {
                 throw MockError("'\(name)' must be a list of records")
             }
-            return records.enumerated().map { Entry(table: table, scope: [:], json: $1, label: "\(name)[\($0)]") }
+            return records.enumerated().map {
+                Entry(
+                    table: table, scope: [:], json: $1, label: "\(name)[\($0)]",
+                    place: value.array == nil ? [.key(name)] : [.key(name), .index($0)])
+            }
         }
     }
 
@@ -91,7 +97,7 @@ struct BulkLoader {
     }
 
     /// A placeholder that the caller does not give is read from the record's member of that name, or its foreign key.
-    private func scope(of entry: Entry) throws -> Scope {
+    func scope(of entry: Entry) throws -> Scope {
         try entry.table.scopeNames.reduce(into: [:]) { scope, name in
             let member = entry.json[name].flatMap { $0.string ?? $0.number?.text }
             let foreignKey = entry.table.scopeRelations.first { $0.name == name }

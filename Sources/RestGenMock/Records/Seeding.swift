@@ -16,16 +16,20 @@ struct Seeding {
     private static let header: Address = Address(collection: Transaction.bookkeeping, key: "header")
 
     /// Seeds a new store. One that was used before keeps its records, and is seeded only with new resources.
-    func open() throws {
+    func open() throws -> DataChanges {
         guard let header = try transaction.record(at: Self.header) else { return try seed { _ in true } }
         guard header["format"]?.int == Self.format else {
             throw MockError(
                 "the store has format \(header["format"] ?? .null), and this restgen reads format \(Self.format)")
         }
-        guard header["schema"] != .string(catalog.fingerprint) else { return }
+        guard header["schema"] != .string(catalog.fingerprint) else {
+            var changes = DataChanges()
+            changes.skip(try data.map { try BulkLoader.entries(of: $0, in: catalog) } ?? [])
+            return changes
+        }
         try migrate()
         let known = Set((header["seeded"]?.array ?? []).compactMap(\.string))
-        try seed(known: known) { !known.contains($0.name) }
+        return try seed(known: known) { !known.contains($0.name) }
     }
 
     /// A resource that the schema no longer has keeps its records and its keys, in case it returns.
@@ -42,11 +46,23 @@ struct Seeding {
         try seed(known: Set(seeded).subtracting(catalog.tables.map(\.name))) { _ in true }
     }
 
-    private func seed(known: Set<String> = [], where isWanted: (Table) -> Bool) throws {
-        var entries = try data.map { try BulkLoader.entries(of: $0, in: catalog) } ?? fixtures()
-        entries.removeAll { !isWanted($0.table) }
+    @discardableResult
+    private func seed(known: Set<String> = [], where isWanted: (Table) -> Bool) throws -> DataChanges {
+        let given = try data.map { try BulkLoader.entries(of: $0, in: catalog) } ?? fixtures()
+        var entries = given.filter { isWanted($0.table) }
         if !known.isEmpty { entries = try withoutOrphans(entries, known: known) }
-        try BulkLoader(transaction: transaction, now: now).load(entries)
+        let loader = BulkLoader(transaction: transaction, now: now)
+        let records = try loader.load(entries)
+        var changes = DataChanges()
+        if data != nil {
+            if !known.isEmpty {
+                let loaded = Set(entries.map(\.place))
+                changes.skip(given.filter { !loaded.contains($0.place) })
+            }
+            for (entry, record) in zip(entries, records) {
+                changes.compare(entry, in: try loader.scope(of: entry), with: record)
+            }
+        }
         let seeded = known.union(catalog.tables.map(\.name)).sorted().map(JSONValue.string)
         transaction.put(
             [
@@ -54,6 +70,7 @@ struct Seeding {
                 "seeded": .array(seeded),
             ],
             at: Self.header)
+        return changes
     }
 
     private func fixtures() throws -> [BulkLoader.Entry] {

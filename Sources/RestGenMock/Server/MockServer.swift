@@ -8,6 +8,8 @@ public final class MockServer: Sendable {
     let seed: UInt64
     /// Collections that stand in for the fixtures.
     let data: JSONValue?
+    /// What of `data` the store did not take as it was given.
+    package let dataChanges: Locked<[DataChanges.Change]> = Locked([])
     /// Held for the whole of each transaction. No code of the user's but the store's runs under it.
     let database: Locked<IndexedStore>
     let settings: Locked<Settings>
@@ -40,7 +42,8 @@ public final class MockServer: Sendable {
         try indexed.startIfEmpty()
         database = Locked(indexed)
         settings = Locked(Settings(seed: catalog.seed))
-        try transact { try Seeding(transaction: $0, data: data, now: Date()).open() }
+        let changes = try transact { try Seeding(transaction: $0, data: data, now: Date()).open() }
+        dataChanges.withLock { $0 = changes.all }
     }
 
     package var blueprint: Blueprint { catalog.blueprint }

@@ -61,8 +61,9 @@ struct FixtureChecker {
         let assigned = source.keyField.flatMap { $0.field.isReadOnly ? $0 : nil }
         let subject = "a fixture of \(source.resource.name.quoted)"
         let records = items.compactMap { item in
-            RecordChecker(checker: ValueChecker(context: context, subject: subject), object: object).check(
-                item, assigned: assigned)
+            let checker = ValueChecker(context: context, subject: subject)
+            checker.isFixture = true
+            return RecordChecker(checker: checker, object: object).check(item, assigned: assigned)
         }
         source.resource.fixtures = .records(records.map(\.wire))
         return (records, records.count == items.count)

@@ -53,7 +53,10 @@ final class RecordChecker {
             return .array(
                 items.enumerated().map { index, item in
                     let branches = [index, index - items.count].compactMap { tree.children[.index($0)] }
-                    return checker.at(.index(index)) { branches.map { member(item, $0) }.first ?? item.json }
+                    return checker.at(.index(index)) {
+                        if branches.isEmpty { checker.warnOfDropping(item, because: "no field reads it") }
+                        return branches.map { member(item, $0) }.first ?? item.json
+                    }
                 })
         }
         guard let entries = node.entries else { return checker.mismatch("a map", node) }
@@ -89,6 +92,7 @@ final class RecordChecker {
         // Where a key is shared, a record holds the model's side of it.
         if let source = tree.fields.first(where: \.field.isOnModel) ?? (tree.children.isEmpty ? tree.fields.first : nil)
         {
+            if !source.field.isOnModel { checker.warnOfDropping(node, because: "it is write-only") }
             readFields(inside: node, tree)
             return valid(field(source, node))
         }

@@ -19,6 +19,8 @@ final class ValueChecker {
     var defaultsUsed: [FieldSource] = []
     /// Whether `""` is taken for any scalar, because `emptyAsNull` reads it first.
     var acceptsEmpty = false
+    /// Whether the value is a record for the mock, which keeps only what the model has.
+    var isFixture = false
     /// Trying the variants of nested unions is exponential without these.
     private var attempts: [Attempt: (value: JSONValue?, defaults: [FieldSource])] = [:]
     private var openUnions = 0
@@ -34,6 +36,13 @@ final class ValueChecker {
         guard let subject else { return }
         let place = trail.isEmpty ? "" : ", at \(JSONPath(steps: trail).description.quoted)"
         context.reporter.error("in \(subject)\(place): \(fault())", at: location)
+    }
+
+    func warnOfDropping(_ node: Node, because reason: String) {
+        guard isFixture, let subject, !node.isNull else { return }
+        context.reporter.warning(
+            "in \(subject), the mock drops \(JSONPath(steps: trail).description.quoted), since \(reason)",
+            at: node.location)
     }
 
     func mismatch(_ expected: @autoclosure () -> String, _ node: Node) -> JSONValue? {

@@ -48,8 +48,11 @@ struct ServeCommand: Command {
         let store: any RESTRecordStore =
             try settings.databasePath.map { try RESTSQLiteStore(path: $0) } ?? RESTMemoryStore()
         do {
-            return try MockServer(
+            let mock = try MockServer(
                 blueprint: SwiftGenerator.blueprint(for: api), store: store, seed: settings.seed, data: data?.json)
+            // With no excerpt, since the data may be private.
+            Console.report(data?.warnings(for: mock.dataChanges.withLock { $0 }) ?? [], in: [])
+            return mock
         } catch let error as MockError {
             if let fault = data?.fault(for: error) { throw fault }
             throw settings.databasePath.map { MockError("cannot serve from '\($0)': \(error)") } ?? error

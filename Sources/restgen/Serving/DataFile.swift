@@ -5,6 +5,9 @@ import RestGenSchema
 
 /// The file of `--data`: one JSON object of collections.
 struct DataFile {
+    /// Finding each place takes a pass over the file.
+    private static let warningLimit: Int = 100
+
     let json: JSONValue
     private let source: SourceText
 
@@ -33,6 +36,21 @@ struct DataFile {
             return Diagnostic(.error, text, at: source.location(at: start))
         }
         return nil
+    }
+
+    /// Tells of repeated keys and of what the mock has changed, each at its first place.
+    func warnings(for changes: [DataChanges.Change]) -> [Diagnostic] {
+        var warnings = changes.prefix(Self.warningLimit).map { change in
+            let others = change.count > 1 ? " (and \(change.count - 1) more like this)" : ""
+            return Diagnostic(
+                .warning, "'\(JSONPath(steps: change.place))' \(change.message)\(others)".printable,
+                at: source.location(at: offset(of: change.place) ?? 0))
+        }
+        if changes.count > warnings.count {
+            let message = "\(changes.count - warnings.count) more keys are dropped or changed"
+            warnings.append(Diagnostic(.warning, message, at: SourceLocation(file: source.path)))
+        }
+        return source.repeatedJSONKeys() + warnings
     }
 
     private func offset(of steps: [JSONPath.Step]) -> Int? {
