@@ -52,12 +52,12 @@ struct Post: RESTResource {
         typealias Resource = Post
 
         var title: String?
-        var summary: String??
+        var summary: RESTClearable<String>
         var done: Bool?
 
         static let restMapping: RESTMapping<Patch> = RESTMapping {
             $0.field(\.title, "title")
-            $0.field(\.summary, "summary")
+            $0.clearable(\.summary, "summary")
             $0.field(\.done, "done")
         }
     }
