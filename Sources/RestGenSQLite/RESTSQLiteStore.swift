@@ -2,7 +2,7 @@ import Foundation
 @_exported import RestGenRuntime
 
 /// Keeps records in an SQLite file, which several stores and processes may share. It throws ``RESTSQLiteError``.
-public final class RESTSQLiteStore: RESTRecordStore {
+public final class RESTSQLiteStore: RESTRecordStore, SharedRecordStore {
     private let database: Locked<Database>
 
     /// Opens a file, or makes it in a folder that exists. A foreign, damaged or newer one is refused and not changed.
@@ -67,11 +67,17 @@ public final class RESTSQLiteStore: RESTRecordStore {
 
     public func revision() throws -> Int? { try database.withLock { try $0.revision() } }
 
-    public func apply(_ changes: [RESTRecordChange]) throws {
-        guard !changes.isEmpty else { return }
-        try database.withLock { database in
-            try database.transaction(writes: true) { for change in changes { try Self.apply(change, to: database) } }
-        }
+    public func apply(_ changes: [RESTRecordChange]) throws { _ = try apply(changes, at: nil) }
+
+    package func apply(_ changes: [RESTRecordChange], at revision: Int?) throws -> Bool {
+        try changes.isEmpty
+            || database.withLock { database in
+                try database.transaction(writes: true) {
+                    guard try revision == nil || revision == database.revision() else { return false }
+                    for change in changes { try Self.apply(change, to: database) }
+                    return true
+                }
+            }
     }
 
     private static func apply(_ change: RESTRecordChange, to database: Database) throws {

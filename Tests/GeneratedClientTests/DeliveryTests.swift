@@ -7,7 +7,8 @@ import Testing
         let post = #"{"id":1,"title":"Hi","author_id":2}"#
         let server = try StubServer(.json(post), .status(204), .status(404), .status(503))
         let (blog, seen) = (BlogClient(baseURL: server.url), StubBox<[String]>([]))
-        blog.client.observe(as: ObjectIdentifier(seen)) { delivery in
+        blog.client.observe(as: ObjectIdentifier(seen)) { notice in
+            guard case .records(let delivery) = notice.notice else { return }
             let key = delivery.key?.restText ?? ""
             seen.withLock { $0.append("\(delivery.kind) \(key) \(delivery.records.count) \(delivery.isUncertain)") }
         }

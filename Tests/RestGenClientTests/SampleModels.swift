@@ -52,7 +52,7 @@ struct Post: RESTResource {
         typealias Resource = Post
 
         var title: String?
-        var summary: RESTClearable<String>
+        var summary: RESTClearable<String> = nil
         var done: Bool?
 
         static let restMapping: RESTMapping<Patch> = RESTMapping {

@@ -75,9 +75,16 @@ private let caseNames: [String] = Project.entries(of: casesFolder).map(\.lastPat
 
     @Test func aRuntimeThatIsTooOldIsNamedByTheError() async throws {
         let future = try generated("dates").map {
-            ($0.name, $0.text.replacingOccurrences(of: "WithFormat1", with: "WithFormat999"))
+            ($0.name, $0.text.replacingOccurrences(of: "WithFormat2", with: "WithFormat999"))
         }
         #expect(try await SwiftCompiler(sources: future).check().contains("NeedsRestGenRuntimeWithFormat999"))
+    }
+
+    @Test func staleSourcesAreToldToRegenerate() async throws {
+        let stale = try generated("dates").map {
+            ($0.name, $0.text.replacingOccurrences(of: "WithFormat2", with: "WithFormat1"))
+        }
+        #expect(try await SwiftCompiler(sources: stale).check().contains("regenerate"))
     }
 
     private func generated(_ name: String) throws -> [(name: String, text: String)] {

@@ -21,6 +21,20 @@ import Testing
         #expect(try reopened.call("POST /cats", #"{"name":"Kit"}"#).json["id"] == 2)
     }
 
+    @Test func twoMocksOnOneFileKeepEachOthersWrites() throws {
+        let file = URL.temporaryDirectory.appending(path: "shared-\(UUID()).sqlite")
+        defer {
+            for suffix in ["", "-wal", "-shm"] { try? FileManager.default.removeItem(atPath: file.path + suffix) }
+        }
+        let mocks = try (0..<2).map { _ in
+            try MockServer(yaml: schema("name: string"), store: RESTSQLiteStore(url: file))
+        }
+        DispatchQueue.concurrentPerform(iterations: 2) { side in
+            for number in 0..<50 { _ = try? mocks[side].call("POST /cats", #"{"name":"\#(side) \#(number)"}"#) }
+        }
+        #expect(try mocks[0].call("GET /cats").json.array?.count == 101)
+    }
+
     @Test func anOlderSchemasDataOpensAndNothingIsLost() throws {
         let store = RESTMemoryStore()
         try MockServer(yaml: schema("name: string, age: int?"), store: store).call("PATCH /cats/1", #"{"age":3}"#)

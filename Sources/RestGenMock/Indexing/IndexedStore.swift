@@ -19,6 +19,12 @@ final class IndexedStore {
 
     init(_ store: any RESTRecordStore, catalog: Catalog) { (self.store, self.catalog) = (store, catalog) }
 
+    /// Something else has changed the store since the transaction began to read it.
+    struct Overtaken: Error {}
+
+    /// The revision of a shared store before the transaction's first read.
+    var startingRevision: Int?
+
     func beginTransaction() { (isChecked, names) = (false, nil) }
 
     /// If the store is empty, the indexes are filled by its first changes and need never read it.
@@ -56,7 +62,12 @@ final class IndexedStore {
     }
 
     func apply(_ changes: [RESTRecordChange]) throws {
-        try store.apply(changes)
+        if let shared = store as? any SharedRecordStore {
+            defer { startingRevision = nil }
+            guard try shared.apply(changes, at: startingRevision) else { throw Overtaken() }
+        } else {
+            try store.apply(changes)
+        }
         guard hasSeenAll || !indexes.isEmpty else { return }
         // The changes are made, so a failure to read the revision must not be reported as theirs.
         guard let known = revision, (try? store.revision()) == known &+ 1 else { return forget() }

@@ -51,14 +51,20 @@ public final class MockServer: Sendable {
     var catalog: Catalog { database.withLock { $0.catalog } }
 
     /// Runs `work` alone, and keeps its changes unless it throws. A request passes the catalog that routed it.
+    /// It runs again if another mock has written to the same file meanwhile.
     func transact<Value>(in routed: Catalog? = nil, _ work: (Transaction) throws -> Value) throws -> Value {
         try database.withLock { indexed in
             let catalog = routed ?? indexed.catalog
-            let transaction = Transaction(
-                catalog === indexed.catalog ? indexed : IndexedStore(store, catalog: catalog))
-            let value = try work(transaction)
-            try transaction.commit()
-            return value
+            let used = catalog === indexed.catalog ? indexed : IndexedStore(store, catalog: catalog)
+            while true {
+                used.startingRevision = try (store as? any SharedRecordStore)?.revision()
+                let transaction = Transaction(used)
+                let value = try work(transaction)
+                do {
+                    try transaction.commit()
+                    return value
+                } catch is IndexedStore.Overtaken {}
+            }
         }
     }
 }

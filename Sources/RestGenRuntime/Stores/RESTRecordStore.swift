@@ -29,6 +29,12 @@ extension RESTRecordStore {
     public func revision() throws -> Int? { nil }
 }
 
+/// A store that another process may change between a read and a write.
+package protocol SharedRecordStore: RESTRecordStore {
+    /// Makes the changes, unless the store has left that revision. Gives whether it has made them.
+    func apply(_ changes: [RESTRecordChange], at revision: Int?) throws -> Bool
+}
+
 /// One step of a store's transaction.
 public enum RESTRecordChange: Hashable, Sendable {
     /// Adds a record at the end of its collection, or replaces one where it stands.

@@ -4,7 +4,7 @@
 import Foundation
 import RestGenRuntime
 
-private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat1
+private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
 public nonisolated struct Status: RESTOpenEnum {
     public static let draft: Self = Self(rawValue: "draft")

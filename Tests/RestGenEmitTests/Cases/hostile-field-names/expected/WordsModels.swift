@@ -4,7 +4,7 @@
 import Foundation
 import RestGenRuntime
 
-private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat1
+private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
 public nonisolated struct Holder: RESTModel {
     public var selfValue: Int

@@ -4,7 +4,7 @@
 import Foundation
 import RestGenRuntime
 
-private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat1
+private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
 /// The client of the Sieve API.
 public nonisolated struct SieveClient: RESTAPI {

@@ -4,7 +4,7 @@
 import Foundation
 import RestGenRuntime
 
-private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat1
+private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
 /// What a mock of the API is made from.
 public nonisolated enum FjordFixtures {

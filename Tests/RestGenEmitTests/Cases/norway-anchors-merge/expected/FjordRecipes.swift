@@ -4,4 +4,4 @@
 import Foundation
 import RestGenRuntime
 
-private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat1
+private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
