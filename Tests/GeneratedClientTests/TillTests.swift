@@ -50,26 +50,27 @@ import Testing
     }
 
     @Test func savingSendsAWholeArrayAndOnlyTheExtraKeysThatDiffer() async throws {
-        let server = try StubServer(.json(shop), .status(204))
+        let server = try StubServer(
+            .json(shop.replacing("[1,2]", with: "[1,2,9]")), .json(shop), .status(204), .json(shop))
         let shops = TillClient(baseURL: server.url).shops
         let original = try TillShop(json: Data(shop.utf8))
         var (moved, relabelled) = (original, original)
         moved.longitude = 5
         relabelled.extra = ["kept": 1, "changed": 2]
         #expect(try await shops.save(moved, from: original) == original)
-        #expect(try await shops.save(relabelled, from: original) == relabelled)
-        #expect(server.requests.map(\.text) == [#"{"position":[1,5]}"#, #"{"changed":2,"removed":null}"#])
+        #expect(try await shops.save(relabelled, from: original) == original)
+        #expect(server.requests.map(\.text) == ["", #"{"position":[1,5,9]}"#, #"{"changed":2,"removed":null}"#, ""])
     }
 
     @Test func savingFollowsTheRoutesRecipeAndLosesNoRemoval() async throws {
-        let server = try StubServer(.status(204))
+        let server = try StubServer(.json(#"{"id":1,"size":[2,3]}"#), .status(204))
         let stalls = TillClient(baseURL: server.url).stalls
         let original = TillStall(id: 1, width: 2, depth: 3, extra: ["row": 1])
         try await stalls.save(TillStall(id: 1, width: 2, depth: 4, extra: ["row": 1]), from: original)
         await #expect(throws: RESTEncodingError.self) {
             try await stalls.save(TillStall(id: 1, width: 2, depth: 3), from: original)
         }
-        #expect(server.requests.map(\.text) == [#"{"size":[2,4]}"#])
+        #expect(server.requests.map(\.text) == ["", #"{"size":[2,4]}"#])
     }
 
     @Test func anEmptyRawReplyAndANilParameterStayNil() async throws {

@@ -40,6 +40,7 @@ resources:
     recipes:
       compact: {width: "size[0]", depth: "size[1]"}
     routes:
+      get: {recipe: compact}
       update: {recipe: compact, returns: none}
 
 routes:

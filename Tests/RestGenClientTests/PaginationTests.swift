@@ -43,7 +43,7 @@ import Testing
             .json("[1,2]", headers: ["Link": #"</n?x>; title="a, <b>; rel=next"; rel=last, </n?p=2,3>; rel="next""#]),
             .json("[3,4]", headers: ["Link": "<?p=3>; REL=\"last next\""]),
             .json("[5]", headers: ["Link": "</n>; rel=first"]))
-        #expect(result == ([1, 2, 3, 4, 5], ["size=2", "p=2,3", "p=3"]))
+        #expect(result == ([1, 2, 3, 4, 5], ["size=2", "p=2,3&size=2", "p=3&size=2"]))
     }
 
     @Test func followsCursors() async throws {
@@ -68,8 +68,9 @@ import Testing
     }
 
     @Test func countsPagesAndOffsets() async throws {
-        let pages = try await walk(list.paginated(.page("p")), .json("[1,2]"), .json("[3,4]"), .json("[5]"))
-        #expect(pages == ([1, 2, 3, 4, 5], ["size=2", "size=2&p=2", "size=2&p=3"]))
+        let pages = try await walk(
+            list.paginated(.page("p")), .json("[1,2]"), .json("[3]"), .json("[4,5]"), .json("[]"))
+        #expect(pages == ([1, 2, 3, 4, 5], ["size=2", "size=2&p=2", "size=2&p=3", "size=2&p=4"]))
         let offsets = try await walk(
             list.query("o", 1).paginated(.offset("o"), total: .header("N")), .json("[2,3]", headers: ["N": "5"]),
             .json("[4,5]", headers: ["N": "5"]))
@@ -86,7 +87,7 @@ import Testing
     }
 
     @Test func asksOnceWhenThereCanBeNoNextPage() async throws {
-        #expect(try await walk(list, .json("[1]", headers: ["Link": "</m>; rel=next"])).queries.count == 1)
+        #expect(try await walk(list, .json("[1]")).queries.count == 1)
         #expect(try await walk(list.query("p", Int.max).paginated(.page("p")), .json("[1]")).queries.count == 1)
     }
 

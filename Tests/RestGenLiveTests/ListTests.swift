@@ -11,16 +11,28 @@ import Testing
     init() throws { world = try World() }
 
     @Test func listsFollowEachStepByTheirFilters() async throws {
-        let (all, open) = (try await world.loadedList(), try await world.loadedList(Note.Query(done: false)))
+        let all = try await world.loadedList(Note.Query(sort: .ascending(.title)))
+        let open = try await world.loadedList(Note.Query(done: false, sort: .ascending(.title)))
         let note = try await world.desk.notes.create(Note.Draft(title: "New"))
-        #expect(all.titles == ["A", "M", "X", "New"] && open.titles == ["A", "M", "New"])
+        #expect(all.titles == ["A", "M", "New", "X"] && open.titles == ["A", "M", "New"])
         #expect(all.total == 4 && open.total == 3)
         try await world.desk.notes.update(note.id, Note.Patch(done: true))
-        #expect(all.items.last?.done == true && open.titles == ["A", "M"])
+        #expect(all.items[2].done && open.titles == ["A", "M"])
         try await world.desk.notes.delete(note.id)
         #expect(all.titles == ["A", "M", "X"] && open.titles == ["A", "M"])
         #expect(all.total == 3 && open.total == 2)
         #expect(world.wire.lines.count { $0 == "GET /notes" } == 2)
+    }
+
+    /// The notes go by their keys, but also by their titles, and backwards by nothing else.
+    @Test(arguments: [("Z", 1), ("B", 2)]) func aListAsksWhenAnotherFieldCouldBeItsOrder(title: String, loads: Int)
+        async throws
+    {
+        let all = try await world.loadedList()
+        try await world.desk.notes.create(Note.Draft(title: title, done: true))
+        try await until { !all.isLoading }
+        #expect(all.titles == ["A", "M", "X", title])
+        #expect(world.wire.lines.count { $0 == "GET /notes" } == loads)
     }
 
     @Test func aFilterOnAListFieldMatchesOneItem() async throws {

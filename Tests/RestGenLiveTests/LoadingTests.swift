@@ -39,14 +39,14 @@ import Testing
         #expect(note.value?.title == "A" && world.wire.lines == ["GET /notes/1"])
     }
 
-    @Test func aPartialReplyChangesOnlyItsFields() async throws {
+    @Test func theReplyToGetIsTheWholeRecord() async throws {
         let note = try await world.loadedNote()
         world.wire.answerNext(#"{"id": 1, "title": "B", "unheardOf": [1]}"#)
         try await note.reload()
-        #expect(note.value == Note(id: 1, title: "B", text: "first", rank: 30, folderID: 1))
-        world.wire.answerNext(#"{"text": null}"#)
+        #expect(note.value == Note(id: 1, title: "B"))
+        world.wire.answerNext(#"{"text": "new"}"#)
         try await note.reload()
-        #expect(note.value == Note(id: 1, title: "B", rank: 30, folderID: 1))
+        #expect(note.value == Note(id: 1, title: "B", text: "new"))
     }
 
     @Test func aListOfSummariesKeepsTheOtherFields() async throws {

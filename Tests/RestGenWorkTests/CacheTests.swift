@@ -120,7 +120,7 @@ struct CacheTests {
     @Test func aNewerFormatIsAMiss() async throws {
         await keep(1, for: "key")
         var header = try #require(store.base.record("header", in: CacheTable.index)?.object)
-        header["format"] = 2
+        header["format"] = 3
         store.base.apply([.put(.object(header), key: "header", in: CacheTable.index)])
         #expect(await open().read("key") == nil)
     }

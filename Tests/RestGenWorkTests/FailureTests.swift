@@ -126,7 +126,7 @@ struct FailureTests {
             let photo = work.insert(after: album) { Photo.Draft(name: $0.name, albumID: $0.id) }
             work.insert(after: photo) { Print.Draft(size: number, photoID: $0.id) }
         }
-        mock.fail(share: 0.4, with: .status(503))
+        mock.fail(share: 0.4, with: .status(429))
         for _ in 1...100 where work.hasChanges { try? await work.save() }
         #expect(bench.writes.count > 30 && !work.hasChanges)
         #expect(try mock.records(Print.self).map(\.size).sorted() == Array(1...10))

@@ -57,6 +57,7 @@ struct CacheTable {
 
     mutating func read(_ key: String, of account: [String]) -> JSONValue? {
         open()
+        guard isUnclaimed || !partitions.isEmpty else { return nil }
         let name = SHA256.digest(of: salt + partition(of: account) + key)
         guard let row = index.rows[name] else { return nil }
         changed.insert(name)

@@ -5,6 +5,8 @@ struct ListOrder<Model: RESTRecord> {
     private let rules: QueryRules<Model>
     /// Nil if the keys are no numbers, follow no order, or are too few to show one.
     private let keysAscend: Bool?
+    /// Whether any two records were left to be ordered by something else than the sort. Until then, keys are a guess.
+    private let hasTies: Bool
     /// Whether the server has sorted the pages as the rules would.
     private let isSortedAlike: Bool
     /// The other fields whose order the pages follow too, so that any of them could be the one that the server goes by.
@@ -16,6 +18,7 @@ struct ListOrder<Model: RESTRecord> {
         let ties = pairs.filter { !rules.precedes($0, $1) }
         let steps = Set(ties.map { Self.keyPrecedes($0, $1) })
         keysAscend = steps.count == 1 ? steps.first ?? nil : nil
+        hasTies = !ties.isEmpty
         isSortedAlike = !ties.contains { rules.precedes($1, $0) }
         let sample = ties.prefix(256)
         rivals = (keysAscend == nil ? [] : Model.restNames)
@@ -29,7 +32,7 @@ struct ListOrder<Model: RESTRecord> {
         guard let left, let right else { return true }
         guard isSortedAlike, precedes(left, right) else { return false }
         if rules.precedes(left, right) { return rules.surelyPrecedes(left, right) }
-        return !hasRival(left, before: right)
+        return hasTies && !hasRival(left, before: right)
     }
 
     /// Whether some field that the server may go by would put these two the other way round.
@@ -41,7 +44,7 @@ struct ListOrder<Model: RESTRecord> {
     func precedes(_ left: Model?, _ right: Model?) -> Bool {
         guard let left, let right else { return false }
         if rules.precedes(left, right) { return true }
-        guard let keysAscend, !rules.precedes(right, left) else { return false }
+        guard let keysAscend = hasTies ? keysAscend : true, !rules.precedes(right, left) else { return false }
         return (keysAscend ? Self.keyPrecedes(left, right) : Self.keyPrecedes(right, left)) ?? false
     }
 

@@ -95,7 +95,7 @@ extension RESTClient {
     private func transmit(_ request: RESTRequest, cookies: CookieJar) async throws -> RESTResponse {
         var request = request
         request.cookies = cookies
-        let fingerprint = request.method == .get ? Fingerprint(request) : nil
+        let fingerprint = request.method == .get ? Fingerprint(request, through: transport) : nil
         if let remembered = request.remembered, remembered != fingerprint { request.headers["If-None-Match"] = nil }
         try request.validate()
         do {

@@ -6,7 +6,11 @@ struct Fingerprint: Equatable, Sendable {
     private let headers: [String]
     private let cookies: UUID?
 
-    init(_ request: RESTRequest) {
+    /// The app's own session may add headers and cookies.
+    private let sessions: ObjectIdentifier?
+
+    init(_ request: RESTRequest, through transport: any RESTTransport) {
+        sessions = (transport as? RESTURLSessionTransport).map { ObjectIdentifier($0.sessions) }
         let passing = ["ifnonematch", "requestid", "trace", "correlation"]
         url = request.url
         headers = request.headers.filter { !SecretNames.holds($0.name, anyOf: passing) }.map { "\($0): \($1)" }

@@ -18,8 +18,8 @@ final class CookieJar: Sendable {
 
     init(isAnonymous: Bool) { self.isAnonymous = isAnonymous }
 
-    /// Another after each sign-in.
-    var session: UUID { state.withLock { $0.session } }
+    /// Another after each sign-in; nil until it has been given a cookie.
+    var session: UUID? { state.withLock { $0.changedAt == .never ? nil : $0.session } }
 
     /// When a reply last changed a cookie.
     var changedAt: Moment { state.withLock { $0.changedAt } }

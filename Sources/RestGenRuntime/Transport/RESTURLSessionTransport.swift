@@ -11,7 +11,7 @@ public final class RESTURLSessionTransport: RESTTransport {
 
     private static let usualLimit: Int = 64
 
-    private let sessions: Sessions
+    let sessions: Sessions
     private let gate: Gate
     /// Those of the app's own session.
     private let headers: RESTHeaders

@@ -19,6 +19,8 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
 
     private let limit: Int
     private let state: Locked<State> = Locked(State())
+    /// On Linux, URLSession traps if a task ends while its cancellation is under way. This lock keeps the two apart.
+    private let hasEnded: Locked<Bool> = Locked(false)
 
     init(limit: Int) { self.limit = limit }
 
@@ -32,42 +34,34 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
                     state.continuation = continuation
                     state.task = task
                     task.resume()
-                    watchForRedirect(session)
+                    watchForRedirect()
                 }
             }
         } onCancel: {
-            abandon(session, with: .failure(CancellationError()))
+            abandon(with: .failure(CancellationError()))
         }
     }
 
-    private func abandon(_ session: URLSession, with result: Result<RESTResponse, any Error>) {
+    private func abandon(with result: Result<RESTResponse, any Error>) {
         let task = state.withLock { state in
             state.isCancelled = true
             return state.task
         }
         finish(result)
-        if let task { Self.cancel(task, in: session) }
+        // Cancelling waits for the transfer's thread, and meanwhile the delegate's queue must go on dropping what arrives.
+        if let task { DispatchQueue.global().async { self.hasEnded.withLock { if !$0 { task.cancel() } } } }
     }
 
     /// Linux gathers the body of a redirect without limit, and says nothing until it has ended.
-    private func watchForRedirect(_ session: URLSession) {
+    private func watchForRedirect() {
         #if canImport(FoundationNetworking)
             DispatchQueue.global().asyncAfter(deadline: .now() + .milliseconds(200)) { [weak self] in
                 guard let self, let task = state.withLock({ $0.task }) else { return }
-                guard let reply = task.response as? HTTPURLResponse else { return watchForRedirect(session) }
+                guard let reply = task.response as? HTTPURLResponse else { return watchForRedirect() }
                 if (301...308).contains(reply.statusCode) {
-                    abandon(session, with: .success(RESTResponse(reply, body: Data())))
+                    abandon(with: .success(RESTResponse(reply, body: Data())))
                 }
             }
-        #endif
-    }
-
-    private static func cancel(_ task: URLSessionTask, in session: URLSession) {
-        #if canImport(FoundationNetworking)
-            // Here URLSession traps if a task ends while its cancellation is under way. Tasks end on this queue.
-            session.delegateQueue.addOperation { task.cancel() }
-        #else
-            task.cancel()
         #endif
     }
 
@@ -90,19 +84,20 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
             return data.count > left ? state.body : nil
         }
         guard let full else { return }
-        abandon(
-            session, with: isRefusal ? .success(RESTResponse(reply, body: full)) : .failure(RESTError.tooLarge(limit)))
+        abandon(with: isRefusal ? .success(RESTResponse(reply, body: full)) : .failure(RESTError.tooLarge(limit)))
     }
 
     func urlSession(
         _ session: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse,
         newRequest request: URLRequest, completionHandler: @escaping @Sendable (URLRequest?) -> Void
     ) {
-        #if canImport(FoundationNetworking)
-            // Answering for a task that has been cancelled meanwhile traps.
-            guard task.state == .running else { return }
-        #endif
-        completionHandler(nil)
+        hasEnded.withLock { _ in
+            #if canImport(FoundationNetworking)
+                // Answering for a task that has been cancelled meanwhile traps.
+                guard task.state == .running else { return }
+            #endif
+            completionHandler(nil)
+        }
     }
 
     // On Apple platforms, a method that a task's delegate lacks goes to the session's, which so decides on challenges.
@@ -113,11 +108,12 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
         ) {
             // Default handling never ends here. Cancelling does, and leaves the 401 and its body with the task.
             state.withLock { $0.wasChallenged = true }
-            completionHandler(.cancelAuthenticationChallenge, nil)
+            hasEnded.withLock { _ in completionHandler(.cancelAuthenticationChallenge, nil) }
         }
     #endif
 
     func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
+        hasEnded.withLock { $0 = true }
         let (body, wasChallenged) = state.withLock { ($0.body, $0.wasChallenged) }
         guard error == nil || wasChallenged, let reply = task.response as? HTTPURLResponse else {
             return finish(.failure(error ?? URLError(.badServerResponse)))

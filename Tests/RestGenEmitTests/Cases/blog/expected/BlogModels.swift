@@ -128,10 +128,10 @@ public nonisolated struct Person: RESTResource {
         public typealias Resource = Person
 
         public var name: String?
-        public var city: String??
+        public var city: RESTClearable<String>
         public var password: String?
 
-        public init(name: String? = nil, city: String?? = nil, password: String? = nil) {
+        public init(name: String? = nil, city: RESTClearable<String> = nil, password: String? = nil) {
             self.name = name
             self.city = city
             self.password = password
@@ -139,7 +139,7 @@ public nonisolated struct Person: RESTResource {
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.name, "name")
-            $0.field(\.city, "city", from: "address.city")
+            $0.clearable(\.city, "city", from: "address.city")
             $0.field(\.password, "password")
         }
     }
@@ -243,18 +243,18 @@ public nonisolated struct Post: RESTResource {
         public typealias Resource = Post
 
         public var title: String?
-        public var summary: String??
+        public var summary: RESTClearable<String>
         public var status: Status?
         public var tags: [String]?
-        public var attachment: Attachment??
+        public var attachment: RESTClearable<Attachment>
         public var authorID: Int?
 
         public init(
             title: String? = nil,
-            summary: String?? = nil,
+            summary: RESTClearable<String> = nil,
             status: Status? = nil,
             tags: [String]? = nil,
-            attachment: Attachment?? = nil,
+            attachment: RESTClearable<Attachment> = nil,
             authorID: Int? = nil
         ) {
             self.title = title
@@ -267,10 +267,10 @@ public nonisolated struct Post: RESTResource {
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.title, "title")
-            $0.field(\.summary, "summary")
+            $0.clearable(\.summary, "summary")
             $0.field(\.status, "status")
             $0.field(\.tags, "tags")
-            $0.field(\.attachment, "attachment")
+            $0.clearable(\.attachment, "attachment")
             $0.field(\.authorID, "authorID", from: "author_id")
         }
     }

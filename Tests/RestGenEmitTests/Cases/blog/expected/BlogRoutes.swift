@@ -80,8 +80,7 @@ public nonisolated struct PersonClient: RESTResourceService {
     /// Sends only the fields that differ from `original`, and nothing if none does.
     @discardableResult
     public func save(_ edited: Person, from original: Person) async throws -> Person {
-        let patch = try Person.Patch(from: original, to: edited)
-        return patch == Person.Patch() ? edited : try await update(original.restKey, patch)
+        try await client.save(edited, from: original) { PersonRoute.update(id: original.restKey, $0) }
     }
 
     /// `DELETE /people/{id}.json`
@@ -128,7 +127,11 @@ public nonisolated enum PersonRoute: RESTEndpointRoute {
         case .create(let draft):
             Self.base.post("/people.json").json(draft).envelope("person").creates()
         case .update(let id, let patch):
-            Self.base.patch("/people/{id}.json", id).json(patch).envelope("person").updates(id)
+            Self.base.patch("/people/{id}.json", id)
+                .json(patch)
+                .envelope("person")
+                .updates(id)
+                .reading(PersonRoute.get(id: id))
         case .delete(let id):
             Self.base.delete("/people/{id}.json", id).deletes(id)
         }
@@ -183,8 +186,7 @@ public nonisolated struct PostClient: RESTResourceService {
     /// Sends only the fields that differ from `original`, and nothing if none does.
     @discardableResult
     public func save(_ edited: Post, from original: Post) async throws -> Post {
-        let patch = try Post.Patch(from: original, to: edited)
-        return patch == Post.Patch() ? edited : try await update(original.restKey, patch)
+        try await client.save(edited, from: original) { PostRoute.update(id: original.restKey, $0) }
     }
 
     /// `DELETE /posts/{id}.json`
@@ -254,7 +256,11 @@ public nonisolated enum PostRoute: RESTEndpointRoute {
         case .create(let draft):
             Self.base.post("/posts.json").json(draft).envelope("post").creates()
         case .update(let id, let patch):
-            Self.base.patch("/posts/{id}.json", id).json(patch).envelope("post").updates(id)
+            Self.base.patch("/posts/{id}.json", id)
+                .json(patch)
+                .envelope("post")
+                .updates(id)
+                .reading(PostRoute.get(id: id))
         case .delete(let id):
             Self.base.delete("/posts/{id}.json", id).deletes(id)
         case .listByAuthor(let authorID, let query):

@@ -468,27 +468,27 @@ nonisolated struct Tool: RESTResource {
         typealias Resource = Tool
 
         var title: String?
-        var rank: Int??
-        var weight: Double??
+        var rank: RESTClearable<Int>
+        var weight: RESTClearable<Double>
         var state: ToolState?
         var tags: [String]?
-        var due: Date??
-        var figure: Figure??
-        var texts: Texts??
-        var bin: String??
-        var shedID: Int??
+        var due: RESTClearable<Date>
+        var figure: RESTClearable<Figure>
+        var texts: RESTClearable<Texts>
+        var bin: RESTClearable<String>
+        var shedID: RESTClearable<Int>
 
         init(
             title: String? = nil,
-            rank: Int?? = nil,
-            weight: Double?? = nil,
+            rank: RESTClearable<Int> = nil,
+            weight: RESTClearable<Double> = nil,
             state: ToolState? = nil,
             tags: [String]? = nil,
-            due: Date?? = nil,
-            figure: Figure?? = nil,
-            texts: Texts?? = nil,
-            bin: String?? = nil,
-            shedID: Int?? = nil
+            due: RESTClearable<Date> = nil,
+            figure: RESTClearable<Figure> = nil,
+            texts: RESTClearable<Texts> = nil,
+            bin: RESTClearable<String> = nil,
+            shedID: RESTClearable<Int> = nil
         ) {
             self.title = title
             self.rank = rank
@@ -504,15 +504,15 @@ nonisolated struct Tool: RESTResource {
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.title, "title")
-            $0.field(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional.optional)
-            $0.field(\.weight, "weight")
+            $0.clearable(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
+            $0.clearable(\.weight, "weight")
             $0.field(\.state, "state")
             $0.field(\.tags, "tags")
-            $0.field(\.due, "due")
-            $0.field(\.figure, "figure")
-            $0.field(\.texts, "texts")
-            $0.field(\.bin, "bin", from: "place.bin")
-            $0.field(\.shedID, "shedID", from: "shedId")
+            $0.clearable(\.due, "due")
+            $0.clearable(\.figure, "figure")
+            $0.clearable(\.texts, "texts")
+            $0.clearable(\.bin, "bin", from: "place.bin")
+            $0.clearable(\.shedID, "shedID", from: "shedId")
         }
     }
 
@@ -620,10 +620,10 @@ nonisolated struct Label: RESTResource {
         typealias Resource = Label
 
         var code: String?
-        var picture: RESTFile??
-        var sizes: [Int]??
+        var picture: RESTClearable<RESTFile>
+        var sizes: RESTClearable<[Int]>
 
-        init(code: String? = nil, picture: RESTFile?? = nil, sizes: [Int]?? = nil) {
+        init(code: String? = nil, picture: RESTClearable<RESTFile> = nil, sizes: RESTClearable<[Int]> = nil) {
             self.code = code
             self.picture = picture
             self.sizes = sizes
@@ -631,8 +631,8 @@ nonisolated struct Label: RESTResource {
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.code, "code")
-            $0.field(\.picture, "picture")
-            $0.field(\.sizes, "sizes")
+            $0.clearable(\.picture, "picture")
+            $0.clearable(\.sizes, "sizes")
         }
     }
 

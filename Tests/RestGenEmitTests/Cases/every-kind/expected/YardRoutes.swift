@@ -56,8 +56,7 @@ nonisolated struct ShedClient: RESTResourceService {
     /// Sends only the fields that differ from `original`, and nothing if none does.
     @discardableResult
     func save(_ edited: Shed, from original: Shed) async throws -> Shed {
-        let patch = try Shed.Patch(from: original, to: edited)
-        return patch == Shed.Patch() ? edited : try await update(original.restKey, patch)
+        try await client.save(edited, from: original) { ShedRoute.update(id: original.restKey, $0) }
     }
 
     /// `DELETE /sheds/{id}`
@@ -99,7 +98,7 @@ nonisolated enum ShedRoute: RESTEndpointRoute {
         case .create(let draft):
             Self.base.post("/sheds").json(draft).creates()
         case .update(let id, let patch):
-            Self.base.patch("/sheds/{id}", id).json(patch).updates(id)
+            Self.base.patch("/sheds/{id}", id).json(patch).updates(id).reading(ShedRoute.get(id: id))
         case .delete(let id):
             Self.base.delete("/sheds/{id}", id).deletes(id)
         }
@@ -154,8 +153,7 @@ nonisolated struct ToolClient: RESTResourceService {
     /// Sends only the fields that differ from `original`, and nothing if none does.
     @discardableResult
     func save(_ edited: Tool, from original: Tool) async throws -> Tool {
-        let patch = try Tool.Patch(from: original, to: edited)
-        return patch == Tool.Patch() ? edited : try await update(original.restKey, patch)
+        try await client.save(edited, from: original) { ToolRoute.update(id: original.restKey, $0) }
     }
 
     /// `DELETE /tools/{id}`
@@ -221,11 +219,14 @@ nonisolated enum ToolRoute: RESTEndpointRoute {
         case .create(let draft):
             Self.base.post("/tools").json(draft).creates()
         case .update(let id, let patch):
-            Self.base.patch("/tools/{id}", id).json(patch).updates(id)
+            Self.base.patch("/tools/{id}", id).json(patch).updates(id).reading(ToolRoute.get(id: id))
         case .delete(let id):
             Self.base.delete("/tools/{id}", id).deletes(id)
         case .replace(let id, let draft):
-            Self.base.put("/tools/{id}", id).json(draft).updates(id)
+            Self.base.put("/tools/{id}", id)
+                .json(draft)
+                .updates(id)
+                .clearing("rank", "weight", "due", "figure", "texts", "bin", "shedID")
         case .listByShed(let shedID, let query):
             Self.base.get("/sheds/{shedID}/tools", shedID)
                 .queryFields(query)
@@ -286,8 +287,7 @@ nonisolated struct LabelClient: RESTResourceService {
     /// Sends only the fields that differ from `original`, and nothing if none does.
     @discardableResult
     func save(_ edited: Label, from original: Label) async throws -> Label {
-        let patch = try Label.Patch(from: original, to: edited)
-        return patch == Label.Patch() ? edited : try await update(original.restKey, patch)
+        try await client.save(edited, from: original) { LabelRoute.update(code: original.restKey, $0) }
     }
 
     /// `DELETE /labels/{code}`
@@ -323,7 +323,7 @@ nonisolated enum LabelRoute: RESTEndpointRoute {
         case .create(let draft):
             Self.base.post("/labels").multipart(draft).creates()
         case .update(let code, let patch):
-            Self.base.patch("/labels/{code}", code).multipart(patch).updates(code)
+            Self.base.patch("/labels/{code}", code).multipart(patch).updates(code).reading(LabelRoute.get(code: code))
         case .delete(let code):
             Self.base.delete("/labels/{code}", code).deletes(code)
         }

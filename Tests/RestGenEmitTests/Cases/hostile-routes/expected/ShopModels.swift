@@ -143,7 +143,7 @@ public nonisolated struct Item: RESTResource {
 
         public var get: String?
         public var sort: Int?
-        public var pageSize: Int??
+        public var pageSize: RESTClearable<Int>
         @available(*, deprecated, message: "No \"more\".")
         public var none: Bool? {
             get { _none.value }
@@ -151,7 +151,7 @@ public nonisolated struct Item: RESTResource {
         }
         private var _none: RESTBox<Bool?>
 
-        public init(get: String? = nil, sort: Int? = nil, pageSize: Int?? = nil, none: Bool? = nil) {
+        public init(get: String? = nil, sort: Int? = nil, pageSize: RESTClearable<Int> = nil, none: Bool? = nil) {
             self.get = get
             self.sort = sort
             self.pageSize = pageSize
@@ -162,7 +162,7 @@ public nonisolated struct Item: RESTResource {
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.get, "get")
             $0.field(\.sort, "sort")
-            $0.field(\.pageSize, "pageSize")
+            $0.clearable(\.pageSize, "pageSize")
             $0.field(\.none, "none").stored(in: \._none)
         }
     }
@@ -311,16 +311,16 @@ public nonisolated struct Case: RESTResource {
         public typealias Resource = Case
 
         public var id: UUID?
-        public var defaultID: Int??
+        public var defaultID: RESTClearable<Int>
 
-        public init(id: UUID? = nil, defaultID: Int?? = nil) {
+        public init(id: UUID? = nil, defaultID: RESTClearable<Int> = nil) {
             self.id = id
             self.defaultID = defaultID
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.id, "id")
-            $0.field(\.defaultID, "defaultID", from: "defaultId")
+            $0.clearable(\.defaultID, "defaultID", from: "defaultId")
         }
     }
 

@@ -84,8 +84,7 @@ public nonisolated struct ShopResourceClient: RESTResourceService {
     /// Sends only the fields that differ from `original`, and nothing if none does.
     @discardableResult
     public func save(_ edited: Shop, from original: Shop) async throws -> Shop {
-        let patch = try Shop.Patch(from: original, to: edited)
-        return patch == Shop.Patch() ? edited : try await update(patch)
+        try await client.save(edited, from: original) { ShopResourceRoute.update($0) }
     }
 }
 
@@ -105,7 +104,7 @@ public nonisolated enum ShopResourceRoute: RESTEndpointRoute {
         case .get:
             Self.base.get("/shop").reads()
         case .update(let patch):
-            Self.base.patch("/shop").json(patch).updates()
+            Self.base.patch("/shop").json(patch).updates().reading(ShopResourceRoute.get)
         }
     }
 }
@@ -175,8 +174,14 @@ public nonisolated struct ItemClient: RESTResourceService {
     @available(*, deprecated)
     @discardableResult
     public func save(_ edited2: Item, from original: Item, patch: Int? = nil, edited: Int? = nil) async throws -> Item {
-        let patch2 = try Item.Patch(from: original, to: edited2)
-        return patch2 == Item.Patch() ? edited2 : try await update(original.restKey, patch2, patch: patch, edited: edited)
+        try await client.save(edited2, from: original) { ItemRoute.update(
+            clientValue: clientValue,
+            listValue: listValue,
+            get: original.restKey,
+            $0,
+            patch: patch,
+            edited: edited
+        ) }
     }
 
     /// `DELETE /{client}/{list}/items/{get}`
@@ -260,10 +265,14 @@ public nonisolated enum ItemRoute: RESTEndpointRoute {
                 .query("patch", patch)
                 .query("edited", edited)
                 .updates(get)
+                .reading(ItemRoute.get(clientValue: clientValue, listValue: listValue, get: get))
         case .delete(let clientValue, let listValue, let get):
             Self.base.delete("/{client}/{list}/items/{get}", clientValue, listValue, get).deletes(get)
         case .replace(let clientValue, let listValue, let get, let draft):
-            Self.base.put("/{client}/{list}/items/{get}", clientValue, listValue, get).json(draft).updates(get)
+            Self.base.put("/{client}/{list}/items/{get}", clientValue, listValue, get)
+                .json(draft)
+                .updates(get)
+                .clearing("pageSize")
         case .exists(let clientValue, let listValue, let get):
             Self.base.head("/{client}/{list}/items/{get}", clientValue, listValue, get)
         case .endpointValue(let `default`, let inoutValue, let client, let query):
@@ -322,8 +331,7 @@ public nonisolated struct DefaultClient: RESTResourceService {
     /// Sends only the fields that differ from `original`, and nothing if none does.
     @discardableResult
     public func save(_ edited: Default, from original: Default) async throws -> Default {
-        let patch = try Default.Patch(from: original, to: edited)
-        return patch == Default.Patch() ? edited : try await update(original.restKey, patch)
+        try await client.save(edited, from: original) { DefaultRoute.update(id: original.restKey, $0) }
     }
 
     /// `DELETE /defaults/{id}`
@@ -369,7 +377,7 @@ public nonisolated enum DefaultRoute: RESTEndpointRoute {
         case .create(let draft):
             Self.base.post("/defaults").json(draft).creates()
         case .update(let id, let patch):
-            Self.base.patch("/defaults/{id}", id).json(patch).updates(id)
+            Self.base.patch("/defaults/{id}", id).json(patch).updates(id).reading(DefaultRoute.get(id: id))
         case .delete(let id):
             Self.base.delete("/defaults/{id}", id).deletes(id)
         }
@@ -424,8 +432,7 @@ public nonisolated struct CaseClient: RESTResourceService {
     /// Sends only the fields that differ from `original`, and nothing if none does.
     @discardableResult
     public func save(_ edited: Case, from original: Case) async throws -> Case {
-        let patch = try Case.Patch(from: original, to: edited)
-        return patch == Case.Patch() ? edited : try await update(original.restKey, patch)
+        try await client.save(edited, from: original) { CaseRoute.update(id: original.restKey, $0) }
     }
 
     /// `DELETE /cases/{id}`
@@ -481,7 +488,7 @@ public nonisolated enum CaseRoute: RESTEndpointRoute {
         case .create(let draft):
             Self.base.post("/cases").json(draft).creates()
         case .update(let id, let patch):
-            Self.base.patch("/cases/{id}", id).json(patch).updates(id)
+            Self.base.patch("/cases/{id}", id).json(patch).updates(id).reading(CaseRoute.get(id: id))
         case .delete(let id):
             Self.base.delete("/cases/{id}", id).deletes(id)
         case .listByDefault(let defaultID, let query):

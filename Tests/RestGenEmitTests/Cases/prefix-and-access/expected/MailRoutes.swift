@@ -54,8 +54,7 @@ nonisolated struct MailUserClient: RESTResourceService {
     /// Sends only the fields that differ from `original`, and nothing if none does.
     @discardableResult
     func save(_ edited: MailUser, from original: MailUser) async throws -> MailUser {
-        let patch = try MailUser.Patch(from: original, to: edited)
-        return patch == MailUser.Patch() ? edited : try await update(original.restKey, patch)
+        try await client.save(edited, from: original) { MailUserRoute.update(id: original.restKey, $0) }
     }
 
     /// `DELETE /users/{id}/`
@@ -94,7 +93,7 @@ nonisolated enum MailUserRoute: RESTEndpointRoute {
         case .create(let draft):
             Self.base.post("/users/").json(draft).creates()
         case .update(let id, let patch):
-            Self.base.patch("/users/{id}/", id).json(patch).updates(id)
+            Self.base.patch("/users/{id}/", id).json(patch).updates(id).reading(MailUserRoute.get(id: id))
         case .delete(let id):
             Self.base.delete("/users/{id}/", id).deletes(id)
         }
@@ -149,8 +148,7 @@ nonisolated struct ChoreClient: RESTResourceService {
     /// Sends only the fields that differ from `original`, and nothing if none does.
     @discardableResult
     func save(_ edited: Chore, from original: Chore) async throws -> Chore {
-        let patch = try Chore.Patch(from: original, to: edited)
-        return patch == Chore.Patch() ? edited : try await update(original.restKey, patch)
+        try await client.save(edited, from: original) { ChoreRoute.update(id: original.restKey, $0) }
     }
 
     /// `DELETE /tasks/{id}/`
@@ -192,7 +190,7 @@ nonisolated enum ChoreRoute: RESTEndpointRoute {
         case .create(let draft):
             Self.base.post("/tasks/").json(draft).creates()
         case .update(let id, let patch):
-            Self.base.patch("/tasks/{id}/", id).json(patch).updates(id)
+            Self.base.patch("/tasks/{id}/", id).json(patch).updates(id).reading(ChoreRoute.get(id: id))
         case .delete(let id):
             Self.base.delete("/tasks/{id}/", id).deletes(id)
         }

@@ -48,16 +48,16 @@ public nonisolated struct Gardener: RESTResource {
         public typealias Resource = Gardener
 
         public var fullName: String?
-        public var homepage: URL??
+        public var homepage: RESTClearable<URL>
 
-        public init(fullName: String? = nil, homepage: URL?? = nil) {
+        public init(fullName: String? = nil, homepage: RESTClearable<URL> = nil) {
             self.fullName = fullName
             self.homepage = homepage
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.fullName, "fullName", from: "full_name")
-            $0.field(\.homepage, "homepage", from: "webSite")
+            $0.clearable(\.homepage, "homepage", from: "webSite")
         }
     }
 

@@ -54,8 +54,7 @@ public nonisolated struct GardenerClient: RESTResourceService {
     /// Sends only the fields that differ from `original`, and nothing if none does.
     @discardableResult
     public func save(_ edited: Gardener, from original: Gardener) async throws -> Gardener {
-        let patch = try Gardener.Patch(from: original, to: edited)
-        return patch == Gardener.Patch() ? edited : try await update(original.restKey, patch)
+        try await client.save(edited, from: original) { GardenerRoute.update(id: original.restKey, $0) }
     }
 
     /// `DELETE /gardeners/{id}.json`
@@ -87,7 +86,11 @@ public nonisolated enum GardenerRoute: RESTEndpointRoute {
         case .create(let draft):
             Self.base.post("/gardeners.json").json(draft).envelope("gardener").creates()
         case .update(let id, let patch):
-            Self.base.patch("/gardeners/{id}.json", id).json(patch).envelope("gardener").updates(id)
+            Self.base.patch("/gardeners/{id}.json", id)
+                .json(patch)
+                .envelope("gardener")
+                .updates(id)
+                .reading(GardenerRoute.get(id: id))
         case .delete(let id):
             Self.base.delete("/gardeners/{id}.json", id).deletes(id)
         }
@@ -142,8 +145,7 @@ public nonisolated struct PlotClient: RESTResourceService {
     /// Sends only the fields that differ from `original`, and nothing if none does.
     @discardableResult
     public func save(_ edited: Plot, from original: Plot) async throws -> Plot {
-        let patch = try Plot.Patch(from: original, to: edited)
-        return patch == Plot.Patch() ? edited : try await update(original.restKey, patch)
+        try await client.save(edited, from: original) { PlotRoute.update(id: original.restKey, $0) }
     }
 
     /// `DELETE /plots/{id}.json`
@@ -180,7 +182,11 @@ public nonisolated enum PlotRoute: RESTEndpointRoute {
         case .create(let draft):
             Self.base.post("/plots.json").json(draft).envelope("plot").creates()
         case .update(let id, let patch):
-            Self.base.patch("/plots/{id}.json", id).json(patch).envelope("plot").updates(id)
+            Self.base.patch("/plots/{id}.json", id)
+                .json(patch)
+                .envelope("plot")
+                .updates(id)
+                .reading(PlotRoute.get(id: id))
         case .delete(let id):
             Self.base.delete("/plots/{id}.json", id).deletes(id)
         }
