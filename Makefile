@@ -23,7 +23,7 @@ test: setup
 
 install: setup
 	@Scripts/install-dependencies static
-	RESTGEN_PRODUCTS_ONLY=1 swift build -c release --product restgen $(RELEASE_FLAGS)
+	RESTGEN_ONLY=products swift build -c release --product restgen $(RELEASE_FLAGS)
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -s .build/release/restgen "$(DESTDIR)$(PREFIX)/bin/restgen"
 
@@ -51,7 +51,7 @@ browser: setup
 # Generated clients against real Rails and Django apps.
 interop: setup
 	swift build $(SWIFT_FLAGS) --build-tests
-	Interop/with-servers swift test --skip-build --filter InteropTests
+	Interop/with-servers swift test --skip-build --filter RestGenInteropTests
 
 # Each schema's OpenAPI export, against a validator and against the schema's mock.
 conformance: setup
@@ -73,12 +73,12 @@ corpus: setup
 # libFuzzer and AddressSanitizer over each parser, or over those of FUZZ_TARGETS, for FUZZ_SECONDS each.
 FUZZ_SECONDS ?= 60
 fuzz: setup
-	RESTGEN_DEBUG_INFO=1 Fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+	Fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 # The tests of all that threads share, under ThreadSanitizer.
 tsan: setup
 	SWIFT_BACKTRACE=enable=no swift test --scratch-path .build/tsan --sanitize=thread \
-		--filter '^(GeneratedClient|RestGen(Client|HTTP|Live|Mock|Store|Web|Work))Tests\.'
+		--filter '^RestGen(Client|GeneratedClient|HTTP|Live|Mock|Store|Web|Work)Tests\.'
 
 # Both plugins, from a package outside this checkout. CONSUMER=--debug-only leaves out its release build.
 consumer: setup

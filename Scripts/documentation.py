@@ -19,7 +19,8 @@ ROOT: Path = Path(__file__).resolve().parent.parent
 LIBRARIES: dict[str, list[str]] = {
     "RestGenRuntime": ["RestGenJSON"],
     "RestGenLive": [],
-    "RestGenMock": [],
+    "RestGenMock": ["RestGenBackend"],
+    "RestGenStore": [],
     "RestGenSQLite": [],
 }
 # A comment could only repeat the name of most cases and constants.
@@ -42,7 +43,7 @@ def target_options() -> list[str]:
 def extract_symbols(library: str, build: Path, graphs: Path) -> None:
     graphs.mkdir(parents=True)
     command = [*XCRUN, "swift", "symbolgraph-extract", "-module-name", library, *target_options()]
-    command += ["-I", str(build / "Modules"), "-I", str(ROOT / "Sources/CSQLite"), "-output-dir", str(graphs)]
+    command += ["-I", str(build / "Modules"), "-I", str(ROOT / "Sources/RestGenCSQLite"), "-output-dir", str(graphs)]
     command += ["-module-cache-path", str(graphs.parent / "cache"), "-emit-extension-block-symbols"]
     command += ["-skip-synthesized-members", "-skip-inherited-docs", "-skip-protocol-implementations"]
     command += [f"-experimental-allowed-reexported-modules={module}" for module in LIBRARIES[library]]

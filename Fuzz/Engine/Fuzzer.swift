@@ -1,7 +1,7 @@
 import Foundation
-import TestSupport
+import RestGenTestSupport
 
-/// `Fuzzer` lists the targets. `Fuzzer TARGET FOLDER [-flag=value | FILE]...` fuzzes one, or runs it on those files.
+/// Alone, it lists the targets. `TARGET FOLDER [-flag=value | FILE]...` fuzzes one, or runs it on those files.
 @main enum Fuzzer {
     // libFuzzer calls back through C functions, from one thread.
     nonisolated(unsafe) fileprivate static var target: FuzzTarget?

@@ -1,6 +1,6 @@
 import Foundation
 import RestGenJSON
-import TestSupport
+import RestGenTestSupport
 
 /// Changes a document as a tree, since few changes to its bytes would get past the checks of its syntax and keys.
 struct TreeMutator {

@@ -1,5 +1,5 @@
 import Foundation
-import TestSupport
+import RestGenTestSupport
 
 /// A parser, with what must hold of it for any input.
 struct FuzzTarget: Sendable, CustomStringConvertible {

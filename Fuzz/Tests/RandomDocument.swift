@@ -1,5 +1,5 @@
 import Foundation
-import TestSupport
+import RestGenTestSupport
 
 /// JSON text that mostly fits `Plain`, in all the spellings that JSON has, with a fault now and then.
 struct RandomDocument {

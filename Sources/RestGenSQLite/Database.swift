@@ -1,5 +1,5 @@
-import CSQLite
 import Foundation
+import RestGenCSQLite
 
 /// One SQLite connection, for one thread at a time. Its SQL is static, so a user's text can only be a parameter.
 final class Database {

@@ -1,9 +1,11 @@
 import Foundation
-@_exported import RestGenRuntime
+@_exported import RestGenStore
 
 /// Keeps records in an SQLite file, which several stores and processes may share. It throws ``RESTSQLiteError``.
-public final class RESTSQLiteStore: RESTRecordStore, SharedRecordStore {
-    private let database: Locked<Database>
+public final class RESTSQLiteStore: RESTRecordStore, SharedRecordStore, @unchecked Sendable {
+    private let lock: NSLock = NSLock()
+    /// Used only under the lock.
+    private let database: Database
 
     /// Opens a file, or makes it in a folder that exists. A foreign, damaged or newer one is refused and not changed.
     public init(path: String) throws {
@@ -11,9 +13,9 @@ public final class RESTSQLiteStore: RESTRecordStore, SharedRecordStore {
             throw RESTSQLiteError(kind: .other, path: path.debugDescription, reason: "this is not a file's path")
         }
         // SQLite gives names such as ":memory:" and "file:x" a meaning, unless they start with a folder.
-        let database = try Database(path: path.utf8.first == UInt8(ascii: "/") ? path : "./" + path)
+        database = try Database(path: path.utf8.first == UInt8(ascii: "/") ? path : "./" + path)
         try FileFormat.prepare(database)
-        self.database = Locked(database)
+
     }
 
     /// The same for a file URL.
@@ -25,7 +27,7 @@ public final class RESTSQLiteStore: RESTRecordStore, SharedRecordStore {
     }
 
     public func record(_ key: String, in collection: String) throws -> JSONValue? {
-        try database.withLock { database in
+        try lock.withLock {
             try database.rows(
                 "SELECT key, value FROM records WHERE collection = ? AND key = ?", [.bytes(collection), .bytes(key)]
             ) { try Self.record(in: $0, of: collection, database).value }.first
@@ -34,7 +36,7 @@ public final class RESTSQLiteStore: RESTRecordStore, SharedRecordStore {
 
     /// A negative offset or limit counts as zero.
     public func records(in collection: String, offset: Int, limit: Int) throws -> [(key: String, value: JSONValue)] {
-        try database.withLock { database in
+        try lock.withLock {
             try database.transaction(writes: false) {
                 var (start, skip) = (0, max(0, offset))
                 if skip > 0 {
@@ -56,22 +58,24 @@ public final class RESTSQLiteStore: RESTRecordStore, SharedRecordStore {
     }
 
     public func count(in collection: String) throws -> Int {
-        try database.withLock {
-            try $0.rows("SELECT sum(count) FROM blocks WHERE collection = ?", [.bytes(collection)]) { $0.integer(0) }
+        try lock.withLock {
+            try database.rows("SELECT sum(count) FROM blocks WHERE collection = ?", [.bytes(collection)]) {
+                $0.integer(0)
+            }
         }.first ?? 0
     }
 
     public func collections() throws -> [String] {
-        try database.withLock { try $0.rows("SELECT DISTINCT collection FROM blocks ORDER BY 1") { $0.text(0) } }
+        try lock.withLock { try database.rows("SELECT DISTINCT collection FROM blocks ORDER BY 1") { $0.text(0) } }
     }
 
-    public func revision() throws -> Int? { try database.withLock { try $0.revision() } }
+    public func revision() throws -> Int? { try lock.withLock { try database.revision() } }
 
     public func apply(_ changes: [RESTRecordChange]) throws { _ = try apply(changes, at: nil) }
 
     package func apply(_ changes: [RESTRecordChange], at revision: Int?) throws -> Bool {
         try changes.isEmpty
-            || database.withLock { database in
+            || lock.withLock {
                 try database.transaction(writes: true) {
                     guard try revision == nil || revision == database.revision() else { return false }
                     for change in changes { try Self.apply(change, to: database) }

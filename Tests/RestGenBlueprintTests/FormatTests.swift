@@ -1,7 +1,7 @@
 import Foundation
 import RestGenBlueprint
 import RestGenJSON
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 /// Apps hold text like this in their sources. It must never be edited.

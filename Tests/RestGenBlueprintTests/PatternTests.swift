@@ -1,5 +1,5 @@
 import RestGenBlueprint
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 @Suite struct PatternTests {

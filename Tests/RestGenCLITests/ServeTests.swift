@@ -1,5 +1,5 @@
 import Foundation
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 /// Serial, since waiting for a server's line holds a thread.

@@ -1,6 +1,6 @@
 import Foundation
 import RestGenRuntime
-import StubServer
+import RestGenStubServer
 import Testing
 
 @Suite(.timeLimit(.minutes(5))) struct AuthTests {

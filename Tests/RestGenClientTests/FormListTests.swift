@@ -1,5 +1,5 @@
 import RestGenRuntime
-import StubServer
+import RestGenStubServer
 import Testing
 
 @Suite struct FormListTests {

@@ -1,6 +1,6 @@
 import Foundation
 import RestGenRuntime
-import StubServer
+import RestGenStubServer
 import Testing
 
 private struct User: Codable, Equatable {

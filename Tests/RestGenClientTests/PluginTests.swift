@@ -1,6 +1,6 @@
 import Foundation
 import RestGenRuntime
-import StubServer
+import RestGenStubServer
 import Testing
 
 /// Records each wait instead of waiting.

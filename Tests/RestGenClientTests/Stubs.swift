@@ -1,6 +1,6 @@
 import Foundation
 import RestGenRuntime
-import StubServer
+import RestGenStubServer
 import Testing
 
 /// A transport that is a closure, for tests that need no socket.

@@ -1,5 +1,5 @@
 import Foundation
-import StubServer
+import RestGenStubServer
 import Testing
 
 @testable import RestGenRuntime

@@ -2,7 +2,7 @@ import Foundation
 import RestGenEmit
 import RestGenJSON
 import RestGenSchema
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 private let schemaFiles: [String] =

@@ -1,5 +1,5 @@
 import Foundation
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 /// Uses every identifier of the templates, the emitter's output and the runtime as a name in a schema.

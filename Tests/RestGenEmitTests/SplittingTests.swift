@@ -1,5 +1,5 @@
 import RestGenEmit
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 @Suite struct SplittingTests {

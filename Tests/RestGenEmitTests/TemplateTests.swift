@@ -1,6 +1,6 @@
 import Foundation
 import RestGenEmit
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 @Suite struct TemplateTests {

@@ -2,7 +2,7 @@ import Foundation
 import RestGenExport
 import RestGenJSON
 import RestGenSchema
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 extension API {

@@ -1,8 +1,9 @@
 import Foundation
+import RestGenHTTPServer
 import RestGenMock
 
 /// Answers `method target body`, except at a few paths.
-final class EchoResponder: MockResponder {
+final class EchoResponder: HTTPResponder {
     /// "waiting" and then "cancelled", from `/forever`.
     let events: AsyncStream<String>
     let hook: Locked<@Sendable () -> Void> = Locked({})
@@ -10,8 +11,8 @@ final class EchoResponder: MockResponder {
 
     init() { (events, continuation) = AsyncStream.makeStream() }
 
-    func immediateOutcome(for request: MockRequest) -> MockOutcome? {
-        switch request.path {
+    func immediateOutcome(for request: HTTPRequest) -> HTTPOutcome? {
+        switch MockRequest(target: request.target).path {
         case "/later", "/forever": return nil
         case "/timeout": return .timeout
         case "/drop": return .drop
@@ -36,8 +37,8 @@ final class EchoResponder: MockResponder {
         }
     }
 
-    func outcome(for request: MockRequest) async -> MockOutcome {
-        if request.path == "/forever" {
+    func outcome(for request: HTTPRequest) async -> HTTPOutcome {
+        if MockRequest(target: request.target).path == "/forever" {
             continuation.yield("waiting")
             try? await Task.sleep(for: .seconds(3600))
             continuation.yield("cancelled")
@@ -45,11 +46,11 @@ final class EchoResponder: MockResponder {
         return immediateOutcome(for: request) ?? Self.echo(request)
     }
 
-    private static func echo(_ request: MockRequest) -> MockOutcome {
+    private static func echo(_ request: HTTPRequest) -> HTTPOutcome {
         reply("\(request.method) \(request.target) \(String(decoding: request.body, as: UTF8.self))")
     }
 
-    private static func reply(_ text: String) -> MockOutcome {
+    private static func reply(_ text: String) -> HTTPOutcome {
         .reply(RESTResponse(status: 200, headers: ["Content-Type": "text/plain"], body: Data(text.utf8)))
     }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import RestGenHTTPServer
 import RestGenMock
 import Testing
 

@@ -1,6 +1,7 @@
 import Foundation
+import RestGenHTTPServer
 import RestGenMock
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 private let post: String = "POST / HTTP/1.1\r\nHost: h\r\n"

@@ -1,6 +1,7 @@
 import Foundation
+import RestGenHTTPServer
 import RestGenMock
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 #if canImport(FoundationNetworking)
@@ -8,13 +9,13 @@ import Testing
 #endif
 
 /// Answers everything with one text.
-struct FixedResponder: MockResponder {
+struct FixedResponder: HTTPResponder {
     let text: String
 
-    func immediateOutcome(for request: MockRequest) -> MockOutcome? {
+    func immediateOutcome(for request: HTTPRequest) -> HTTPOutcome? {
         .reply(RESTResponse(status: 200, body: Data(text.utf8)))
     }
-    func outcome(for request: MockRequest) async -> MockOutcome { immediateOutcome(for: request) ?? .drop }
+    func outcome(for request: HTTPRequest) async -> HTTPOutcome { immediateOutcome(for: request) ?? .drop }
 }
 
 /// Every URL is that of a listener which answers "network", so that a request which escapes is seen and goes no further.

@@ -1,6 +1,6 @@
 import RestGenJSON
 import RestGenMock
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 /// Whatever the samples, the schema passes its checks, and the mock takes every record and loses nothing of it.

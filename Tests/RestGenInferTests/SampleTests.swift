@@ -2,7 +2,7 @@ import Foundation
 import RestGenJSON
 import RestGenMock
 import RestGenSchema
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 struct SampleTests {

@@ -1,6 +1,6 @@
 import Foundation
 import RestGenJSON
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 @Suite struct NumberTests {

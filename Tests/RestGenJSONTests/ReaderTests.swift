@@ -1,6 +1,6 @@
 import Foundation
 import RestGenJSON
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 private func parse(_ bytes: [UInt8]) throws -> JSONValue { try bytes.withUnsafeBytes(JSONValue.init(parsing:)) }

@@ -2,7 +2,7 @@ import Foundation
 import RestGenLive
 import RestGenMock
 import RestGenRuntime
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 /// Requests and replies are held and let go in a random order, and some are refused.

@@ -2,7 +2,7 @@ import Foundation
 import RestGenLive
 import RestGenMock
 import RestGenRuntime
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 @MainActor @Suite(.timeLimit(.minutes(5))) struct ListTests {

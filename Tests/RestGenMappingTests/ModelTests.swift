@@ -1,6 +1,6 @@
 import Foundation
 import RestGenRuntime
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 @Suite struct ModelTests {

@@ -1,6 +1,6 @@
 import Foundation
 import RestGenMock
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 @Suite struct ControlTests {

@@ -1,6 +1,6 @@
 import Foundation
 import RestGenMock
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 /// The client over URLSession against the mock's own listener.

@@ -1,7 +1,7 @@
 import Foundation
 import RestGenMock
 import RestGenSQLite
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 @Suite struct StoredDataTests {

@@ -1,6 +1,6 @@
 import Foundation
 import RestGenSchema
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 @testable import RestGenOpenAPI

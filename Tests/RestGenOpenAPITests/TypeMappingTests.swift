@@ -1,4 +1,4 @@
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 @testable import RestGenOpenAPI

@@ -1,7 +1,7 @@
 import Foundation
 import RestGenJSON
 import RestGenSchema
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 @testable import RestGenOpenAPI

@@ -1,6 +1,6 @@
 import RestGenJSON
 import RestGenSchema
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 struct YAMLWriterTests {

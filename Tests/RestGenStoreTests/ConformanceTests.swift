@@ -1,6 +1,6 @@
 import Foundation
 import RestGenSQLite
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 /// What every store must do.

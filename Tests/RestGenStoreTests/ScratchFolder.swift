@@ -1,5 +1,5 @@
-import CSQLite
 import Foundation
+import RestGenCSQLite
 import Testing
 
 /// A temporary folder that lasts as long as this does.

@@ -1,5 +1,6 @@
 import Foundation
 import RestGenEmit
+import RestGenHTTPServer
 import RestGenJSON
 import RestGenSchema
 import Testing
@@ -17,11 +18,11 @@ struct Site {
         """
 
     let mock: MockServer
-    private let front: WebFront
+    private let front: WebResponder
 
     init(host: String = "127.0.0.1", origins: [String] = []) throws {
         mock = try Self.makeMock()
-        front = WebFront(mock: mock, policy: try AccessPolicy(host: host, allowedOrigins: origins) { "Desk.lan" })
+        front = WebResponder(mock: mock, policy: try AccessPolicy(host: host, allowedOrigins: origins) { "Desk.lan" })
     }
 
     static func makeMock() throws -> MockServer {
@@ -31,12 +32,13 @@ struct Site {
 
     /// Goes the way that the listener does.
     func outcome(_ method: RESTMethod, _ target: String, _ body: String = "", headers: RESTHeaders = [:]) async
-        -> MockOutcome
+        -> HTTPOutcome
     {
         var headers = headers
         headers["Host"] = headers["Host"] ?? "127.0.0.1:8888"
         headers["Content-Type"] = headers["Content-Type"] ?? "application/json"
-        let request = MockRequest(method: method, target: target, headers: headers, body: Data(body.utf8))
+        let request = HTTPRequest(
+            method: method, target: target, headers: headers, body: Data(body.utf8), origin: "http://localhost")
         if let outcome = front.immediateOutcome(for: request) { return outcome }
         return await front.outcome(for: request)
     }

@@ -1,7 +1,7 @@
 import Foundation
 import RestGenLive
 import RestGenMock
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 /// A mock, with a client, a store and a unit of work on it.

@@ -57,7 +57,7 @@ public final class SwiftCompiler {
         let outcome = try await Self.execute(
             ["swiftc", "-swift-version", "6", "-wmo", "-module-name", "Sample", "-diagnostic-style", "llvm"]
                 + ["-I", Self.products.appendingPathComponent("Modules").path]
-                + ["-I", Project.root.appendingPathComponent("Sources/CSQLite").path] + flags + sources)
+                + ["-I", Project.root.appendingPathComponent("Sources/RestGenCSQLite").path] + flags + sources)
         return outcome.status == 0 ? outcome.output : "status \(outcome.status)\n" + outcome.output
     }
 

@@ -1,6 +1,7 @@
 import Foundation
 
-@testable import RestGenMock
+@testable import RestGenBackend
+@testable import RestGenHTTPServer
 @testable import RestGenRuntime
 
 extension FuzzTarget {

@@ -1,5 +1,6 @@
 import Foundation
 import RestGenBlueprint
+import RestGenHTTPServer
 import RestGenMock
 
 extension FuzzTarget {

@@ -1,5 +1,6 @@
 import Foundation
 @_exported import RestGenRuntime
+@_exported import RestGenStore
 
 /// Keeps one live object for each record that is in use, and brings whatever passes through its client to them.
 @MainActor

@@ -63,8 +63,7 @@ extension MockServer {
 
     /// Restores the first records and keys, empties the log and calls off failures. Other settings stay.
     public func reset() throws {
-        let time = now()
-        try transact { try Seeding(transaction: $0, data: data, now: time).reset() }
+        try backend.reset(now: now())
         clearFailures()
         settings.withLock { $0.log = RequestLog() }
     }

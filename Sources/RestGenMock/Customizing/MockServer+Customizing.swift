@@ -14,7 +14,7 @@ extension MockServer {
 
     /// Sets the controller of a route by its resource's name, or with no name of one of the API's own routes.
     public func handle(_ action: MockAction, of resource: String? = nil, _ controller: Controller?) {
-        let key = Settings.RouteKey(resource: resource.map(schemaName), route: action.name)
+        let key = MockSettings.RouteKey(resource: resource.map(backend.schemaName), route: action.name)
         settings.withLock { $0.controllers[key] = controller }
     }
 
@@ -31,29 +31,13 @@ extension MockServer {
 
     /// Sets the serializer of the resource of this name. Nil removes it.
     public func setSerializer(_ serializer: MockSerializer?, for resource: String) {
-        let name = schemaName(resource)
+        let name = backend.schemaName(resource)
         settings.withLock { $0.serializers[name] = serializer }
     }
 
     /// Adds a resource and its routes. Throws a `MockError` if its name or its path is taken.
-    public func add(_ resource: MockResource) throws {
-        try database.withLock {
-            $0 = IndexedStore(store, catalog: Catalog(try resource.added(to: $0.catalog), seed: seed))
-        }
-    }
+    public func add(_ resource: MockResource) throws { try backend.add(resource) }
 
     /// Removes a resource with its routes and its records. Throws a `MockError` while another belongs to it.
-    public func drop(_ resource: String) throws {
-        try database.withLock { indexed in
-            let table = try indexed.catalog.table(named: resource)
-            let smaller = try indexed.catalog.blueprint(without: table)
-            let transaction = Transaction(indexed)
-            for collection in try transaction.collections(of: table, in: [:]) { transaction.removeAll(in: collection) }
-            try transaction.commit()
-            indexed = IndexedStore(store, catalog: Catalog(smaller, seed: seed))
-        }
-    }
-
-    /// A resource that has yet to be added is known by the name as given.
-    private func schemaName(_ name: String) -> String { (try? catalog.table(named: name).name) ?? name }
+    public func drop(_ resource: String) throws { try backend.drop(resource) }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import RestGenHTTPServer
 import RestGenRuntime
 
 #if canImport(FoundationNetworking)
@@ -17,19 +18,19 @@ public final class MockInterception: Sendable {
             super.canInit(with: request) && responder(for: request) != nil
         }
 
-        override class func responder(for request: URLRequest) -> (any MockResponder)? {
+        override class func responder(for request: URLRequest) -> (any HTTPResponder)? {
             guard let host = request.url?.host?.lowercased() else { return nil }
             return MockInterception.responders.withLock { $0[host] }
         }
     }
 
-    private static let responders: Locked<[String: any MockResponder]> = Locked([:])
+    private static let responders: Locked<[String: any HTTPResponder]> = Locked([:])
     private static let registration: Void = SessionPlatform.registerFirst(HostProtocol.self)
 
     /// Nil once it is cancelled.
     private let host: Locked<String?>
 
-    package init(host: String, responder: any MockResponder) throws {
+    package init(host: String, responder: any HTTPResponder) throws {
         let refusal = { (reason: String) in Refusal(description: "cannot intercept \(host): \(reason)") }
         let name = host.lowercased()
         guard let url = URL(string: "http://\(name)/"), url.host == name else {

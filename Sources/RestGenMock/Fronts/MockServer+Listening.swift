@@ -1,8 +1,8 @@
 import Foundation
+import RestGenHTTPServer
 import RestGenRuntime
 
 extension MockServer {
-    private static let listenersKey: String = "listeners"
 
     /// Serves the mock over HTTP, with its page at `/_restgen/`, until `stop()` or until the mock is released.
     ///
@@ -17,14 +17,17 @@ extension MockServer {
 
     /// Closes every port and connection. The records stay, and the mock can listen again.
     public func stop() {
-        let open = attachments.withLock { $0.removeValue(forKey: Self.listenersKey) }
-        for listener in open as? [HTTPListener] ?? [] { listener.stop() }
+        let open = listeners.withLock { open in
+            defer { open = [] }
+            return open
+        }
+        for listener in open { listener.stop() }
     }
 
     package func startListening(port: Int, host: String, allowedOrigins: [String]) throws -> URL {
-        let front = WebFront(mock: self, policy: try AccessPolicy(host: host, allowedOrigins: allowedOrigins))
+        let front = WebResponder(mock: self, policy: try AccessPolicy(host: host, allowedOrigins: allowedOrigins))
         let listener = try HTTPListener(host: host, port: port, responder: front)
-        attachments.withLock { $0[Self.listenersKey] = ($0[Self.listenersKey] as? [HTTPListener] ?? []) + [listener] }
+        listeners.withLock { $0.append(listener) }
         return listener.url
     }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import RestGenHTTPServer
 import RestGenRuntime
 
 #if canImport(FoundationNetworking)
@@ -14,7 +15,8 @@ private struct InProcessTransport: RESTTransport {
     let mock: MockServer
 
     func send(_ request: RESTRequest) async throws -> RESTResponse {
-        let outcome = await mock.outcome(for: MockRequest(request.method, request.url, request.headers, request.body))
+        let outcome = await mock.outcome(
+            for: HTTPRequest(request.method, request.url, headers: request.headers, body: request.body))
         try Task.checkCancellation()
         switch outcome {
         case .timeout: throw URLError(.timedOut)
@@ -23,17 +25,5 @@ private struct InProcessTransport: RESTTransport {
             if request.method == .head { response.body = Data() }
             return response
         }
-    }
-}
-
-extension MockRequest {
-    init(_ method: RESTMethod, _ url: URL, _ headers: RESTHeaders, _ body: Data?) {
-        let parts = URLComponents(url: url, resolvingAgainstBaseURL: true) ?? URLComponents()
-        let target =
-            (parts.percentEncodedPath.isEmpty ? "/" : parts.percentEncodedPath)
-            + (parts.percentEncodedQuery.map { "?" + $0 } ?? "")
-        let origin =
-            "\(parts.scheme ?? "http")://\(parts.encodedHost ?? "localhost")" + (parts.port.map { ":\($0)" } ?? "")
-        self.init(method: method, target: target, headers: headers, body: body ?? Data(), origin: origin)
     }
 }

@@ -10,9 +10,9 @@ extension MockServer {
     ///
     /// It does not keep the mock alive. Once that is released, requests fail with `cannotConnectToHost`.
     public var sessionConfiguration: URLSessionConfiguration {
-        attachments.withLock { attachments in
-            let route = attachments["SessionRoute"] as? SessionRoute ?? SessionRoute { [weak self] in self }
-            attachments["SessionRoute"] = route
+        sessionRoute.withLock { kept in
+            let route = kept ?? SessionRoute { [weak self] in self }
+            kept = route
             return route
         }.configuration
     }

@@ -1,4 +1,5 @@
 import Foundation
+import RestGenHTTPServer
 import RestGenRuntime
 
 #if canImport(FoundationNetworking)
@@ -8,11 +9,11 @@ import RestGenRuntime
 /// Hands URLSession's requests to a mock. A subclass says which requests, and to which mock.
 class MockURLProtocol: URLProtocol {
     /// Gives nil once the mock is gone. URLSession keeps no object of ours, so it cannot keep a mock alive.
-    typealias Source = @Sendable () -> (any MockResponder)?
+    typealias Source = @Sendable () -> (any HTTPResponder)?
 
     private let load: Locked<URLLoad?> = Locked(nil)
 
-    class func responder(for request: URLRequest) -> (any MockResponder)? { nil }
+    class func responder(for request: URLRequest) -> (any HTTPResponder)? { nil }
 
     override class func canonicalRequest(for request: URLRequest) -> URLRequest { request }
 

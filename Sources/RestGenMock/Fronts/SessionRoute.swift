@@ -1,4 +1,5 @@
 import Foundation
+import RestGenHTTPServer
 import RestGenRuntime
 
 #if canImport(FoundationNetworking)
@@ -15,7 +16,7 @@ package final class SessionRoute: Sendable {
     private enum One<Rest> {}
 
     private final class Numbered<Number>: MockURLProtocol {
-        override class func responder(for request: URLRequest) -> (any MockResponder)? {
+        override class func responder(for request: URLRequest) -> (any HTTPResponder)? {
             SessionRoute.routes.withLock { $0.sources[ObjectIdentifier(Numbered<Number>.self)] }?()
         }
     }
@@ -25,7 +26,7 @@ package final class SessionRoute: Sendable {
 
     private let protocolClass: AnyClass
 
-    package init(source: @escaping @Sendable () -> (any MockResponder)?) {
+    package init(source: @escaping @Sendable () -> (any HTTPResponder)?) {
         protocolClass = Self.routes.withLock { routes in
             routes.count += 1
             let result: AnyClass = Self.numberedClass(routes.count, after: Void.self)

@@ -1,4 +1,5 @@
 import Foundation
+import RestGenHTTPServer
 import RestGenRuntime
 
 #if canImport(FoundationNetworking)
@@ -14,7 +15,7 @@ final class URLLoad: @unchecked Sendable {
     private var isLoading: Bool = false
     private var isOver: Bool = false
 
-    init(for owner: URLProtocol, responder: (any MockResponder)?) {
+    init(for owner: URLProtocol, responder: (any HTTPResponder)?) {
         self.owner = owner
         do {
             guard let responder else {
@@ -91,23 +92,15 @@ final class URLLoad: @unchecked Sendable {
         return response
     }
 
-    private static func request(from request: URLRequest, platform: SessionPlatform) throws -> MockRequest {
-        guard let url = request.url, let parts = URLComponents(url: url, resolvingAgainstBaseURL: true) else {
-            throw URLError(.badURL)
-        }
-        var origin = parts
-        (origin.user, origin.password, origin.path, origin.query, origin.fragment) = (nil, nil, "", nil, nil)
+    private static func request(from request: URLRequest, platform: SessionPlatform) throws -> HTTPRequest {
+        guard let url = request.url else { throw URLError(.badURL) }
         var headers = platform.sessionHeaders
         for (name, value) in RESTHeaders(request.allHTTPHeaderFields ?? [:]) { headers[name] = value }
-        let path = parts.percentEncodedPath.isEmpty ? "/" : parts.percentEncodedPath
-        return MockRequest(
-            method: RESTMethod(rawValue: request.httpMethod ?? "GET"),
-            target: path + (parts.percentEncodedQuery.map { "?" + $0 } ?? ""), headers: headers,
-            origin: origin.string ?? "")
+        return HTTPRequest(RESTMethod(rawValue: request.httpMethod ?? "GET"), url, headers: headers, body: nil)
     }
 
     private static func answer(
-        _ request: MockRequest, body: URLLoadBody, by responder: any MockResponder
+        _ request: HTTPRequest, body: URLLoadBody, by responder: any HTTPResponder
     ) async -> Result<RESTResponse, URLError> {
         var request = request
         do {

@@ -1,4 +1,5 @@
 import Foundation
+import RestGenHTTPServer
 
 #if canImport(FoundationNetworking)
     import FoundationNetworking

@@ -42,11 +42,12 @@ struct ControlPanel {
             }
         }
         switch name {
-        case "": return [.get: { .own(Page.markup, type: "text/html") }]
-        case "page.css": return [.get: { .own(Page.style, type: "text/css") }]
-        case "page.js": return [.get: { .own(Page.diagramScript + "\n" + Page.script, type: "text/javascript") }]
-        case "icon.svg": return [.get: { .own(Page.icon, type: "image/svg+xml") }]
-        case "schema": return [.get: { .own(SchemaSummary(blueprint: mock.blueprint).json) }]
+        case "": return [.get: { .own(ControlPage.markup, type: "text/html") }]
+        case "page.css": return [.get: { .own(ControlPage.style, type: "text/css") }]
+        case "page.js":
+            return [.get: { .own(ControlPage.diagramScript + "\n" + ControlPage.script, type: "text/javascript") }]
+        case "icon.svg": return [.get: { .own(ControlPage.icon, type: "image/svg+xml") }]
+        case "schema": return [.get: { .own(SchemaSummary(blueprint: mock.backend.blueprint).json) }]
         case "requests": return [.get: { .own(try requests(ControlInput(queryOf: request, keys: ["after"]))) }]
         case "state": return [.get: { .own(state) }]
         case "latency": return [.put: changing { try setLatency(from: request) }]
@@ -71,12 +72,12 @@ struct ControlPanel {
     }
 
     private func records(of resource: String, for request: MockRequest) throws -> JSONValue {
-        let names = mock.blueprint.resources.map(\.name)
+        let names = mock.backend.blueprint.resources.map(\.name)
         guard names.contains(resource) else {
             throw WebError(404, "there is no resource '\(resource)'; there are: \(names.joined(separator: ", "))")
         }
         let input = try ControlInput(queryOf: request, keys: ["offset", "limit"])
-        let page = try mock.records(
+        let page = try mock.backend.records(
             of: resource, offset: input.integer("offset", in: 0...1_000_000_000) ?? 0,
             limit: input.integer("limit", in: 1...1000) ?? 100)
         return ["total": .number(JSONNumber(page.total)), "records": .array(page.records)]
@@ -84,7 +85,7 @@ struct ControlPanel {
 
     private func requests(_ input: ControlInput) throws -> JSONValue {
         let after = try input.integer("after", in: 0...Int.max) ?? 0
-        let (log, redactor) = (mock.requests, TargetRedactor(blueprint: mock.blueprint))
+        let (log, redactor) = (mock.requests, TargetRedactor(blueprint: mock.backend.blueprint))
         let entries: [JSONValue] = log.filter { $0.id > after }.map { entry in
             [
                 "id": .number(JSONNumber(entry.id)), "method": .string(entry.request.method.rawValue),

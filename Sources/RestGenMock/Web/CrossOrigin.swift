@@ -1,3 +1,4 @@
+import RestGenHTTPServer
 import RestGenRuntime
 
 /// The CORS headers for a request whose origin is allowed.
@@ -18,7 +19,7 @@ enum CrossOrigin {
         return RESTResponse(status: 204, headers: headers)
     }
 
-    static func sharing(_ outcome: MockOutcome, with request: MockRequest) -> MockOutcome {
+    static func sharing(_ outcome: HTTPOutcome, with request: MockRequest) -> HTTPOutcome {
         guard case .reply(var response) = outcome else { return outcome }
         if let origin = request.headers["Origin"] {
             // With credentials a `*` exposes nothing, and a schema names its own paging headers.

@@ -1,4 +1,4 @@
-import CYaml
+import RestGenCYaml
 
 /// Builds nodes from libyaml's events. It stops at the first event past a limit, before libyaml can slow down.
 final class YAMLComposer {

@@ -1,4 +1,4 @@
-import CYaml
+import RestGenCYaml
 
 /// libyaml's complaint, with advice for the mistakes that this language invites.
 struct YAMLSyntaxError {

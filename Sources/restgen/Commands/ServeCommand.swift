@@ -29,11 +29,11 @@ struct ServeCommand: Command {
         mock.ignoresUnknownParameters = settings.ignoresUnknownParameters
 
         let signals = StopSignals()
-        let printer = RequestPrinter(redactor: TargetRedactor(blueprint: mock.blueprint))
+        let printer = RequestPrinter(redactor: TargetRedactor(blueprint: mock.backend.blueprint))
         if !settings.isQuiet { mock.onRequest = { printer.print($0) } }
         let url = try mock.startListening(port: settings.port, host: settings.host, allowedOrigins: settings.origins)
         let address = url.absoluteString.trimmingCharacters(in: ["/"])
-        var greeting = "Serving \(mock.blueprint.name.printable) at \(address)\n"
+        var greeting = "Serving \(mock.backend.blueprint.name.printable) at \(address)\n"
         if !settings.isQuiet { greeting += "Records, requests and controls: \(address)/_restgen/\n" }
         printer.start(with: greeting)
 
@@ -51,7 +51,7 @@ struct ServeCommand: Command {
             let mock = try MockServer(
                 blueprint: SwiftGenerator.blueprint(for: api), store: store, seed: settings.seed, data: data?.json)
             // With no excerpt, since the data may be private.
-            Console.report(data?.warnings(for: mock.dataChanges.withLock { $0 }) ?? [], in: [])
+            Console.report(data?.warnings(for: mock.backend.dataChanges) ?? [], in: [])
             return mock
         } catch let error as MockError {
             if let fault = data?.fault(for: error) { throw fault }

@@ -1,7 +1,7 @@
 import Foundation
 import RestGenEmit
 import RestGenSchema
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 /// `RESTGEN_SEEDS=50` runs so many programs in place of one.

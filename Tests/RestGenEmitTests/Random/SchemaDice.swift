@@ -1,5 +1,5 @@
 import RestGenJSON
-import TestSupport
+import RestGenTestSupport
 
 /// The random choices that a schema is made from. It is a class so that choices can be nested in one expression.
 final class SchemaDice {

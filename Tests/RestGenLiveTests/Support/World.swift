@@ -1,7 +1,7 @@
 import RestGenLive
 import RestGenMock
 import RestGenRuntime
-import TestSupport
+import RestGenTestSupport
 
 /// A mock with three notes, a store over it, and a second client that the store knows nothing of.
 @MainActor struct World {

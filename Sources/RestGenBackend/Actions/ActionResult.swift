@@ -1,0 +1,17 @@
+import RestGenRuntime
+
+/// What an action has to say, before serializers and envelopes.
+struct ActionResult {
+    enum Content {
+        case nothing
+        case record(JSONValue)
+        case records([JSONValue])
+        /// An example or a synthesised value, already in the route's wire form.
+        case value(JSONValue)
+    }
+
+    var content: Content
+    var headers: RESTHeaders = RESTHeaders()
+    /// What the body says about its page, beside the list.
+    var members: [(path: JSONPath, value: JSONValue)] = []
+}

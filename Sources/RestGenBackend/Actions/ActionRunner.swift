@@ -1,0 +1,96 @@
+import Foundation
+import RestGenBlueprint
+import RestGenRuntime
+
+/// Carries out a route's action in a transaction.
+struct ActionRunner {
+    let call: RouteCall
+    let content: RequestContent
+    let transaction: Transaction
+    let now: Date
+    let ignoresUnknownParameters: Bool
+
+    private var catalog: Catalog { transaction.catalog }
+    private var finder: RecordFinder { RecordFinder(call: call, transaction: transaction, now: now) }
+    private var body: BodyReader { BodyReader(route: call.route, content: content, catalog: catalog) }
+
+    func perform() throws -> ActionResult {
+        guard let table = call.table else { return try custom() }
+        let parents = try finder.scopeParents(of: table)
+        switch call.route.kind {
+        case .action(.list): return call.returns(list: true) ? try list(table, parent: nil) : try custom()
+        case .nestedList(let index):
+            return call.returns(list: true) ? try list(table, parent: finder.parent(index, of: table)) : try custom()
+        case .action(.get), .action(.exists): return try answer(finder.existing(table).record)
+        case .action(.create): return try create(table, under: parents)
+        case .nestedCreate(let index):
+            return try create(table, under: parents + [finder.parent(index, of: table)].compactMap { $0 })
+        case .action(.update), .action(.replace): return try update(table, under: parents)
+        case .action(.delete):
+            let old = try finder.existing(table)
+            try RecordRemover(transaction).remove(old.address, of: table)
+            return try answer(old.record)
+        case .custom: return try custom()
+        }
+    }
+
+    private func list(_ table: Table, parent: RecordFinder.Parent?) throws -> ActionResult {
+        let selection = try ListQuery(
+            call, table: table, parent: parent, catalog: catalog, isStrict: !ignoresUnknownParameters)
+        return try Pager(call: call, rows: selection.rows(in: transaction)).answer()
+    }
+
+    private func create(_ table: Table, under parents: [RecordFinder.Parent]) throws -> ActionResult {
+        var (values, extras) = try body.changes(to: table, except: Set(parents.map(\.field.name)))
+        for (field, key) in parents { values[field.name] = key }
+        let writer = RecordWriter(transaction, now: now)
+        let record = try writer.add(values, extras: extras, to: table, in: call.scope)
+        try writer.checkParents(of: record, in: table, scope: call.scope)
+        var answer = try answer(record)
+        answer.headers["Location"] = call.location(of: record, in: table)
+        return answer
+    }
+
+    private func update(_ table: Table, under parents: [RecordFinder.Parent]) throws -> ActionResult {
+        let old = try finder.existing(table)
+        var (values, extras) = try body.changes(to: table, except: Set(parents.map(\.field.name)))
+        if call.route.body?.part == .draft {
+            for field in table.fields where field.isOnDraft && values[field.name] == nil {
+                values[field.name] = field.defaultValue ?? .null
+            }
+            for key in table.parts(of: old.record).extras.keys { extras.addIfAbsent(key, .null) }
+        }
+        for (field, key) in parents { values[field.name] = key }
+        return try answer(
+            RecordWriter(transaction, now: now).change(
+                old, of: table, values: values, extras: extras, touches: true))
+    }
+
+    /// A custom route gives its example; else what is stored, if it returns its own resource; else a synthesised value.
+    private func custom() throws -> ActionResult {
+        _ = try body.checked()
+        guard let table = call.table, call.route.example == nil else { return try invented() }
+        if call.key != nil { return try answer(finder.existing(table).record) }
+        if call.returns(list: false), table.key == nil, let stored = try? finder.existing(table) {
+            return try answer(stored.record)
+        }
+        guard call.returns(list: true) else { return try invented() }
+        let rows = try ListQuery(call, table: table, parent: nil, catalog: catalog, isStrict: false).rows(
+            in: transaction)
+        return rows.count > 0 ? try Pager(call: call, rows: rows).answer() : try invented()
+    }
+
+    private func answer(_ record: JSONValue) throws -> ActionResult {
+        call.returns(list: false) ? ActionResult(content: .record(record)) : try invented()
+    }
+
+    private func invented() throws -> ActionResult {
+        guard let result = call.route.result else { return ActionResult(content: .nothing) }
+        let value = call.route.example ?? catalog.invent(result, named: call.route.name)
+        guard result.pagination != nil, let items = value.array else { return ActionResult(content: .value(value)) }
+        var answer = try Pager(call: call, rows: InventedRows(items: items)).answer()
+        if case .records(let page) = answer.content { answer.content = .value(.array(page)) }
+        return answer
+    }
+
+}

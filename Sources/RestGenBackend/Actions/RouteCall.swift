@@ -1,0 +1,101 @@
+import Foundation
+import RestGenBlueprint
+import RestGenRuntime
+
+/// One request to a route that has been found, with its placeholders read.
+struct RouteCall {
+    let request: MockRequest
+    let prepared: PreparedRoute
+    let query: FormData
+    /// The base path, if the request had it.
+    let prefix: String
+    private(set) var scope: Scope = [:]
+    private(set) var key: String?
+    private(set) var parentKey: String?
+
+    /// A placeholder of the wrong type names nothing, so it is a 404. A bad query parameter is a 400.
+    init(_ request: MockRequest, match: Router.Match, catalog: Catalog) throws {
+        self.request = request
+        prepared = catalog.routes[match.route]
+        query = request.form
+        prefix = match.prefix
+        for placeholder in route.placeholders {
+            let given = match.values[placeholder.name] ?? ""
+            let shape = keyShape(of: placeholder.role, catalog) ?? placeholder.shape
+            guard let text = Self.usualSpelling(of: given, as: shape, catalog) else {
+                throw Refusal(status: 404, message: "'\(given)' is not a valid \(placeholder.name)")
+            }
+            switch placeholder.role {
+            case .scope: scope[placeholder.name] = text
+            case .key: key = text
+            case .parentKey: parentKey = text
+            case .other: break
+            }
+        }
+        try checkQuery(catalog)
+    }
+
+    var route: Blueprint.Route { prepared.route }
+    var table: Table? { prepared.table }
+
+    /// Whether the result is the route's own resource, or a list of it.
+    func returns(list: Bool) -> Bool {
+        guard let table, let shape = route.result?.shape.unwrapped else { return false }
+        return shape == (list ? .list(.named(table.resource.type)) : .named(table.resource.type))
+    }
+
+    /// The parameter that carries a credential, if one does.
+    var secretParameter: String? {
+        if case .query(let name) = route.auth.scheme { name } else { nil }
+    }
+
+    /// Nil if the text is no value of the shape.
+    private static func usualSpelling(of text: String, as shape: Shape, _ catalog: Catalog) -> String? {
+        switch shape {
+        case .scalar(.string): return text
+        case .scalar(.int), .scalar(.int64):
+            if let first = text.utf8.first, first &- UInt8(ascii: "1") < 9, Int64(text) != nil { return text }
+        default: break
+        }
+        let wire = try? Validator.run(catalog, isText: true) { try $0.check(.string(text), as: shape) }
+        return wire.flatMap(shape.plain).map { $0.string ?? $0.description }
+    }
+
+    /// A key is spelled in a path as it is in a body.
+    private func keyShape(of role: Blueprint.Placeholder.Role, _ catalog: Catalog) -> Shape? {
+        switch (role, route.kind) {
+        case (.key, _): table?.key?.shape
+        case (.parentKey, .nestedList(let index)), (.parentKey, .nestedCreate(let index)):
+            table.flatMap { catalog.tables[$0.resource.parents[index].resource].key?.shape }
+        default: nil
+        }
+    }
+
+    private func checkQuery(_ catalog: Catalog) throws {
+        guard !route.query.isEmpty else { return }
+        let tree = try query.tree()
+        for parameter in route.query {
+            let texts = query.texts(parameter.name)
+            let items = parameter.usesCommas ? texts.flatMap { $0.split(separator: ",").map(String.init) } : texts
+            let value: JSONValue? =
+                texts.isEmpty
+                ? tree[parameter.name] : items.count == 1 ? .string(items[0]) : .array(items.map(JSONValue.string))
+            // A client leaves an empty list or map out.
+            guard let value else {
+                switch parameter.shape {
+                case .optional, .list, .map: continue
+                default: throw Refusal(status: 400, message: "the query parameter '\(parameter.name)' is required")
+                }
+            }
+            _ = try Self.read(value, as: parameter.shape, named: parameter.name, catalog)
+        }
+    }
+
+    static func read(_ value: JSONValue, as shape: Shape, named name: String, _ catalog: Catalog) throws -> JSONValue {
+        do {
+            return try Validator.run(catalog, isText: true) { try $0.check(value, as: shape) }
+        } catch let invalid as Invalid {
+            throw Refusal(status: 400, message: "in the query parameter '\(name)', \(invalid)")
+        }
+    }
+}

@@ -1,0 +1,75 @@
+import Foundation
+import RestGenBlueprint
+import RestGenRuntime
+
+extension ActionResult {
+    /// The reply, through the serializer if it has a say, and else in the route's recipe and envelope.
+    func response(to call: RouteCall, serializer: MockSerializer) throws -> RESTResponse {
+        var response = RESTResponse(status: call.route.status, headers: headers)
+        guard let result = call.route.result, response.status != 204,
+            let body = try body(result, table: call.table, serializer)
+        else {
+            return response
+        }
+        if result.isRaw {
+            let isText = result.shape.core == .scalar(.string)
+            response.body =
+                (isText ? nil : body.string.flatMap(Base64.data)) ?? Data((body.string ?? body.description).utf8)
+            response.headers.add("Content-Type", isText ? "text/plain; charset=utf-8" : "application/octet-stream")
+        } else {
+            response.setJSON(body)
+        }
+        if call.route.method == "GET", response.status == 200 {
+            response.headers.add("ETag", "\"" + ContentHash.text(of: response.body) + "\"")
+        }
+        return response
+    }
+
+    private func body(_ result: Blueprint.Reply, table: Table?, _ serializer: MockSerializer) throws -> JSONValue? {
+        func shown(_ record: JSONValue) -> JSONValue { table?.record(record, as: result.recipe) ?? record }
+        let value: JSONValue
+        var custom: JSONValue?
+        switch content {
+        case .nothing: return nil
+        case .value(let invented): value = invented
+        case .record(let record):
+            value = shown(record)
+            custom = try serializer.record?(value)
+        case .records(let records):
+            let items = result.recipe == nil ? records : records.map(shown)
+            value = .array(items)
+            custom = try serializer.list?(items)
+        }
+        var body = custom ?? .null
+        if let custom, custom.object == nil { return custom }
+        guard custom != nil || result.envelope != nil else { return value }
+        for (path, member) in members where custom?[path] == nil { body.set(member, at: path) }
+        if custom == nil, let envelope = result.envelope { body.set(value, at: envelope) }
+        return body
+    }
+}
+
+extension RESTResponse {
+    /// A reply with a value as its JSON body, for a mock's controller.
+    public init(status: Int = 200, headers: RESTHeaders = RESTHeaders(), json value: some RESTValue) throws {
+        self.init(status: status, headers: headers)
+        setJSON(try value.jsonValue())
+    }
+
+    /// A 304 if the request already has this reply.
+    func unlessKnown(to request: MockRequest) -> RESTResponse {
+        guard let known = request.headers["If-None-Match"], status == 200, let tag = headers["ETag"],
+            known == "*" || known.contains(tag)
+        else { return self }
+        var response = RESTResponse(status: 304, headers: headers)
+        response.headers["Content-Type"] = nil
+        return response
+    }
+
+    mutating func setJSON(_ value: JSONValue) {
+        var writer = JSONWriter()
+        writer.value(value)
+        body = writer.data
+        headers["Content-Type"] = "application/json; charset=utf-8"
+    }
+}

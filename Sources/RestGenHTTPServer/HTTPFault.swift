@@ -1,0 +1,16 @@
+import Foundation
+import RestGenRuntime
+
+/// Why a request never reached the responder.
+package struct HTTPFault: Error, Equatable {
+    package let status: Int
+    package let message: String
+
+    init(_ status: Int, _ message: String) { (self.status, self.message) = (status, message) }
+
+    var response: RESTResponse {
+        let body: JSONValue = ["error": .string(message)]
+        return RESTResponse(
+            status: status, headers: ["Content-Type": "application/json"], body: Data(body.description.utf8))
+    }
+}
