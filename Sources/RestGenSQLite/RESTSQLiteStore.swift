@@ -15,7 +15,6 @@ public final class RESTSQLiteStore: RESTRecordStore, SharedRecordStore, @uncheck
         // SQLite gives names such as ":memory:" and "file:x" a meaning, unless they start with a folder.
         database = try Database(path: path.utf8.first == UInt8(ascii: "/") ? path : "./" + path)
         try FileFormat.prepare(database)
-
     }
 
     /// The same for a file URL.

@@ -60,7 +60,7 @@ struct AccessTests {
             #expect(try JSONValue(parsing: reply.text)["error"]?.string != nil)
         }
         #expect(site.mock.requests.isEmpty && site.mock.failureSummary.pending == 1)
-        #expect(try site.mock.records(of: "Note", offset: 0, limit: 9).total == 3)
+        #expect(try site.mock.records(of: "Note").count == 3)
     }
 
     @Test(

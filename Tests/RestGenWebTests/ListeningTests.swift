@@ -29,7 +29,7 @@ struct ListeningTests {
         await #expect(throws: (any Error).self) { try await mock.listen(port: port) }
         mock.stop()
         #expect(try await listenAgain(mock, port: port) == url)
-        #expect(try mock.records(of: "Note", offset: 0, limit: 9).total == 3)
+        #expect(try mock.records(of: "Note").count == 3)
     }
 
     @Test func releasingTheMockFreesItsPort() async throws {

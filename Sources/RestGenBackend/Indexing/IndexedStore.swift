@@ -105,14 +105,19 @@ extension RESTRecordChange {
 extension IndexedStore {
     /// Keeps the changes of `work` unless it throws. It runs again if another mock has written to the same file meanwhile.
     func transact<Value>(_ work: (Transaction) throws -> Value) throws -> Value {
+        let shared = store as? any SharedRecordStore
         while true {
-            startingRevision = try (store as? any SharedRecordStore)?.revision()
+            let started = try shared?.revision()
+            startingRevision = started
             let transaction = Transaction(self)
-            let value = try work(transaction)
             do {
+                let value = try work(transaction)
                 try transaction.commit()
                 return value
-            } catch is Overtaken {}
+            } catch {
+                // Reads from both sides of another's write can make any error, such as that a new key is taken.
+                guard try shared?.revision() != started else { throw error }
+            }
         }
     }
 }
