@@ -10,8 +10,8 @@ let libraries: [Target] = [
     // No pkgConfig: Apple's SDKs have SQLite, and Homebrew's would be linked into an iOS app.
     .systemLibrary(name: "RestGenCSQLite", providers: [.apt(["libsqlite3-dev"])]),
     .target(name: "RestGenSQLite", dependencies: ["RestGenCSQLite", "RestGenStore"]),
-    .target(name: "RestGenBlueprint", dependencies: ["RestGenJSON"]),
-    .target(name: "RestGenBackend", dependencies: ["RestGenBlueprint", "RestGenRuntime", "RestGenStore"]),
+    .target(name: "RestGenWire", dependencies: ["RestGenJSON"]),
+    .target(name: "RestGenBackend", dependencies: ["RestGenWire", "RestGenRuntime", "RestGenStore"]),
     .target(name: "RestGenHTTPServer", dependencies: ["RestGenRuntime"]),
     .target(name: "RestGenMock", dependencies: ["RestGenBackend", "RestGenHTTPServer"]),
 ]
@@ -26,11 +26,11 @@ let quickToBuild: [SwiftSetting] = [
 let generator: [Target] = [
     .systemLibrary(
         name: "RestGenCYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
-    .target(name: "RestGenSchema", dependencies: ["RestGenBlueprint", "RestGenCYaml"], swiftSettings: quickToBuild),
+    .target(name: "RestGenSchema", dependencies: ["RestGenWire", "RestGenCYaml"], swiftSettings: quickToBuild),
     .target(name: "RestGenOpenAPI", dependencies: ["RestGenSchema"], swiftSettings: quickToBuild),
     .target(name: "RestGenInfer", dependencies: ["RestGenSchema"]),
     .target(name: "RestGenEmit", dependencies: ["RestGenSchema"], swiftSettings: quickToBuild),
-    .target(name: "RestGenExport", dependencies: ["RestGenEmit", "RestGenSchema"]),
+    .target(name: "RestGenExport", dependencies: ["RestGenSchema"]),
     .target(name: "RestGenCommandLine", dependencies: ["RestGenEmit", "RestGenOpenAPI"], swiftSettings: quickToBuild),
     .executableTarget(
         name: "restgen",
@@ -70,7 +70,7 @@ func test(_ name: String, _ tested: [Target.Dependency], exclude: [String] = [],
 let tests: [Target] = [
     testSupport,
     .target(name: "RestGenStubServer", path: "Tests/StubServer"),
-    test("RestGenBlueprintTests", ["RestGenBlueprint", "RestGenEmit"]),
+    test("RestGenWireTests", ["RestGenEmit", "RestGenWire"]),
     test("RestGenCLITests", ["restgen"]),
     test("RestGenClientTests", ["RestGenRuntime", "RestGenStubServer"]),
     test("RestGenEmitTests", ["RestGenEmit", "RestGenLive", "RestGenMock", "RestGenSQLite"], exclude: ["Cases"]),

@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 
 /// Turns a request into a response, by a blueprint and the records of a store. It is safe to use from any thread.
 package final class Backend: Sendable {

@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// A resource to add to a running mock, with no schema. It has an integer `id`, and the five usual routes.
@@ -57,7 +57,7 @@ public struct MockResource: Sendable {
             throw MockError("the path \(base) already belongs to '\(other.name)'")
         }
         var id = Blueprint.Field(name: "id", path: JSONPath(key: "id"), shape: .scalar(.int))
-        (id.isOnDraft, id.isOnPatch) = (false, false)
+        id.isReadOnly = true
         let owners = try parents.map { try catalog.table(named: $0.value) }
         let links = try zip(parents, owners).map { link, owner in
             guard let key = owner.key, owner.scopeNames.isEmpty else {

@@ -28,7 +28,7 @@ package enum SwiftGenerator {
     }
 
     /// What a mock of the API is made from.
-    package static func blueprint(for api: API) -> Blueprint { BlueprintBuilder(names: SwiftNames(api)).blueprint }
+    package static func blueprint(for api: API) -> Blueprint { SwiftNames(api).blueprint }
 
     /// Each renaming, and each error that only Swift's names or literals can cause.
     package static func notes(for api: API) -> [Diagnostic] {

@@ -1,4 +1,3 @@
-import RestGenEmit
 import RestGenJSON
 import RestGenSchema
 
@@ -23,7 +22,7 @@ final class Components {
     }
 
     let api: API
-    let wire: WireForms
+    let blueprint: Blueprint
     private var schemaNames: UniqueNames = UniqueNames()
     private var names: [Form: String] = [:]
     private var forms: [Form] = []
@@ -32,8 +31,11 @@ final class Components {
 
     /// The schema's own types are named first, so that no derived name displaces one.
     init(_ api: API) {
-        (self.api, wire) = (api, WireForms(api))
-        for (index, type) in wire.declarations.enumerated() where !type.isInline { _ = pointer(to: Form(type: index)) }
+        (self.api, blueprint) = (api, api.wire)
+        for type in api.types where !type.isInline {
+            if case .alias = type.definition { continue }
+            _ = pointer(to: Form(type: type.id.index))
+        }
     }
 
     func pointer(to form: Form) -> String {
@@ -80,7 +82,7 @@ final class Components {
     }
 
     private func wish(for form: Form) -> String {
-        let type = wire.declarations[form.type]
+        let type = api.types[form.type]
         let stem =
             (type.isInline ? UniqueNames.camelCased(inlineName(of: type)) : type.name)
             + UniqueNames.camelCased(form.recipe ?? "")

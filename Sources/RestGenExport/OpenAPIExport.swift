@@ -14,7 +14,7 @@ package struct OpenAPIExport {
         var paths = PathTable()
         var identifiers = UniqueNames()
         var warnings: [Diagnostic] = []
-        for (route, wire) in zip(api.allRoutes, components.wire.blueprint.routes) {
+        for route in api.allRoutes {
             let path = paths.spelling(of: route.path)
             if let holder = paths.holder(of: route.method, at: path) {
                 let message =
@@ -23,7 +23,7 @@ package struct OpenAPIExport {
                 warnings.append(Diagnostic(.warning, message, at: route.location))
                 continue
             }
-            let operation = Operation(route: route, wire: wire, path: path, schemas: schemas)
+            let operation = Operation(route: route, path: path, schemas: schemas)
             paths.add(
                 operation.json(identifier: identifiers.claim(operation.name), inheriting: security),
                 named: api.fullName(of: route), for: route.method, at: path)

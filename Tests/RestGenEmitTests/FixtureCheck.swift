@@ -12,11 +12,11 @@ struct FixtureCheck {
     init(_ schema: String, function: String = "checkFixtures") throws {
         let api = try load(schema)
         let (names, blueprint) = (SwiftNames(api), SwiftGenerator.blueprint(for: api))
-        let (builder, synthesizer) = (BlueprintBuilder(names: names), Synthesizer(blueprint: blueprint, seed: 7))
+        let synthesizer = Synthesizer(blueprint: blueprint, seed: 7)
         let (seeded, generated) = (try synthesizer.fixtures(), try sources(of: schema).map(\.text).joined())
         var checks: [String] = []
         for type in api.types where api.object(type.id) != nil && !Self.needsUsersSwift(type.id, api) {
-            let (name, shape) = (names.types[type.id], builder.shape(.named(type.id)))
+            let (name, shape) = (names.types[type.id], api.shape(.named(type.id)))
             let values =
                 (1...5).map { synthesizer.value(of: shape, named: type.name, salt: $0) }
                 + seeded.filter { api.resources[$0.resource].model == type.id }.map(\.record)
@@ -56,6 +56,6 @@ struct FixtureCheck {
     }
 
     private static func needsUsersSwift(_ id: TypeID, _ api: API) -> Bool {
-        api.object(id)?.fields.contains { $0.transform?.steps.contains { $0.codec == nil } == true } == true
+        api.object(id)?.fields.contains { $0.transform?.needsSwift == true } == true
     }
 }

@@ -27,18 +27,18 @@ struct EditorSchemaTests {
         let places: [(path: String, words: [String])] = [
             (#"key\.keys.enum"#, all(KeyStyle.self)),
             (#"key\.update.enum"#, all(ConventionReader.UpdateMethod.self)),
-            (#"key\.encoding.enum"#, all(RouteBody.Encoding.self)),
+            (#"key\.encoding.enum"#, all(Blueprint.Body.Encoding.self)),
             ("action.enum", all(Action.self)),
             ("authWord.enum", all(ConventionReader.AuthWord.self)),
             ("paginationStyle.enum", ["none"] + all(Pagination.Style.self)),
             ("api.properties.style.enum", all(Conventions.Style.self)),
             ("api.properties.access.enum", all(API.Access.self)),
-            ("field.properties.only.enum", all(Field.Only.self)),
-            ("parameter.properties.style.enum", all(Parameter.ListStyle.self)),
-            ("belongsTo.properties.onDelete.enum", all(Relation.OnDelete.self)),
+            ("field.properties.only.enum", all(Blueprint.Field.Only.self)),
+            ("parameter.properties.style.enum", all(ListStyle.self)),
+            ("belongsTo.properties.onDelete.enum", all(Blueprint.Parent.OnDelete.self)),
             ("route.properties.cachePolicy.enum", all(Route.CachePolicy.self)),
             ("typeName.anyOf[0].examples", all(ScalarType.self)),
-            ("transformerName.examples", all(Transformer.BuiltIn.self)),
+            ("transformerName.examples", Codec.named.map(\.name)),
         ]
         for (path, words) in places {
             let listed = root["$defs"]?[try JSONPath(parsing: path)]

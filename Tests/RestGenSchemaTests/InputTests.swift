@@ -9,7 +9,7 @@ struct InputTests {
         let big = clean.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] }
         let json = #"{"types": {"Caf\u00e9": {"doc": "one \ud83d\ude00\ntwo\n", "fields": {"a": "int"}}}}"#
         let texts = ["\u{FEFF}" + clean, clean.replacing("\n", with: "\r\n"), "---\n" + clean + "...\n", json]
-        return texts.map { Array($0.utf8) } + [[0xFF, 0xFE] + little, [0xFE, 0xFF] + big, little, big]
+        return texts.map { Array($0.utf8) } + [[0xFF, 0xFE] + little, [0xFE, 0xFF] + big]
     }()
 
     @Test(arguments: spellings.indices) func encodingsGiveOneResult(index: Int) throws {
@@ -145,9 +145,10 @@ struct InputTests {
         #expect(messages.count == 1 && messages.allSatisfy { $0.hasSuffix(cause) }, "\(messages)")
     }
 
-    @Test(arguments: [[0xFF, 0xFE, 0, 0, 0x61, 0, 0, 0], [0, 0, 0xFE, 0xFF, 0, 0, 0, 0x61]] as [[UInt8]])
-    func utf32IsNamed(bytes: [UInt8]) {
-        #expect(Loading.load(bytes: bytes).diagnostics.map(\.message) == ["the file is UTF-32; save it as UTF-8"])
+    @Test(arguments: [[0xFF, 0xFE, 0, 0, 0x61, 0, 0, 0], [0, 0, 0xFE, 0xFF, 0, 0, 0, 0x61], [0x61, 0, 0x3A, 0]] as [[UInt8]])
+    func otherEncodingsAreRefusedWithAdvice(bytes: [UInt8]) {
+        let messages = Loading.load(bytes: bytes).diagnostics.map(\.message)
+        #expect(messages == ["invalid YAML: the file holds a zero byte; save it as UTF-8"])
     }
 
     @Test(arguments: [3, 16, 17, 40]) func aRepeatedKeyIsFoundInAMapOfAnySize(count: Int) {

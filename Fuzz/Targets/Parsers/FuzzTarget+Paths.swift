@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenJSON
 
 @testable import RestGenRuntime
@@ -30,8 +30,8 @@ extension FuzzTarget {
         seeds: { ["/posts/:id\n7", "/files/{name}.{ext}/a%20b\na/b?é"] },
         check: { data in
             let (text, value) = data.halves
-            guard let template = try? RestGenBlueprint.PathTemplate(parsing: text) else { return }
-            let copy = try RestGenBlueprint.PathTemplate(parsing: template.description)
+            guard let template = try? RestGenWire.PathTemplate(parsing: text) else { return }
+            let copy = try RestGenWire.PathTemplate(parsing: template.description)
             try require(copy == template, "a template survives writing")
             let filled = RestGenRuntime.PathTemplate(
                 template.description, values: template.placeholders.map { _ in value })

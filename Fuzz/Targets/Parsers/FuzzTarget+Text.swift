@@ -2,7 +2,7 @@ import Foundation
 import RestGenEmit
 import RestGenJSON
 
-@testable import RestGenBlueprint
+@testable import RestGenWire
 
 extension FuzzTarget {
     /// A partial on the first line, and then the template.

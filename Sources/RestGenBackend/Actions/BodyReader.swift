@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// Checks a request's body against its route, and gives what it means for a record.
@@ -16,23 +16,21 @@ struct BodyReader {
             let given = try checked() ?? [:]
             let fields = table.fields.filter { ($0.isOnDraft || $0.isOnPatch) && !(given[$0.path] ?? .null).isNull }
             let values = fields.compactMap { field in
-                try? Validator.run(catalog) { try $0.values(of: [field], in: given) { _ in false } }
+                try? catalog.values(of: [field], in: given) { _ in false }.values
             }
             return (values.reduce(into: [:]) { $0.merge($1) { $1 } }, [:])
         }
-        let all = body.recipe.flatMap { table.object.recipes[$0] } ?? table.object.fields
-        let fields = all.filter { (body.part == .draft ? $0.isOnDraft : $0.isOnPatch) && !fixed.contains($0.name) }
+        var object = table.object
+        object.fields = body.recipe.flatMap { object.recipes[$0] } ?? object.fields
+        let fields = object.fields.filter { (body.part == .draft ? $0.isOnDraft : $0.isOnPatch) && !fixed.contains($0.name) }
         let json = content.value ?? [:]
         guard json.object != nil || RecordLayout.isArray(fields) else {
             throw Refusal(status: 400, message: "the body must be an object, not \(json.kind.phrase)")
         }
-        return try Validator.run(catalog, isText: content.isText) { validator in
-            let values = try validator.values(of: fields, in: json) { _ in body.part == .draft }
-            return (
-                Table.respelled(values, from: fields, to: table.fields),
-                try validator.extras(of: table.object, besides: all, in: json)
-            )
+        let (values, extras) = try catalog.values(of: fields, in: json, extrasOf: object, isText: content.isText) { _ in
+            body.part == .draft
         }
+        return (Table.respelled(values, from: fields, to: table.fields), extras)
     }
 
     /// Nil if the route takes no body that can be checked, or an optional one is absent.
@@ -41,18 +39,20 @@ struct BodyReader {
             return nil
         }
         let json = content.value ?? [:]
-        return try Validator.run(catalog, isText: content.isText) { validator in
-            guard case .named(let type) = body.shape.core, let object = catalog.blueprint.object(type),
-                !json.isNull || !body.shape.isOptional
-            else {
-                // Under a recipe, the items of a list are not in the form that their shape describes.
-                return body.recipe == nil ? try validator.check(json, as: body.shape) : json
-            }
-            let fields = body.recipe.flatMap { object.recipes[$0] } ?? object.fields
-            guard body.part != .value else { return try validator.check(json, as: object, by: fields) }
-            _ = try validator.values(of: fields.filter { body.part == .draft ? $0.isOnDraft : $0.isOnPatch }, in: json)
-            { _ in body.part == .draft }
-            return json
+        guard case .named(let type) = body.shape.core, let object = catalog.blueprint.object(type),
+            !json.isNull || !body.shape.isOptional
+        else {
+            // Under a recipe, the items of a list are not in the form that their shape describes.
+            return body.recipe == nil ? try catalog.accepted(json, as: body.shape, isText: content.isText) : json
         }
+        let fields = body.recipe.flatMap { object.recipes[$0] } ?? object.fields
+        guard body.part != .value else {
+            return try catalog.checking(isText: content.isText) {
+                catalog.synthesizer.completed(try $0.check(json, as: object, type, by: fields))
+            }
+        }
+        let sent = fields.filter { body.part == .draft ? $0.isOnDraft : $0.isOnPatch }
+        _ = try catalog.values(of: sent, in: json, isText: content.isText) { _ in body.part == .draft }
+        return json
     }
 }

@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// Cuts the page that a request asks for out of a list, and says in the API's way how the list goes on.

@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// One request to a route that has been found, with its placeholders read.
@@ -21,8 +21,7 @@ struct RouteCall {
         prefix = match.prefix
         for placeholder in route.placeholders {
             let given = match.values[placeholder.name] ?? ""
-            let shape = keyShape(of: placeholder.role, catalog) ?? placeholder.shape
-            guard let text = Self.usualSpelling(of: given, as: shape, catalog) else {
+            guard let text = Self.usualSpelling(of: given, as: placeholder.shape, catalog) else {
                 throw Refusal(status: 404, message: "'\(given)' is not a valid \(placeholder.name)")
             }
             switch placeholder.role {
@@ -57,26 +56,17 @@ struct RouteCall {
             if let first = text.utf8.first, first &- UInt8(ascii: "1") < 9, Int64(text) != nil { return text }
         default: break
         }
-        let wire = try? Validator.run(catalog, isText: true) { try $0.check(.string(text), as: shape) }
+        let wire = try? catalog.accepted(.string(text), as: shape, isText: true)
         return wire.flatMap(shape.plain).map { $0.string ?? $0.description }
-    }
-
-    /// A key is spelled in a path as it is in a body.
-    private func keyShape(of role: Blueprint.Placeholder.Role, _ catalog: Catalog) -> Shape? {
-        switch (role, route.kind) {
-        case (.key, _): table?.key?.shape
-        case (.parentKey, .nestedList(let index)), (.parentKey, .nestedCreate(let index)):
-            table.flatMap { catalog.tables[$0.resource.parents[index].resource].key?.shape }
-        default: nil
-        }
     }
 
     private func checkQuery(_ catalog: Catalog) throws {
         guard !route.query.isEmpty else { return }
         let tree = try query.tree()
-        for parameter in route.query {
+        // A list that is joined by spaces or pipes is taken as one text.
+        for parameter in route.query where parameter.style != .space && parameter.style != .pipe {
             let texts = query.texts(parameter.name)
-            let items = parameter.usesCommas ? texts.flatMap { $0.split(separator: ",").map(String.init) } : texts
+            let items = parameter.style == .comma ? texts.flatMap { $0.split(separator: ",").map(String.init) } : texts
             let value: JSONValue? =
                 texts.isEmpty
                 ? tree[parameter.name] : items.count == 1 ? .string(items[0]) : .array(items.map(JSONValue.string))
@@ -93,7 +83,7 @@ struct RouteCall {
 
     static func read(_ value: JSONValue, as shape: Shape, named name: String, _ catalog: Catalog) throws -> JSONValue {
         do {
-            return try Validator.run(catalog, isText: true) { try $0.check(value, as: shape) }
+            return try catalog.accepted(value, as: shape, isText: true)
         } catch let invalid as Invalid {
             throw Refusal(status: 400, message: "in the query parameter '\(name)', \(invalid)")
         }

@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// The parts of a resource's records that requests search or sort by.

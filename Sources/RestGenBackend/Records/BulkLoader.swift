@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// Loads whole records, read-only fields and all. A bad one is refused by its place and its field.
@@ -80,10 +80,7 @@ struct BulkLoader {
         let key: JSONValue = table.key.flatMap { entry.json[$0.path] } ?? .null
         let lacksKey = key.isNull || (entry.replacesPlaceholder && key == table.resource.placeholderKey)
         let fields = table.fields.filter { !lacksKey || $0.name != table.key?.name }
-        return try Validator.run(transaction.catalog) { validator in
-            let values = try validator.values(of: fields, in: entry.json, isWhole: \.isOnDraft)
-            return (values, try validator.extras(of: table.object, besides: table.object.fields, in: entry.json))
-        }
+        return try transaction.catalog.values(of: fields, in: entry.json, extrasOf: table.object, isWhole: \.isOnDraft)
     }
 
     static func naming<Value>(_ label: String, _ work: () throws -> Value) throws -> Value {

@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// The values that a server gives a record: its key, its timestamps and its other read-only fields.
@@ -54,7 +54,7 @@ struct ReadOnlyValues {
             if key.isNull { continue }
             var record = JSONValue.null
             record.set(key, at: field.path)
-            if table.hasIntegerKey, transaction.catalog.violation(of: field, by: key) != nil { break }
+            if table.hasIntegerKey, field.violation(by: key) != nil { break }
             let address = RecordAddress(collection: collection, key: table.keyText(of: record))
             if try transaction.record(at: address) == nil, try transaction.record(at: address.retired) == nil {
                 return key
@@ -68,7 +68,7 @@ struct ReadOnlyValues {
         let plain: JSONValue? =
             switch field.shape.core {
             case .scalar(let scalar) where scope[field.name] != nil:
-                scalar.accepting(.string(scope[field.name] ?? ""), isText: true)
+                scalar.read(.string(scope[field.name] ?? ""), isText: true)
             case _ where field.example != nil: nil
             case .scalar(.int), .scalar(.int64):
                 name == "id" ? .number(JSONNumber(serial)) : name.hasSuffix("count") ? 0 : nil
@@ -76,7 +76,7 @@ struct ReadOnlyValues {
             case .list: []
             default: nil
             }
-        if let wire = plain.flatMap(field.shape.wire), transaction.catalog.violation(of: field, by: wire) == nil {
+        if let wire = plain.flatMap(field.shape.wire), field.violation(by: wire) == nil {
             return wire
         }
         if let relation = table.resource.parents.first(where: { $0.foreignKey == field.name }),

@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// Removes a record, and does to its children what their relations say.

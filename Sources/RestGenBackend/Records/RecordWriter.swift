@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// Adds and changes records, and keeps keys, unique fields and foreign keys right.

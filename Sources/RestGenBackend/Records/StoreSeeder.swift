@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// Brings a store to its first state, or a store that was filled before into line with the schema.

@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// The values of a resource's placeholders, which keep its records apart.
@@ -77,7 +77,7 @@ final class Table: Sendable {
     /// Nil if the collection is another resource's.
     func scope(of collection: String) -> [String]? {
         let parts = collection.utf8.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false).map {
-            URLText.decoded($0)
+            PercentEncoding.decoded($0)
         }
         return parts.first == name ? Array(parts.dropFirst()) : nil
     }

@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// Changes to a store, which it can read back, and which take effect together or not at all.

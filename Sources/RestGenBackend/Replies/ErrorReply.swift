@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// Writes an error as the API does: in its error type, and with field errors where it keeps them.

@@ -30,7 +30,7 @@ extension FormData {
             let value =
                 parameters.fileName == nil ? String(decoding: content, as: UTF8.self) : content.base64EncodedString()
             // A sender escapes only what a quoted name cannot hold, so any other `%` stands for itself.
-            fields.append((URLText.decoded(name.utf8) { $0 < 0x20 || $0 == 0x22 || $0 == 0x5C }, value))
+            fields.append((PercentEncoding.decoded(name.utf8) { $0 < 0x20 || $0 == 0x22 || $0 == 0x5C }, value))
             position = end.upperBound
         }
     }

@@ -10,8 +10,8 @@ struct FormData {
         fields = bytes.split(separator: UInt8(ascii: "&")).map { pair in
             let name = pair.prefix { $0 != UInt8(ascii: "=") }
             return (
-                URLText.decoded(name, plusIsSpace: true),
-                URLText.decoded(pair.dropFirst(name.count + 1), plusIsSpace: true)
+                PercentEncoding.decoded(name, plusIsSpace: true),
+                PercentEncoding.decoded(pair.dropFirst(name.count + 1), plusIsSpace: true)
             )
         }
     }

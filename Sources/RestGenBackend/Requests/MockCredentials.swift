@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// The credentials that a mock accepts.

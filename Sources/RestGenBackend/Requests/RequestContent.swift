@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// A request's body, parsed and taken out of its envelope.

@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 extension Catalog {

@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// A blueprint with all that is worked out from it once. Adding or dropping a resource makes a new one.
@@ -72,8 +72,29 @@ final class Catalog: Sendable {
     /// The resource that a collection of the store belongs to.
     func table(holding collection: String) -> Table? { byEscapedName[RecordAddress.stem(of: collection)] }
 
-    /// How a value of the right type breaks the field's constraints.
-    func violation(of field: Blueprint.Field, by wire: JSONValue) -> Constraints.Violation? {
-        field.constraints.violation(by: field.shape.plain(wire) ?? wire)
+    /// Runs checks of a request's values, and throws `Invalid` with all that they find.
+    ///
+    /// - Parameter isText: Whether scalars may be spelled as text, as in a form or a query.
+    func checking<Value>(isText: Bool = false, _ checks: (inout ValueChecker) throws -> Value) throws -> Value {
+        let (result, faults) = ValueChecker.run(as: isText ? .form : .server, types: { self.blueprint.types[$0] }, checks)
+        guard let result, faults.isEmpty else { throw Invalid(faults.map { .init(path: $0.path, message: $0.message) }) }
+        return result
+    }
+
+    /// The value as the mock keeps it.
+    func accepted(_ value: JSONValue, as shape: Shape, isText: Bool = false) throws -> JSONValue {
+        try checking(isText: isText) { synthesizer.completed(try $0.check(value, as: shape)) }
+    }
+
+    /// What `json` gives these fields, as the mock keeps it. With `isWhole`, a required one must be there.
+    func values(
+        of fields: [Blueprint.Field], in json: JSONValue, extrasOf object: Blueprint.Object? = nil, isText: Bool = false,
+        isWhole: (Blueprint.Field) -> Bool
+    ) throws -> (values: [String: JSONValue], extras: JSONObject) {
+        try checking(isText: isText) { checker in
+            let values = try checker.values(of: fields, in: json, isWhole: isWhole)
+            let extras = try object.map { try checker.extras(of: $0, besides: $0.fields, in: json) }
+            return (synthesizer.completed(values, of: fields), synthesizer.completed(extras ?? []))
+        }
     }
 }

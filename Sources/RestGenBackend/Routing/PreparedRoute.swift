@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 
 /// A route with what is worked out from it once. It is a class so that a request does not copy the route.
 final class PreparedRoute: Sendable {

@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 
 /// A request with the route that it matches. It keeps to the resources that there were when it arrived.
 package final class RoutedRequest: Sendable {

@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// Finds the route of a method and a path.
@@ -23,13 +23,13 @@ struct Router: Sendable {
                 RouteTree.Entry(route: $0, method: $1.method, segments: SegmentPattern.segments(of: $1.path))
             })
         basePath = blueprint.basePath
-        base = URLText.segments(of: blueprint.basePath)
+        base = PercentEncoding.segments(of: blueprint.basePath)
     }
 
     /// Whether two paths are spellings of one.
     func isSame(_ one: String, _ other: String) -> Bool {
         func all(_ path: String) -> [[String]] {
-            let whole = URLText.segments(of: path)
+            let whole = PercentEncoding.segments(of: path)
             return (0..<Self.spellingCount).compactMap { spelling($0, of: whole)?.segments }
         }
         return !Set(all(one)).isDisjoint(with: all(other))
@@ -48,7 +48,7 @@ struct Router: Sendable {
 
     /// Throws a 404 if no route has the path, and a 405 if none has it with this method.
     func match(_ method: RESTMethod, _ path: String) throws(Refusal) -> Match {
-        let whole = URLText.segments(of: path)
+        let whole = PercentEncoding.segments(of: path)
         var allowed: Set<String> = []
         for number in 0..<Self.spellingCount where allowed.isEmpty {
             guard let (segments, prefix) = spelling(number, of: whole) else { continue }

@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 
 /// One segment of a route's path, such as `posts`, `{id}` or `{name}.{ext}`.
 struct SegmentPattern: Sendable {
@@ -21,7 +21,7 @@ struct SegmentPattern: Sendable {
                 {
                     if index > 0 { segments.append(SegmentPattern()) }
                     guard let last = segments.indices.last else { continue }
-                    segments[last].literals[segments[last].names.count] += URLText.decoded(piece).utf8
+                    segments[last].literals[segments[last].names.count] += PercentEncoding.decoded(piece).utf8
                 }
             }
         }

@@ -1,33 +1,47 @@
 import RestGenJSON
 import RestGenSchema
 
-/// Lays a blueprint out for a raw string literal, with a line for each type, resource, listed record and route.
+/// Lays a blueprint out for a raw string literal, so that a reviewer can read it and a change is a small diff.
 enum BlueprintText {
+    /// What fits beside the literal's own indentation.
+    private static let width: Int = 108
+
     static func lines(of blueprint: JSONValue) -> [String] {
-        let members = (blueprint.object ?? [:]).map { key, value -> [String] in
-            let label = JSONValue.string(key).description + ": "
-            guard let items = value.array, !items.isEmpty else { return [label + value.description] }
-            return block(label + "[", items.map(lines(ofItem:)), "]")
-        }
-        return block("{", members, "}").map(escaped)
+        var lines: [String] = []
+        append(blueprint, after: "", indent: "", to: &lines)
+        return lines.map(escaped)
     }
 
-    private static func lines(ofItem item: JSONValue) -> [String] {
-        guard var rest = item.object, let records = rest["fixtures"]?.array, !records.isEmpty else {
-            return [item.description]
+    private static func append(_ value: JSONValue, after label: String, indent: String, to lines: inout [String]) {
+        let (head, parts) = (indent + label, parts(of: value))
+        if let text = oneLine(value, within: parts.isEmpty ? .max : width - head.utf8.count - 1) {
+            return lines.append(head + text)
         }
-        rest["fixtures"] = nil
-        let head = JSONValue.object(rest).description.dropLast() + ",\"fixtures\":["
-        return block(String(head), records.map { [$0.description] }, "]}")
+        lines.append(head + (value.array == nil ? "{" : "["))
+        for (index, part) in parts.enumerated() {
+            append(part.value, after: part.label, indent: indent + "  ", to: &lines)
+            if index < parts.count - 1 { lines[lines.count - 1] += "," }
+        }
+        lines.append(indent + (value.array == nil ? "}" : "]"))
     }
 
-    private static func block(_ head: String, _ items: [[String]], _ tail: String) -> [String] {
-        var lines = [head]
-        for (index, item) in items.enumerated() {
-            lines += item.map { "  " + $0 }
-            if index < items.count - 1 { lines[lines.count - 1] += "," }
+    /// Nil if it is too long, or holds several objects in a list: fields, records and routes get a line each.
+    private static func oneLine(_ value: JSONValue, within room: Int) -> String? {
+        let parts = parts(of: value)
+        guard !parts.isEmpty else { return value.description }
+        guard parts.count == 1 || value.array?.first?.object == nil else { return nil }
+        var text = ""
+        for (label, part) in parts {
+            text += (text.isEmpty ? "" : ", ") + label
+            guard let inner = oneLine(part, within: room - text.utf8.count - 2) else { return nil }
+            text += inner
+            guard text.utf8.count + 2 <= room else { return nil }
         }
-        return lines + [tail]
+        return value.array == nil ? "{\(text)}" : "[\(text)]"
+    }
+
+    private static func parts(of value: JSONValue) -> [(label: String, value: JSONValue)] {
+        value.object?.map { (JSONValue.string($0.key).description + ": ", $0.value) } ?? value.array?.map { ("", $0) } ?? []
     }
 
     /// Only `\#` and `"""#` mean anything in the literal. Those, and what a reviewer could not see, can occur only

@@ -7,7 +7,6 @@ struct FixtureArguments {
     private static let salt: Int = 0
 
     private let names: SwiftNames
-    private let builder: BlueprintBuilder
     private let blueprint: Blueprint
     private let synthesizer: Synthesizer
     /// The records that a mock starts with, by the index of their resource.
@@ -16,11 +15,8 @@ struct FixtureArguments {
     /// `fixture()` can call itself.
     private var ready: [TypeID: String] = [:]
 
-    init(
-        names: SwiftNames, builder: BlueprintBuilder, blueprint: Blueprint, synthesizer: Synthesizer,
-        seeded: [[JSONValue]], types: [TypeID]
-    ) {
-        (self.names, self.builder, self.blueprint) = (names, builder, blueprint)
+    init(names: SwiftNames, synthesizer: Synthesizer, seeded: [[JSONValue]], types: [TypeID]) {
+        (self.names, blueprint) = (names, names.blueprint)
         (self.synthesizer, self.seeded) = (synthesizer, seeded)
         // Passes run from the last type to the first. A type is tried again only once a type that it holds is ready.
         var holders: [TypeID: Set<TypeID>] = [:]
@@ -55,8 +51,7 @@ struct FixtureArguments {
     /// Nil if the caller must give the argument.
     func expression(for field: Field, of owner: TypeID) -> String? {
         let (type, name) = (names.api.resolved(field.type), names.api[owner].name)
-        let isCoded = field.transform?.steps.allSatisfy { $0.codec != nil } ?? false
-        var plan = builder.field(field, path: field.path, transform: isCoded ? field.transform : nil)
+        var plan = field.transform?.needsSwift == true ? field.wire(at: field.path, through: nil, in: names.api) : field.wire
         if case .resource(let index) = names.api[owner].origin {
             let resource = blueprint.resources[index]
             if let parent = resource.parents.first(where: { $0.foreignKey == field.name }) {
@@ -111,7 +106,7 @@ struct FixtureArguments {
     /// The smallest value: nil for an optional, and `count` items in a list or map.
     private func expression(for type: TypeReference, named name: String, count: Int) -> String? {
         if isPlain(type), count == 0 {
-            return literal(synthesizer.value(of: builder.shape(type), named: name, salt: Self.salt), type)
+            return literal(synthesizer.value(of: names.api.shape(type), named: name, salt: Self.salt), type)
         }
         switch type {
         case .optional: return "nil"
@@ -144,11 +139,7 @@ struct FixtureArguments {
     /// Whether the field is one scalar or enum with nothing to meet, so that a value for it is sure to be found.
     private func isUnbounded(_ field: Field) -> Bool {
         let type = names.api.resolved(field.type).unwrapped
-        let limits = field.constraints
-        guard field.transform == nil, limits.min == nil, limits.max == nil, limits.minLength == nil,
-            limits.maxLength == nil, limits.pattern == nil
-        else { return false }
-        return type == type.innermost && isPlain(type)
+        return field.transform == nil && !field.constraints.areBounding && type == type.innermost && isPlain(type)
     }
 
     /// Whether the type holds only scalars and enums.

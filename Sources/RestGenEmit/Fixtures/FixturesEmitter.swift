@@ -6,8 +6,7 @@ struct FixturesEmitter {
     let names: SwiftNames
 
     var contents: Contents {
-        let builder = BlueprintBuilder(names: names)
-        let blueprint = builder.blueprint
+        let blueprint = names.blueprint
         let synthesizer = Synthesizer(blueprint: blueprint, seed: 0)
         var seeded: [[JSONValue]] = blueprint.resources.map { _ in [] }
         do {
@@ -16,11 +15,10 @@ struct FixturesEmitter {
             let location = (error as? BlueprintError)?.resource.map { names.api.resources[$0].location }
             names.diagnostics.append(Diagnostic(.error, "\(error)", at: location ?? names.api.location))
         }
-        warnOfUnmetConstraints(builder, synthesizer)
+        warnOfUnmetConstraints(synthesizer)
         let reached = reached
         let arguments = FixtureArguments(
-            names: names, builder: builder, blueprint: blueprint, synthesizer: synthesizer, seeded: seeded,
-            types: reached)
+            names: names, synthesizer: synthesizer, seeded: seeded, types: reached)
         let text = Section(list: "blueprint", name: nil, weight: 1) {
             let lines = BlueprintText.lines(of: blueprint.json).map(TemplateValue.string)
             return [["name": .string(names.types.fixtures), "lines": .list(lines)]]
@@ -72,16 +70,10 @@ struct FixturesEmitter {
         ]
     }
 
-    private func warnOfUnmetConstraints(_ builder: BlueprintBuilder, _ synthesizer: Synthesizer) {
+    private func warnOfUnmetConstraints(_ synthesizer: Synthesizer) {
         for type in names.api.types {
             for field in names.api.object(type.id)?.fields ?? [] where field.isOnModel {
-                let limits = field.constraints
-                guard
-                    limits.pattern != nil || limits.min != nil || limits.max != nil
-                        || limits.minLength ?? limits.maxLength != nil,
-                    !synthesizer.canMeet(
-                        builder.field(field, path: field.path, transform: field.transform), in: type.name)
-                else { continue }
+                guard field.constraints.areBounding, !synthesizer.canMeet(field.wire, in: type.name) else { continue }
                 let message =
                     "no value within the constraints of \(StringLiteral.quoted(field.name)) can be synthesised; "
                     + "give it an example"

@@ -1,3 +1,5 @@
+import RestGenSchema
+
 /// The names that a schema's names must keep clear of. Adding one renames users' types, which breaks their code.
 enum ReservedNames {
     /// Usable in backticks.
@@ -44,7 +46,8 @@ enum ReservedNames {
         UUID UserDefaults \
         CalendarDate JSONNumber JSONObject JSONPath JSONSyntaxError JSONValue \
         AllCases Draft ID Key Patch Query RawValue Resource SortField
-        """)
+        """
+    ).union(ScalarType.allCases.map(\.swiftName))
 
     /// Kept, but noted, since a file that imports the framework must then qualify its type.
     static let frameworks: [(name: String, types: Set<String>)] = [

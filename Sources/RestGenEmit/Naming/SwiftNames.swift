@@ -28,6 +28,13 @@ final class SwiftNames {
         }
     }
 
+    /// The wire model, with the names by which a mock knows the generated models.
+    private(set) lazy var blueprint: Blueprint = {
+        var blueprint = api.wire
+        for (index, resource) in api.resources.enumerated() { blueprint.resources[index].swiftName = types[resource.model] }
+        return blueprint
+    }()
+
     /// `public ` or nothing.
     var access: String { api.access == .public ? "public " : "" }
 
@@ -48,7 +55,7 @@ final class SwiftNames {
     /// The type as Swift source.
     func spelling(_ type: TypeReference) -> String {
         switch type {
-        case .scalar(let scalar): Self.spelling(scalar)
+        case .scalar(let scalar): scalar.swiftName
         case .list(let item): "[\(spelling(item))]"
         case .map(let value): "[String: \(spelling(value))]"
         case .optional(let wrapped): spelling(wrapped) + "?"
@@ -94,24 +101,6 @@ final class SwiftNames {
             case (.scalar(.json), let name) where Identifier.lowerCamel(name) == "jsonValue": return "jsonValue"
             default: return nil
             }
-        }
-    }
-
-    private static func spelling(_ scalar: ScalarType) -> String {
-        switch scalar {
-        case .string: "String"
-        case .bool: "Bool"
-        case .int: "Int"
-        case .int64: "Int64"
-        case .double: "Double"
-        case .decimal: "Decimal"
-        case .datetime: "Date"
-        case .date: "CalendarDate"
-        case .url: "URL"
-        case .uuid: "UUID"
-        case .data: "Data"
-        case .json: "JSONValue"
-        case .file: "RESTFile"
         }
     }
 }

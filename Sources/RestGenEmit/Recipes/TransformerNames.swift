@@ -84,10 +84,10 @@ struct TransformerNames {
 
     private func expression(_ step: TransformChain.Step) -> String {
         let use = Use(step.transformer.name, step.input, step.output)
-        guard case .builtIn(let builtIn) = step.transformer.kind else {
+        guard step.transformer.isBuiltIn, let builtIn = step.codec else {
             return "\(names.types.transformers).\(Identifier.escaped(identifiers[use] ?? use.name))"
         }
-        let plain = "RESTTransformer.\(builtIn.rawValue)"
+        let plain = "RESTTransformer.\(use.name)"
         switch builtIn {
         case .intString: return "\(type(of: use)).intString"
         case .emptyAsNull where step.input != .scalar(.string): return "\(plain)(\(names.spelling(step.input)).self)"
@@ -104,11 +104,10 @@ struct TransformerNames {
 
     private func value(of transformer: Transformer, _ use: Use) -> String {
         switch transformer.kind {
-        case .builtIn(let builtIn): return "." + builtIn.rawValue
         case .custom: return ".registered(\(StringLiteral.quoted(transformer.name)))"
-        case .date(let format):
+        case .codec(.day(let format)), .codec(.instant(let format)):
             return ".\(use.output == .scalar(.date) ? "date" : "dateTime")(\(StringLiteral.quoted(format)))"
-        case .map(let pairs):
+        case .codec(.table(let pairs)):
             let (literal, location) = (ValueLiteral(names: names), transformer.location ?? names.api.location)
             let rows = pairs.map {
                 "(\(literal.expression(for: $0.wire, as: use.input, at: location)), "
@@ -117,6 +116,7 @@ struct TransformerNames {
             return rows.count < 4
                 ? ".table([\(rows.joined(separator: ", "))])"
                 : ".table([\n\(rows.map { "        \($0),\n" }.joined())    ])"
+        case .codec: return "." + transformer.name
         }
     }
 
@@ -125,12 +125,13 @@ struct TransformerNames {
         switch transformer.kind {
         case .custom(let wire, let swift):
             return [Use(transformer.name, wire, swift): transformer]
-        case .date(let format):
-            let hasTime = (try? DatePattern(format))?.hasTime == true
-            return [Use(transformer.name, .scalar(.string), .scalar(hasTime ? .datetime : .date)): transformer]
-        case .map(let pairs):
+        case .codec(.day):
+            return [Use(transformer.name, .scalar(.string), .scalar(.date)): transformer]
+        case .codec(.instant):
+            return [Use(transformer.name, .scalar(.string), .scalar(.datetime)): transformer]
+        case .codec(.table(let pairs)):
             return [Use(transformer.name, common(pairs.map(\.wire)), common(pairs.map(\.value))): transformer]
-        case .builtIn:
+        case .codec:
             return [:]
         }
     }

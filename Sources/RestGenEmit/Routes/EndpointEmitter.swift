@@ -73,12 +73,7 @@ struct EndpointEmitter {
 
     /// A key is spelled in a path as it is in a body.
     private func pathValue(of argument: RouteShape.Argument, in route: Route) -> String {
-        let owner: TypeID? =
-            switch (argument.role, route.kind) {
-            case (.key, _): route.resource
-            case (.parentKey, .nestedList(_, let parent)), (.parentKey, .nestedCreate(_, let parent)): parent
-            default: nil
-            }
+        let owner = argument.role == .key ? route.resource : argument.role == .parentKey ? names.api.parent(of: route)?.target : nil
         guard let owner, let key = names.api.resource(owner)?.key,
             case .path(let parameter) = argument.source, parameter.type == key.type,
             let chain = names.api.object(owner)?.field(named: key.field)?.transform

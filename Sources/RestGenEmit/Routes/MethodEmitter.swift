@@ -88,9 +88,9 @@ struct MethodEmitter {
 
     /// A nested create takes its parent from the draft, where that must name one.
     private func fromDraft(_ argument: RouteShape.Argument) -> String? {
-        guard argument.role == .parentKey, case .nestedCreate(let name, _) = route.kind, let model = route.resource,
+        guard argument.role == .parentKey, case .nestedCreate = route.kind, let model = route.resource,
             route.body?.content == .draft(model),
-            let relation = group.resource?.relations.first(where: { $0.name == name }),
+            let relation = names.api.parent(of: route),
             !relation.isOptional, names.api.object(model)?.field(named: relation.foreignKey)?.isOnDraft == true,
             let draft = shape.arguments.first(where: { !$0.hasLabel })
         else { return nil }

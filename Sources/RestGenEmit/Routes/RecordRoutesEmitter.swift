@@ -58,9 +58,8 @@ struct RecordRoutesEmitter {
         case .action(.update) where route.resource.map(RouteBody.Content.patch) == route.body?.content:
             method = "update"
         case .action(.delete) where route.body == nil: method = "delete"
-        case .nestedList(let name, _) where Self.hasRecords(route, names):
-            guard let model = route.resource, let relation = group.resource?.relations.first(where: { $0.name == name })
-            else { return nil }
+        case .nestedList where Self.hasRecords(route, names):
+            guard let model = route.resource, let relation = names.api.parent(of: route) else { return nil }
             method = "list(by: \(StringLiteral.quoted(names.field(relation.foreignKey, of: model))))"
         default: return nil
         }

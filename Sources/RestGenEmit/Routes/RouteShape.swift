@@ -20,7 +20,7 @@ struct RouteShape {
 
         var variable: String { Identifier.escaped(name) }
 
-        var role: PathParameter.Role? {
+        var role: Blueprint.Placeholder.Role? {
             if case .path(let parameter) = source { parameter.role } else { nil }
         }
 

@@ -83,21 +83,13 @@ struct ValueLiteral {
 
     private func spell(_ value: JSONValue, as union: UnionType, _ id: TypeID, enclosing: Set<SourceLocation>) -> String?
     {
-        let word = union.tag.flatMap { value[$0] }.map { $0.string ?? $0.description }
-        var best: (text: String, keys: Int)?
-        for (variant, name) in zip(union.variants, names.members(of: id))
-        where (word == nil || word == variant.name) && !enclosing.contains(variant.location) {
-            let type = names.api.resolved(variant.type)
-            var (inner, keys) = (enclosing, 0)
-            if case .named(let payload) = type {
-                if case .union = names.api[payload].definition { inner.insert(variant.location) }
-                keys = names.api.object(payload)?.fields.count { value[$0.path] != nil } ?? 0
-            }
-            guard keys > best?.keys ?? -1, let text = spell(value, as: type, enclosing: inner) else { continue }
-            best = ("\(names.types[id]).\(Identifier.escaped(name))(\(text))", keys)
+        let types = names.blueprint.types
+        let (chosen, _) = ValueChecker.run(as: .client, types: { types[$0] }) { checker -> Int? in
+            if case .variant(let index, _, _) = try checker.check(value, as: .named(id.index)) { index } else { nil }
         }
-        if best == nil, union.variants.contains(where: { $0.name == word }) { return nil }
-        return best?.text ?? "\(names.types[id]).unknown(\(Self.json(value)))"
+        guard let index = chosen ?? nil else { return "\(names.types[id]).unknown(\(Self.json(value)))" }
+        let name = Identifier.escaped(names.members(of: id)[index])
+        return spell(value, as: union.variants[index].type, enclosing: enclosing).map { "\(names.types[id]).\(name)(\($0))" }
     }
 
     /// The fallbacks after `??` are never used, since the schema's values are checked, but `!` could trap.

@@ -28,7 +28,7 @@ extension Operation {
     }
 
     private func enveloped(_ body: Blueprint.Body) -> JSONValue {
-        var layout = Layout()
+        var layout = NestedSchema()
         layout.add(
             form(of: body).map(components.reference) ?? schemas.schema(of: body.shape.unwrapped, recipe: body.recipe),
             at: body.envelope)
@@ -38,7 +38,7 @@ extension Operation {
     /// A form's fields under the names that are sent, such as `post[address][city]`.
     private func fields(of body: Blueprint.Body) -> JSONValue {
         guard let form = form(of: body) else { return ["schema": enveloped(body)] }
-        var (layout, encodings) = (Layout(), JSONObject())
+        var (layout, encodings) = (NestedSchema(), JSONObject())
         for member in schemas.members(of: form) {
             let steps = ((body.envelope?.steps ?? []) + member.wire.path.steps).map { step in
                 switch step {

@@ -68,7 +68,7 @@ extension Operation {
 
     private var errorBody: JSONValue {
         if let shape = wire.errorShape { return schemas.schema(of: shape.unwrapped) }
-        var layout = Layout()
+        var layout = NestedSchema()
         layout.add(.type("string"), at: JSONPath(key: "error"))
         return layout.schema
     }
@@ -76,7 +76,7 @@ extension Operation {
     private var fieldErrorsBody: JSONValue {
         var errors = schemas.schema(of: .map(.list(.scalar(.string)))).documented("Messages by the key at fault.")
         if let item = route.fieldErrors.item {
-            var entry = Layout()
+            var entry = NestedSchema()
             entry.add(JSONValue.type("string").documented("The key at fault."), at: item.field)
             entry.add(JSONValue.type("string").documented("What is wrong with it."), at: item.message)
             errors = ["type": "array", "items": entry.schema]
@@ -86,7 +86,7 @@ extension Operation {
         if case .named(let type) = wire.errorShape?.unwrapped, schemas.blueprint.object(type) != nil {
             return schemas.object(.init(type: type), with: (path, errors))
         }
-        var layout = Layout()
+        var layout = NestedSchema()
         let message = JSONPath(key: "error")
         if wire.errorShape == nil, !path.overlaps(message) { layout.add(.type("string"), at: message) }
         layout.add(errors, at: path)

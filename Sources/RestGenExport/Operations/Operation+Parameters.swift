@@ -28,7 +28,7 @@ extension Operation {
         let filters = (list?.filters ?? []).map {
             query(
                 $0.wireName, "Only records with this `\($0.field)`.",
-                schemas.schema(of: components.wire.shape($0.type, $0.transform).unwrapped))
+                schemas.schema(of: schemas.api.shape($0.type, through: $0.transform).unwrapped))
         }
         return (route.query + (list?.parameters ?? [])).map { parameter($0, in: "query") } + filters
             + (list?.sort.map(sorting) ?? []) + (route.result?.pagination.map(paging) ?? [])
@@ -36,35 +36,22 @@ extension Operation {
 
     private var placeholders: [JSONValue] {
         zip(zip(path.placeholders, route.pathParameters), wire.placeholders).map { named, placeholder in
-            let schema = schemas.schema(of: keyShape(for: placeholder.role) ?? placeholder.shape)
+            let schema = schemas.schema(of: placeholder.shape)
             let head: JSONValue = ["name": .string(named.0), "in": "path", "required": true]
             return head.documented(named.1.doc).adding(["schema": schema])
         }
     }
 
-    /// A key is spelled in a path as it is in a body.
-    private func keyShape(for role: Blueprint.Placeholder.Role) -> Shape? {
-        guard var index = wire.resource else { return nil }
-        switch (role, wire.kind) {
-        case (.key, _): break
-        case (.parentKey, .nestedList(let parent)), (.parentKey, .nestedCreate(let parent)):
-            index = schemas.blueprint.resources[index].parents[parent].resource
-        default: return nil
-        }
-        return schemas.blueprint.field(schemas.blueprint.resources[index].key, of: index)?.shape
-    }
-
     private func parameter(_ source: Parameter, in place: String) -> JSONValue {
-        let shape = components.wire.shape(source.type, source.transform)
+        let shape = source.shape
         let style = place == "query" ? TextStyle(of: shape, source.style, in: schemas.blueprint) : nil
         // The client leaves an empty list or map out, and only the user's Swift can spell a value for its transformer.
         let isRequired =
             switch shape {
             case .optional, .list, .map: false
-            default: source.defaultValue == nil
+            case .scalar, .named, .coded: true
             }
-        let isSpelled =
-            source.transform?.steps.contains { if case .custom = $0.transformer.kind { true } else { false } } != true
+        let isSpelled = source.transform?.needsSwift != true
         let schema = schemas.schema(of: shape.unwrapped).adding([
             "default": isSpelled ? source.defaultValue.flatMap(shape.wire) : nil,
             "examples": isSpelled ? source.example.flatMap(shape.wire).map { [$0] } : nil,

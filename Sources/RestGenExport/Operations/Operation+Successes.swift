@@ -31,7 +31,7 @@ extension Operation {
     private var content: JSONValue? {
         guard let result = wire.result, route.status != 204, route.method != .head else { return nil }
         guard !result.isRaw else { return Self.rawContent(result.shape) }
-        var layout = Layout()
+        var layout = NestedSchema()
         let value = schemas.schema(of: result.shape, recipe: result.recipe)
         layout.add(value.adding(["examples": route.example.map { [$0] }]), at: result.envelope)
         if let envelope = result.envelope {

@@ -4,12 +4,11 @@ import RestGenSchema
 /// One route as an OpenAPI operation.
 struct Operation {
     let route: Route
-    /// The same route, as the mock has it.
-    let wire: Blueprint.Route
     /// The route's path, perhaps with another route's names for its placeholders.
     let path: PathTemplate
     let schemas: SchemaBuilder
 
+    var wire: Blueprint.Route { route.wire }
     var components: Components { schemas.components }
     var resource: Resource? { route.resource.flatMap(schemas.api.resource) }
 
@@ -17,11 +16,8 @@ struct Operation {
     var name: String {
         guard let resource else { return route.name }
         let (one, many) = (UniqueNames.camelCased(resource.name), UniqueNames.camelCased(resource.pluralName))
-        switch route.kind {
-        case .nestedList(let relation, _): return "list\(many)By" + UniqueNames.camelCased(relation)
-        case .nestedCreate(let relation, _): return "create\(one)For" + UniqueNames.camelCased(relation)
-        default: return route.name + (returnsRecords ? many : one)
-        }
+        guard let parent = schemas.api.parent(of: route) else { return route.name + (returnsRecords ? many : one) }
+        return (creates ? "create\(one)For" : "list\(many)By") + UniqueNames.camelCased(parent.name)
     }
 
     /// Whether the result is a list of the route's own resource.

@@ -11,7 +11,7 @@ struct PathTable {
 
     /// OpenAPI forbids paths that differ only in the names of their placeholders, so the first one's names hold.
     mutating func spelling(of path: PathTemplate) -> PathTemplate {
-        let outline: [PathTemplate.Part] = path.parts.map { if case .placeholder = $0 { .placeholder("") } else { $0 } }
+        let outline = path.outline
         let spelling = spellings[outline] ?? path
         spellings[outline] = spelling
         return spelling

@@ -7,12 +7,12 @@ struct TextStyle {
     private(set) var name: String?
     private(set) var explodes: Bool?
 
-    init(of shape: Shape, _ style: Parameter.ListStyle, in blueprint: Blueprint) {
+    init(of shape: Shape, _ style: ListStyle, in blueprint: Blueprint) {
         func isNested(_ shape: Shape) -> Bool {
             switch shape.unwrapped {
             case .map, .list: true
             case .named(let type): blueprint.object(type) != nil
-            default: false
+            case .scalar, .optional, .coded: false
             }
         }
         guard isNested(shape) else { return }

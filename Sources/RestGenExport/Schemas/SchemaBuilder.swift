@@ -9,7 +9,7 @@ struct SchemaBuilder {
     let components: Components
 
     var api: API { components.api }
-    var blueprint: Blueprint { components.wire.blueprint }
+    var blueprint: Blueprint { components.blueprint }
 
     init(_ components: Components) { self.components = components }
 
@@ -28,17 +28,19 @@ struct SchemaBuilder {
     }
 
     func definition(of form: Components.Form) -> JSONValue {
-        let type = components.wire.declarations[form.type]
+        let type = api.types[form.type]
         let schema: JSONValue
         switch blueprint.types[form.type] {
         case .object:
             schema = object(form)
-        case .enumeration(let values, let isClosed):
-            let any = JSONValue.type(values.first?.number == nil ? "string" : "integer")
-            let listed = any.adding(["enum": .array(values)])
-            schema = isClosed ? listed : ["anyOf": [listed, any], "x-restgen-open-enum": true]
-        case .union(let variants, let tag):
-            let union = UnionSchema(type: form.type, variants: variants, tag: tag, schemas: self)
+        case .alias(let target):
+            schema = self.schema(of: target)
+        case .enumeration(let enumeration):
+            let any = enumeration.scalar.schema
+            let listed = any.adding(["enum": .array(enumeration.values)])
+            schema = enumeration.isClosed ? listed : ["anyOf": [listed, any], "x-restgen-open-enum": true]
+        case .union(let source):
+            let union = UnionSchema(type: form.type, variants: source.variants, tag: source.tag, schemas: self)
             if case .variant(let index) = form.part { return union.variant(index) }
             schema = union.json
         }
@@ -49,7 +51,7 @@ struct SchemaBuilder {
     /// The fields that a form of an object has.
     func members(of form: Components.Form) -> [Member] {
         guard let object = blueprint.object(form.type),
-            let declared = api.object(components.wire.declarations[form.type].id)
+            let declared = api.object(TypeID(form.type))
         else { return [] }
         let sources = Dictionary(declared.fields.map { ($0.name, $0) }) { first, _ in first }
         return (form.recipe.flatMap { object.recipes[$0] } ?? object.fields)
@@ -59,7 +61,7 @@ struct SchemaBuilder {
 
     /// The object, with `replacement` in place of whatever fields lie at its path.
     func object(_ form: Components.Form, with replacement: (path: JSONPath, schema: JSONValue)? = nil) -> JSONValue {
-        var layout = Layout()
+        var layout = NestedSchema()
         if let replacement { layout.add(replacement.schema, at: replacement.path) }
         for member in members(of: form) where replacement?.path.overlaps(member.wire.path) != true {
             layout.add(
@@ -75,7 +77,7 @@ struct SchemaBuilder {
     func isRequired(_ member: Member, of form: Components.Form) -> Bool {
         if form.part == .patch { return false }
         let isOnlySent =
-            if case .routeBody = components.wire.declarations[form.type].origin { true } else { form.part == .draft }
+            if case .routeBody = api.types[form.type].origin { true } else { form.part == .draft }
         return (!member.wire.shape.isOptional && member.wire.defaultValue == nil)
             || (isOnlySent && member.source.sendsNull == .always)
     }

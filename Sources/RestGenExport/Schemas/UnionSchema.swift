@@ -4,7 +4,7 @@ import RestGenSchema
 /// The schema of a `oneOf`.
 struct UnionSchema {
     let type: Int
-    let variants: [(name: String, shape: Shape)]
+    let variants: [Blueprint.Variant]
     let tag: String?
     let schemas: SchemaBuilder
 
@@ -31,9 +31,9 @@ struct UnionSchema {
 
     /// One variant with its tag.
     func variant(_ index: Int) -> JSONValue {
-        let (name, shape) = variants[index]
+        let (name, shape) = (variants[index].name, variants[index].shape)
         let (path, word) = (JSONPath(key: tag ?? ""), JSONValue.type("string").adding(["const": .string(name)]))
-        var layout = Layout()
+        var layout = NestedSchema()
         layout.add(word, at: path)
         switch shape {
         case .map(let item):
@@ -44,7 +44,7 @@ struct UnionSchema {
                 object.extra != nil || object.fields.contains(where: { $0.path.overlaps(path) })
             else { break }
             return schemas.object(.init(type: type), with: (path, word))
-        default: break
+        case .scalar, .list, .optional, .coded: break
         }
         return ["allOf": [schemas.schema(of: shape), layout.schema]]
     }
@@ -54,12 +54,11 @@ struct UnionSchema {
         case .map: return true
         case .named(let type):
             switch schemas.blueprint.types[type] {
-            case .object(let object):
-                return if case .index = object.fields.first?.path.steps.first { false } else { true }
+            case .object(let object): return !RecordLayout.isArray(object.fields)
             case .union: return true
-            case .enumeration: return false
+            case .enumeration, .alias: return false
             }
-        default: return false
+        case .scalar, .list, .optional, .coded: return false
         }
     }
 }

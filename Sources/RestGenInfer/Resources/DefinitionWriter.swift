@@ -10,7 +10,7 @@ struct DefinitionWriter {
     let typeNames: [String]
     let resources: [ResourceDraft]
 
-    func definition(of shape: Shape, named name: String, resource: ResourceDraft? = nil) -> JSONObject {
+    func definition(of shape: ObjectOutline, named name: String, resource: ResourceDraft? = nil) -> JSONObject {
         let links = resource?.links ?? []
         let members = shape.members.filter { member in !links.contains { $0.key == member.key } }
         let names = fieldNames(members.map(\.key), besides: links.map { $0.name + "ID" })
@@ -84,7 +84,7 @@ struct DefinitionWriter {
 
     private static func path(_ key: String) -> JSONValue { .string(JSONPath(key: key).description) }
 
-    private static func isStamp(_ member: Shape.Member) -> Bool {
+    private static func isStamp(_ member: ObjectOutline.Member) -> Bool {
         let isTime =
             if case .transformed(.datetime, _, _) = member.type { true } else { member.type == .scalar(.datetime) }
         return isTime && ["created", "createdat", "updated", "updatedat"].contains(Names.words(member.key).joined())

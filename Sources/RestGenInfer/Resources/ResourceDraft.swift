@@ -12,7 +12,7 @@ struct ResourceDraft {
     }
 
     let subject: Subject
-    private(set) var shape: Shape
+    private(set) var shape: ObjectOutline
     /// The wire key that addresses a record; nil for a singleton.
     private(set) var key: String?
     var links: [Link] = []
@@ -20,11 +20,11 @@ struct ResourceDraft {
     private(set) var remarks: [Remark] = []
 
     /// Nil for a list whose records nothing tells apart, which cannot be a resource.
-    init?(subject: Subject, shape: Shape) {
+    init?(subject: Subject, shape: ObjectOutline) {
         (self.subject, self.shape) = (subject, shape)
         if subject.collection != nil, subject.many == nil { return }
         if subject.values.isEmpty {
-            self.shape.members = [Shape.Member(key: "id", type: .scalar(.int), values: [])]
+            self.shape.members = [ObjectOutline.Member(key: "id", type: .scalar(.int), values: [])]
             key = "id"
             return
         }
@@ -54,7 +54,7 @@ struct ResourceDraft {
     }
 
     /// Why a member cannot be the key; nil if it can.
-    private func flaw(of member: Shape.Member) -> Remark? {
+    private func flaw(of member: ObjectOutline.Member) -> Remark? {
         func remark(_ reason: String, at value: JSONValue?) -> Remark {
             Remark(
                 key: member.key, value: value ?? .null, message: "is not the key of \(subject.name), since \(reason)")

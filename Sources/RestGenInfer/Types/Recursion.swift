@@ -11,7 +11,7 @@ struct Recursion {
 
     init(_ outer: [JSONObject]) {
         objects = outer
-        let columns = Column.all(of: outer)
+        let columns = MemberValues.all(of: outer)
         var found: [(key: String, isList: Bool)] = []
         for column in columns where !column.key.isEmpty {
             guard let first = column.values.first, first.array != nil || first.object != nil else { continue }

@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenJSON
 
 /// Picks the type of some numbers or strings. A narrower type must fit every one of them.

@@ -6,7 +6,7 @@ struct TypeInference {
     /// Whatever lies deeper is `json`, which bounds the recursion here.
     private static let depthLimit: Int = 16
 
-    private(set) var shapes: [Shape] = []
+    private(set) var shapes: [ObjectOutline] = []
     private(set) var remarks: [Remark] = []
     private var indexes: [[String: InferredType]: Int] = [:]
 
@@ -16,17 +16,17 @@ struct TypeInference {
         return present.count < values.count ? .optional(type) : type
     }
 
-    mutating func shape(of objects: [JSONObject], depth: Int = 0) -> Shape {
+    mutating func shape(of objects: [JSONObject], depth: Int = 0) -> ObjectOutline {
         let recursion = Recursion(objects)
-        var shape = Shape(isOpen: objects.isEmpty)
-        for (key, values) in Column.all(of: recursion.objects).map({ ($0.key, $0.values) }) {
+        var shape = ObjectOutline(isOpen: objects.isEmpty)
+        for (key, values) in MemberValues.all(of: recursion.objects).map({ ($0.key, $0.values) }) {
             guard !key.isEmpty else {
                 shape.isOpen = true
                 continue
             }
             let type = recursion.fields[key] ?? type(ofPresent: values, key: key, depth: depth + 1)
             let isOptional = values.count < recursion.objects.count
-            shape.members.append(Shape.Member(key: key, type: isOptional ? .optional(type) : type, values: values))
+            shape.members.append(ObjectOutline.Member(key: key, type: isOptional ? .optional(type) : type, values: values))
         }
         remarks += shape.members.compactMap(\.remark)
         return shape
@@ -59,7 +59,7 @@ struct TypeInference {
         return type.unwrapped == .scalar(.json) ? .scalar(.json) : type
     }
 
-    private mutating func share(_ shape: Shape, role: String) -> Int {
+    private mutating func share(_ shape: ObjectOutline, role: String) -> Int {
         var signature = Dictionary(shape.members.map { ($0.key, $0.type) }) { first, _ in first }
         if shape.isOpen { signature[""] = .scalar(.json) }
         let index = indexes[signature] ?? shapes.count

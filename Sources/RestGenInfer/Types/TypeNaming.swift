@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 import RestGenSchema
 
 /// Names nested types after the keys that they stand under.
@@ -9,14 +9,14 @@ struct TypeNaming {
         "result", "self", "set", "type", "value",
     ])
 
-    private let shapes: [Shape]
+    private let shapes: [ObjectOutline]
     private var taken: Names
     /// By index into the shapes.
     private(set) var names: [String]
     /// The indexes, each before the types that it holds.
     private(set) var order: [Int] = []
 
-    init(shapes: [Shape], taken: Names) {
+    init(shapes: [ObjectOutline], taken: Names) {
         (self.shapes, self.taken) = (shapes, taken)
         names = Array(repeating: "", count: shapes.count)
     }

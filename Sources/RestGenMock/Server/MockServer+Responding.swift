@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenHTTPServer
 
 /// The way of a request: latency, a planned failure, credentials, a controller, the backend, the log.

@@ -1,5 +1,5 @@
 @_exported import RestGenBackend
-import RestGenBlueprint
+import RestGenWire
 import RestGenHTTPServer
 
 /// A stateful backend for a schema, which runs inside the app or the test. It is safe to use from any thread.

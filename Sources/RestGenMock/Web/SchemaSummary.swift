@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 import RestGenJSON
 
 /// What the page shows of a blueprint.

@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenRuntime
 
 /// Shows a request's path and query without the credentials in it.

@@ -1,3 +1,4 @@
+import RestGenJSON
 import RestGenSchema
 
 /// A key of `paths`, as a route's path. Real documents put queries and fragments there, to tell operations apart.
@@ -23,7 +24,7 @@ struct OperationAddress {
         for pair in parts.dropFirst().flatMap({ $0.split(separator: "&") }) {
             let name = pair.prefix { $0 != "=" }
             let value = String(pair.dropFirst(name.count + 1))
-            if !name.isEmpty { query.append((String(name), PercentCoding.decoded(value))) }
+            if !name.isEmpty { query.append((String(name), PercentEncoding.decoded(value.utf8))) }
         }
         let whole = parts.first ?? ""
         for segment in whole.dropFirst(whole.hasPrefix("/") ? 1 : 0)

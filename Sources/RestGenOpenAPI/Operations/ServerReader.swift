@@ -1,3 +1,4 @@
+import RestGenJSON
 import RestGenSchema
 
 #if canImport(FoundationEssentials)
@@ -83,7 +84,7 @@ struct ServerReader {
         // Only the caller can fill in a variable with no default, as part of a base URL.
         if rest.contains("{") { return Server() }
         let segments = rest.split(separator: "/").filter { $0 != "." && $0 != ".." }.map { segment in
-            PercentCoding.segment(PercentCoding.decoded(String(segment)))
+            PercentEncoding.escape(PercentEncoding.decoded(segment.utf8), keeping: "!$&'()*+,;=@")
         }
         server.path = segments.map { "/" + $0 }.joined()
         return server

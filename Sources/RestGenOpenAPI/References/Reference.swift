@@ -1,3 +1,5 @@
+import RestGenJSON
+
 /// The text of a `$ref`, taken apart and unescaped.
 struct Reference {
     /// Empty for the file that the reference is in.
@@ -9,8 +11,8 @@ struct Reference {
     init(_ text: String) {
         let bytes = Array(text.utf8)
         let hash = bytes.firstIndex(of: UInt8(ascii: "#")) ?? bytes.count
-        file = String(decoding: PercentCoding.decoded(bytes[..<hash]), as: UTF8.self)
-        let fragment = PercentCoding.decoded(bytes[min(hash + 1, bytes.count)...])
+        file = PercentEncoding.decoded(bytes[..<hash])
+        let fragment = Array(PercentEncoding.decoded(bytes[min(hash + 1, bytes.count)...]).utf8)
         let isPointer = fragment.isEmpty || fragment[0] == UInt8(ascii: "/")
         anchor = isPointer ? nil : String(decoding: fragment, as: UTF8.self)
         let parts = fragment.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)

@@ -5,7 +5,7 @@ struct RecursionCheck {
     func run() {
         let types = context.api.types
         let needs = types.map(directDependencies)
-        let endless = endlessTypes(needs: needs)
+        let endless = endlessTypes
         var reported: Set<TypeID> = []
         for cycle in DependencyOrder(endless.sorted(), dependencies: { needs[$0.index].filter(endless.contains) })
             .cycles
@@ -52,23 +52,9 @@ struct RecursionCheck {
         return held.compactMap { if case .named(let id) = context.api.resolved($0) { id } else { nil } }
     }
 
-    /// An object is finite once all that it needs is; a union once any variant is.
-    private func endlessTypes(needs: [[TypeID]]) -> Set<TypeID> {
-        var waiting = needs.map(\.count)
-        var users = [[Int]](repeating: [], count: needs.count)
-        for index in needs.indices {
-            for needed in needs[index] { users[needed.index].append(index) }
-            if case .union(let union) = context.api.types[index].definition {
-                waiting[index] = union.variants.count > needs[index].count ? 0 : 1
-            }
-        }
-        var finite = needs.indices.filter { waiting[$0] == 0 }
-        while let index = finite.popLast() {
-            for user in users[index] {
-                waiting[user] -= 1
-                if waiting[user] == 0 { finite.append(user) }
-            }
-        }
-        return Set(needs.indices.filter { waiting[$0] > 0 }.map(TypeID.init))
+    /// Every field counts here, since a draft holds the write-only ones.
+    private var endlessTypes: Set<TypeID> {
+        let heights = Synthesizer.heights(of: context.api.types.map { context.api.definition(of: $0.id) }) { _ in true }
+        return Set(heights.indices.filter { heights[$0] == .max }.map(TypeID.init))
     }
 }

@@ -12,7 +12,7 @@ struct RouteClashCheck {
         var seen: [Address: Route] = [:]
         var reported: Set<[TypeID?]> = []
         for route in context.api.allRoutes where !route.path.parts.isEmpty {
-            let address = Address(method: route.method, port: route.port, parts: route.path.shape)
+            let address = Address(method: route.method, port: route.port, parts: route.path.outline)
             guard let first = seen[address] else {
                 seen[address] = route
                 continue

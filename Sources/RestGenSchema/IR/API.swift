@@ -1,5 +1,5 @@
-// The IR is made partly of the values that it shares with the mock.
-@_exported import RestGenBlueprint
+// The IR holds the values of the wire model.
+@_exported import RestGenWire
 
 /// A whole schema, resolved and checked. Names are the schema's own; none is a Swift identifier yet.
 package struct API: Sendable {
@@ -43,6 +43,14 @@ package struct API: Sendable {
     package func resource(_ id: TypeID) -> Resource? {
         guard case .resource(let index) = self[id].origin else { return nil }
         return resources[index]
+    }
+
+    /// The `belongsTo` under whose parent a nested route lies.
+    package func parent(of route: Route) -> Relation? {
+        switch route.kind {
+        case .nestedList(let index), .nestedCreate(let index): route.resource.flatMap(resource)?.relations[index]
+        case .action, .custom: nil
+        }
     }
 
     /// The fields and recipes of `id`, if it is a resource's model or has `fields`.

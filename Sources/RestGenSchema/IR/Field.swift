@@ -1,17 +1,13 @@
 import RestGenJSON
 
 /// One property of an object type.
-package struct Field: Sendable {
+package struct Field: WireHolder, Sendable {
     package enum Role: Sendable {
         case declared
         /// The `id` added to a resource that lacks it.
         case implicitKey
         /// The `<name>ID` added by `belongsTo`.
         case foreignKey
-    }
-
-    package enum Only: String, CaseIterable, Sendable {
-        case create, update
     }
 
     /// How an optional field is written when it has no value, if not by leaving it out.
@@ -24,38 +20,53 @@ package struct Field: Sendable {
         case never
     }
 
-    package var name: String
+    /// The field under the recipe `standard`.
+    package var wire: Blueprint.Field
     package var swiftName: String?
     /// The type in the model, after any transformers.
     package var type: TypeReference
-    /// Where the recipe `standard` finds the value. Never empty.
-    package var path: JSONPath
     package var transform: TransformChain?
     /// In the wire form of `type` itself, as if there were no transformer. Never null.
     package var defaultValue: JSONValue?
     /// In the same form as `defaultValue`.
     package var example: JSONValue?
-    package var isReadOnly: Bool = false
-    package var isWriteOnly: Bool = false
-    package var only: Only?
-    package var isLossy: Bool = false
     package var isSecret: Bool = false
-    /// How a form or multipart body writes the list. Nil leaves it to the list's place in the body.
-    package var style: Parameter.ListStyle?
     package var sendsNull: SendsNull?
+    /// They bound the value of `type`, even where only the user's Swift can make it.
     package var constraints: Constraints = Constraints()
     package var role: Role = .declared
     package var doc: String?
     package var deprecation: Deprecation?
     package var location: SourceLocation
 
-    package var isOnModel: Bool { !isWriteOnly }
-    package var isOnDraft: Bool { !isReadOnly && only != .update }
-    package var isOnPatch: Bool { !isReadOnly && only != .create }
+    package var isOnModel: Bool { wire.isOnModel }
+    package var isOnDraft: Bool { wire.isOnDraft }
+    package var isOnPatch: Bool { wire.isOnPatch }
+
+    /// The field as it travels under a path and transformers.
+    package func wire(at path: JSONPath, through transform: TransformChain?, in api: API) -> Blueprint.Field {
+        var field = wire
+        (field.path, field.shape) = (path, api.shape(type, through: transform))
+        // Only the user's Swift could spell the values, or tell what the constraints bound.
+        let isOpaque = transform?.needsSwift == true
+        if isOpaque, defaultValue != nil { field.shape = .optional(field.shape.unwrapped) }
+        field.defaultValue = isOpaque ? nil : defaultValue.flatMap(field.shape.wire)
+        field.example = isOpaque ? nil : example.flatMap(field.shape.wire)
+        field.constraints = isOpaque ? Constraints() : constraints
+        field.constraints.isUnique = constraints.isUnique
+        return field
+    }
 
     /// The type that the recipe `standard` reads, before any transformer. Optional if the field is.
     package var wireType: TypeReference {
         guard let wire = transform?.wireType else { return type }
         return type.isOptional ? wire.madeOptional : wire
+    }
+}
+
+extension Field {
+    /// Its shape is settled later, when its type and transformers are.
+    init(name: String, type: TypeReference, path: JSONPath, role: Role = .declared, location: SourceLocation) {
+        self.init(wire: .init(name: name, path: path, shape: .scalar(.json)), type: type, role: role, location: location)
     }
 }

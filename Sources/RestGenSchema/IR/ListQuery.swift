@@ -1,28 +1,24 @@
 /// What a resource's `Query` holds. Every part is optional for the caller, and no two share a wire name.
 package struct ListQuery: Sendable {
-    package struct Filter: Sendable {
-        /// The field's schema name.
-        package var field: String
-        package var wireName: String
+    package struct Filter: WireHolder, Sendable {
+        package var wire: Blueprint.Filter
         /// The field's type without `?`; for a list, the type of one item.
         package var type: TypeReference
         /// The field's transformers, as they apply to `type`.
         package var transform: TransformChain?
-        /// What the server filters by when the parameter is left out, as a URL has it.
-        package var assumed: String?
-        /// The value that asks for every record.
-        package var all: String?
         /// False if the server may match more than equal values, such as a part of the text.
         package var isExact: Bool = true
         package var location: SourceLocation
+
+        package var wireName: String { wire.name }
     }
 
     package struct Sort: Sendable {
-        package struct Option: Sendable {
-            /// The field's schema name.
-            package var field: String
-            package var wireWord: String
+        package struct Option: WireHolder, Sendable {
+            package var wire: Blueprint.Filter
             package var location: SourceLocation
+
+            package var wireWord: String { wire.name }
         }
 
         package var parameter: String

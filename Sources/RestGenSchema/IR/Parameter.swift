@@ -1,17 +1,12 @@
 import RestGenJSON
 
 /// A query or header parameter. An optional one is left out when nil.
-package struct Parameter: Sendable {
-    package enum ListStyle: String, CaseIterable, Sendable {
-        case `repeat`, comma, brackets, space, pipe
-    }
-
+package struct Parameter: WireHolder, Sendable {
+    /// Its style is always `comma` for a header.
+    package var wire: Blueprint.Parameter
     package var name: String
     package var swiftName: String?
-    package var wireName: String
     package var type: TypeReference
-    /// Always `comma` for a header.
-    package var style: ListStyle = .repeat
     package var transform: TransformChain?
     /// In the wire form of `type` itself, as if there were no transformer. Never null.
     package var defaultValue: JSONValue?
@@ -22,4 +17,6 @@ package struct Parameter: Sendable {
     package var doc: String?
     package var deprecation: Deprecation?
     package var location: SourceLocation
+
+    package var wireName: String { wire.name }
 }

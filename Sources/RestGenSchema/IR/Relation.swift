@@ -4,10 +4,6 @@ package struct Relation: Sendable {
         case belongsTo, hasMany, hasOne
     }
 
-    package enum OnDelete: String, CaseIterable, Sendable {
-        case restrict, nullify, cascade
-    }
-
     /// How to fetch the other side, by a route of the `target` resource.
     ///
     /// The route needs nothing but the key and placeholders that are in this resource's own scope too.
@@ -30,7 +26,7 @@ package struct Relation: Sendable {
     /// Whether the foreign key is optional.
     package var isOptional: Bool
     /// What deleting the parent does to its children.
-    package var onDelete: OnDelete
+    package var onDelete: Blueprint.Parent.OnDelete
     package var loader: Loader?
     package var doc: String?
     package var location: SourceLocation

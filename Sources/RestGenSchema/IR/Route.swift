@@ -1,16 +1,5 @@
-import RestGenJSON
-
 /// One request that the API accepts, with every convention applied.
-package struct Route: Sendable {
-    package enum Kind: Hashable, Sendable {
-        case action(Action)
-        /// Lists a parent's children. It is the child's route, named `listBy<Relation>` after its `belongsTo`.
-        case nestedList(relation: String, parent: TypeID)
-        /// Creates a child under its parent, and is named `createFor<Relation>`.
-        case nestedCreate(relation: String, parent: TypeID)
-        case custom
-    }
-
+package struct Route: WireHolder, Sendable {
     package enum Method: String, CaseIterable, Sendable {
         case get = "GET"
         case post = "POST"
@@ -39,16 +28,15 @@ package struct Route: Sendable {
         }
     }
 
+    package var wire: Blueprint.Route
+    /// Without the name of its group.
     package var name: String
     package var swiftName: String?
-    package var kind: Kind
     /// The model of the resource that it belongs to.
     package var resource: TypeID?
     /// The name of its group, if it is in one.
     package var group: String?
     package var method: Method
-    /// Relative to the base URL, with the suffix applied.
-    package var path: PathTemplate
     /// One for each placeholder, in the path's order.
     package var pathParameters: [PathParameter] = []
     /// Whether it takes the resource's `ListQuery`, besides `query`.
@@ -56,21 +44,18 @@ package struct Route: Sendable {
     package var query: [Parameter] = []
     package var headerParameters: [Parameter] = []
     package var headers: [Header] = []
-    package var body: RouteBody?
+    package var body: RouteBody? {
+        didSet { wire.body = body?.wire }
+    }
     /// Nil when the reply's body is ignored, as for `delete` and `exists`.
-    package var result: RouteResult?
+    package var result: RouteResult? {
+        didSet { wire.result = result?.wire }
+    }
     /// A recipe other than `standard`. The body and the result each say whether it applies to them.
     package var recipe: String?
-    package var auth: RouteAuth = .none
     /// Whether the schema says `auth: none`, as against saying nothing.
     package var declinesAuth: Bool = false
     package var errorType: TypeReference?
-    package var fieldErrors: FieldErrors = FieldErrors()
-    package var validationStatus: Int = 422
-    /// What the mock answers: unless given, 201 for a create, 204 without a result, else 200.
-    package var status: Int = 200
-    /// The mock's result in wire form, without the envelope.
-    package var example: JSONValue?
     /// Whether the server keeps what a PUT leaves out.
     package var merges: Bool = false
     /// The scheme, host and port of a server of its own.

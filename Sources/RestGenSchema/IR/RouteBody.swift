@@ -1,7 +1,5 @@
-import RestGenJSON
-
 /// What a route sends.
-package struct RouteBody: Sendable {
+package struct RouteBody: WireHolder, Sendable {
     package enum Content: Hashable, Sendable {
         /// The `Draft` of the resource with this model.
         case draft(TypeID)
@@ -11,17 +9,11 @@ package struct RouteBody: Sendable {
         case value(TypeReference)
     }
 
-    package enum Encoding: String, CaseIterable, Sendable {
-        case json, form, multipart, raw
-    }
-
+    package var wire: Blueprint.Body
     package var content: Content
-    /// `raw` only for `file`, `data` and `string`; `form` and `multipart` only for what is written as an object.
-    package var encoding: Encoding
-    /// Where the content goes in the body; nil for the root.
-    package var envelope: JSONPath?
+
     /// Whether the content's model has the route's `recipe`.
-    package var usesRecipe: Bool = false
+    package var usesRecipe: Bool { wire.recipe != nil }
 
     /// The content's type; for a draft or a patch, its model.
     package var type: TypeReference {

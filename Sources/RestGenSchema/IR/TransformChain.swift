@@ -16,6 +16,11 @@ package struct TransformChain: Sendable {
         /// For `[commaList, intString]` on `list<int>?` they are `[.optional]`, then `[.optional, .list]`.
         package var lifts: [Lift]
 
+        /// Nil for a transformer that is written in Swift.
+        package var codec: Codec? {
+            if case .codec(let codec) = transformer.kind { codec } else { nil }
+        }
+
         /// The type of the field's whole value before this step.
         package var liftedInput: TypeReference { input.wrapped(in: lifts) }
         /// The type of the field's whole value after this step.
@@ -26,4 +31,7 @@ package struct TransformChain: Sendable {
     package var steps: [Step]
     /// The first step's `liftedInput`.
     package var wireType: TypeReference
+
+    /// Whether a step is written in Swift.
+    package var needsSwift: Bool { steps.contains { $0.codec == nil } }
 }

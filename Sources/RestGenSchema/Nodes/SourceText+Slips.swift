@@ -21,6 +21,7 @@ extension SourceText {
     func hintForControl(at offset: Int) -> String? {
         guard offset < bytes.count, let scalar = scalar(at: offset), scalar.isControl, !scalar.properties.isWhitespace
         else { return nil }
+        if scalar.value == 0 { return "the file holds a zero byte; save it as UTF-8" }
         return "remove the control character \(String(scalar).quoted)"
     }
 

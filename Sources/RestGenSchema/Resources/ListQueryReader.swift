@@ -30,6 +30,7 @@ struct ListQueryReader {
             if !parameter.type.isOptional {
                 parameter.type = parameter.type.madeOptional
                 parameter.transform = chains.narrowing(parameter.transform, to: parameter.type)
+                parameter.shape = context.api.shape(parameter.type, through: parameter.transform)
             }
             return parameter
         }
@@ -81,7 +82,7 @@ struct ListQueryReader {
             }
         }
         return ListQuery.Filter(
-            field: field.name, wireName: wireName.joined(), type: type, transform: transform, location: location)
+            wire: .init(name: wireName.joined(), field: field.name), type: type, transform: transform, location: location)
     }
 
     private func sort(_ node: Node, parameter: String) -> ListQuery.Sort? {
@@ -102,7 +103,7 @@ struct ListQueryReader {
                 reporter.error("the sort order \(word.quoted) is listed twice", at: location)
                 return nil
             }
-            return ListQuery.Sort.Option(field: field.name, wireWord: word, location: location)
+            return ListQuery.Sort.Option(wire: .init(name: word, field: field.name), location: location)
         }
         let direction = reporter.name(form["direction"], "a parameter's name")
         return options.isEmpty

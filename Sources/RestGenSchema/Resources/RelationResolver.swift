@@ -52,6 +52,8 @@ struct RelationResolver {
                 "'nullify' needs \(link.name.quoted) to be optional",
                 at: link.form["onDelete"]?.location ?? link.location)
         }
+        source.resource.parents.append(
+            .init(name: link.name, resource: link.parent.index, foreignKey: link.fieldName, onDelete: link.onDelete))
         return Relation(
             name: link.name, swiftName: reporter.name(link.form["swiftName"]), kind: .belongsTo, target: link.parent.id,
             foreignKey: link.fieldName, isOptional: type.isOptional, onDelete: link.onDelete,
@@ -87,6 +89,10 @@ struct RelationResolver {
             return nil
         }
         guard let field = link.field else { return nil }
+        if let index = child.resource.parents.firstIndex(where: { $0.name == link.name }) {
+            let wereAllOne = link.inverseName == nil || child.resource.parents[index].hasOneChild
+            child.resource.parents[index].hasOneChild = wereAllOne && kind == .hasOne
+        }
         link.inverseName = link.inverseName ?? entry.key
         return Relation(
             name: entry.key, swiftName: reporter.name(form["swiftName"]), kind: kind, target: child.id,
@@ -114,7 +120,7 @@ struct RelationResolver {
             }
         }
         /// Whether the route can be called with the source's scope and a key in `role` alone, and gives `type`.
-        func serves(_ route: Route, role: PathParameter.Role?, giving type: TypeReference) -> Bool {
+        func serves(_ route: Route, role: Blueprint.Placeholder.Role?, giving type: TypeReference) -> Bool {
             route.result.map { context.api.resolved($0.type).unwrapped } == type && route.body == nil
                 && (role == nil || route.pathParameters.contains { $0.role == role })
                 && route.pathParameters.allSatisfy { $0.role == role || isInScope($0) }
@@ -128,7 +134,7 @@ struct RelationResolver {
             else { return nil }
             return .get(route: route.name)
         }
-        let kind = Route.Kind.nestedList(relation: String(relation.foreignKey.dropLast(2)), parent: source.id)
+        let kind = target.links.firstIndex { $0.fieldName == relation.foreignKey }.map(Blueprint.Route.Kind.nestedList)
         if let route = target.resource.routes.first(where: { $0.kind == kind }),
             serves(route, role: .parentKey, giving: .list(model))
         {

@@ -9,7 +9,7 @@ final class ResourceSource {
         let location: SourceLocation
         /// The foreign key, once the model is assembled.
         var field: FieldSource?
-        var onDelete: Relation.OnDelete = .restrict
+        var onDelete: Blueprint.Parent.OnDelete = .restrict
         /// The name of the parent's `hasMany` or `hasOne` for this link.
         var inverseName: String?
 
@@ -24,6 +24,8 @@ final class ResourceSource {
     }
 
     var resource: Resource
+    /// Its place in `API.resources`.
+    let index: Int
     let form: Form
     var conventions = Conventions(style: .plain)
     /// Nil for a singleton.
@@ -33,7 +35,8 @@ final class ResourceSource {
     /// Whether a faulty `belongsTo` is missing from `links`.
     var hasFaultyLink = false
 
-    init(resource: Resource, form: Form) {
+    init(resource: Resource, index: Int, form: Form) {
+        self.index = index
         self.resource = resource
         self.form = form
     }

@@ -42,7 +42,7 @@ struct Conventions {
     var sortParameter: String
     var validationStatus: Int
     var fieldErrors: FieldErrors
-    var encoding: RouteBody.Encoding = .json
+    var encoding: Blueprint.Body.Encoding = .json
     var errorType: TypeReference?
     var headers: [Header] = []
     /// The nearest kind of credentials, which `none` leaves for a nearer `optional` to use.

@@ -42,7 +42,7 @@ struct ParameterReader {
 
     /// One parameter for each placeholder of `path`: as `params` types it, else as `known` has it, else a string.
     func placeholders(
-        in path: PathTemplate, params: Node?, known: [PathParameter], role: PathParameter.Role,
+        in path: PathTemplate, params: Node?, known: [PathParameter], role: Blueprint.Placeholder.Role,
         at location: SourceLocation
     ) -> [PathParameter] {
         var parameters = path.placeholders.map { name in
@@ -90,22 +90,26 @@ struct ParameterReader {
 
     private func read(_ entry: Node.Entry, wireName: String) -> (Parameter, Form) {
         let (written, form) = typed(entry, .parameter)
+        let wire = Blueprint.Parameter(
+            name: reporter.name(form["from"], "a wire name") ?? wireName, shape: .scalar(.json),
+            style: reporter.choice(form["style"], "list style") ?? .repeat)
         var parameter = Parameter(
-            name: entry.key, swiftName: reporter.name(form["swiftName"]),
-            wireName: reporter.name(form["from"], "a wire name") ?? wireName, type: written,
-            style: reporter.choice(form["style"], "list style") ?? .repeat, doc: reporter.text(form["doc"]),
+            wire: wire, name: entry.key, swiftName: reporter.name(form["swiftName"]), type: written,
+            doc: reporter.text(form["doc"]),
             deprecation: reporter.deprecation(form["deprecated"]), location: entry.location)
         parameter.isSecret = reporter.bool(form["secret"]) ?? false
         parameter.assumed = reporter.text(form["assumed"])
         (parameter.type, parameter.transform) = ChainResolver(context: context).resolve(
             form["transform"], for: written, at: entry.location)
         func literal(_ key: String) -> JSONValue? {
-            let checker = ValueChecker(context: context, subject: "the \(key) of \(entry.key.quoted)")
+            let reader = ValueReader(context: context, subject: "the \(key) of \(entry.key.quoted)")
             return form.entry(key).flatMap {
-                checker.literal($0.value, as: parameter.type, transform: parameter.transform)
+                reader.literal($0.value, as: parameter.type, transform: parameter.transform)?.json
             }
         }
         (parameter.defaultValue, parameter.example) = (literal("default"), literal("example"))
+        parameter.shape = context.api.shape(parameter.type, through: parameter.transform)
+        if parameter.defaultValue != nil { parameter.shape = .optional(parameter.shape.unwrapped) }
         return (parameter, form)
     }
 }

@@ -58,7 +58,9 @@ struct PayloadReader {
 
     private func body(_ content: RouteBody.Content, conventions: Conventions, at location: SourceLocation) -> RouteBody
     {
-        var body = RouteBody(content: content, encoding: conventions.encoding)
+        var body = RouteBody(wire: .init(shape: .scalar(.json), part: .value), content: content)
+        (body.shape, body.encoding) = (context.api.shape(body.type), conventions.encoding)
+        if case .draft = content { body.part = .draft } else if case .patch = content { body.part = .patch }
         let type = context.api.resolved(body.type).unwrapped
         let isChosen = form.has("encoding")
         if !isChosen, type == .scalar(.file) || type == .scalar(.data) { body.encoding = .raw }
@@ -105,7 +107,7 @@ struct PayloadReader {
     }
 
     private func result(_ type: TypeReference, conventions: Conventions) -> RouteResult {
-        var result = RouteResult(type: type)
+        var result = RouteResult(wire: .init(shape: context.api.shape(type)), type: type)
         let resolved = context.api.resolved(type).unwrapped
         if case .list = resolved {
             result.envelope = conventions.named(conventions.listEnvelope, for: resource)
@@ -133,8 +135,8 @@ struct PayloadReader {
             return context.api.object(id)?.recipes.map(\.name) ?? []
         }
         route.recipe = name
-        route.body?.usesRecipe = recipes[0].contains(name)
-        route.result?.usesRecipe = recipes[1].contains(name)
+        route.body?.recipe = recipes[0].contains(name) ? name : nil
+        route.result?.recipe = recipes[1].contains(name) ? name : nil
         if !recipes.joined().contains(name), !types.contains(where: { $0.map(context.isUnknown) ?? false }) {
             let names = Set(recipes.joined()).sorted()
             reporter.unknown(
@@ -148,9 +150,9 @@ struct PayloadReader {
             reporter.missing("an 'example' needs the route to have 'returns'", in: form, at: node.location)
             return
         }
-        let checker = ValueChecker(context: context, subject: "the example of \(name.quoted)")
+        let reader = ValueReader(context: context, subject: "the example of \(name.quoted)")
         // Values are checked by the recipe `standard`, which says nothing of another recipe's form.
         route.example =
-            result.usesRecipe ? node.json : checker.value(node, as: result.isRaw ? .scalar(.string) : result.type)
+            result.usesRecipe ? node.json : reader.value(node, as: result.isRaw ? .scalar(.string) : result.type)
     }
 }

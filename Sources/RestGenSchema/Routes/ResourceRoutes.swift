@@ -34,6 +34,9 @@ struct ResourceRoutes {
             reader.custom($0, conventions: source.conventions)
         }
         source.resource.listQuery = ListQueryReader(context: context, source: source).read(conventions: listConventions)
+        for index in routes.indices where routes[index].takesListQuery {
+            routes[index].wire.query += source.resource.listQuery.parameters.map(\.wire)
+        }
         source.resource.routes = routes
     }
 
@@ -77,7 +80,7 @@ struct ResourceRoutes {
 
     /// Nesting that is only inherited follows `actions`; nesting that a relation asks for always adds both routes.
     private func nestedOutlines(actions: [Action]) -> [RouteOutline] {
-        source.links.flatMap { link -> [RouteOutline] in
+        source.links.enumerated().flatMap { index, link -> [RouteOutline] in
             let asked = reporter.bool(link.form["nested"])
             guard asked ?? source.conventions.isNested, source.keyName != nil,
                 let (path, parameters) = nestedPath(link, isAsked: asked == true)
@@ -87,14 +90,14 @@ struct ResourceRoutes {
             if asked == true || actions.contains(.list) {
                 outlines.append(
                     RouteOutline(
-                        name: "listBy\(name)", kind: .nestedList(relation: link.name, parent: link.parent.id),
+                        name: "listBy\(name)", kind: .nestedList(parent: index),
                         method: .get,
                         path: path, parameters: parameters, result: .list(.named(source.id)), location: link.location))
             }
             if asked == true || actions.contains(.create) {
                 outlines.append(
                     RouteOutline(
-                        name: "createFor\(name)", kind: .nestedCreate(relation: link.name, parent: link.parent.id),
+                        name: "createFor\(name)", kind: .nestedCreate(parent: index),
                         method: .post, path: path, parameters: parameters, body: .draft(source.id),
                         result: .named(source.id), location: link.location))
             }
@@ -126,7 +129,7 @@ struct ResourceRoutes {
         var path = parent.recordPath(link.fieldName).appending(segment: .literal(segment))
         if source.resource.path.description.hasSuffix("/") { path.append(.literal("/")) }
         // A resource whose own path is already under its parent needs no second route there.
-        if path.shape == source.resource.path.shape { return nil }
+        if path.outline == source.resource.path.outline { return nil }
         let outer = parent.resource.scope.filter { outer in !source.resource.scope.contains { $0.name == outer.name } }
             .map {
                 PathParameter(

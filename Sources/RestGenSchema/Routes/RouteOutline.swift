@@ -1,7 +1,7 @@
 /// What a route is before conventions, and the keys that a schema gives it, are applied.
 struct RouteOutline {
     var name: String
-    var kind: Route.Kind
+    var kind: Blueprint.Route.Kind
     var method: Route.Method
     /// Without the suffix. It has no parts after a fault.
     var path: PathTemplate

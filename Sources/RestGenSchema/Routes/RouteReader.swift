@@ -48,20 +48,34 @@ struct RouteReader {
         if outline.kind == .action(.update) { outline.method = conventions.update }
         if let node = form["route"] { (outline.method, outline.path) = address(node) ?? (.post, PathTemplate([])) }
 
+        let wire = Blueprint.Route(
+            name: name, kind: outline.kind, resource: resource?.index, method: outline.method.rawValue,
+            path: outline.path.parts.isEmpty ? outline.path : outline.path.appending(suffix: conventions.suffix))
         var route = Route(
-            name: outline.name, swiftName: reporter.name(form["swiftName"]), kind: outline.kind, resource: resource?.id,
-            group: group, method: outline.method,
-            path: outline.path.parts.isEmpty ? outline.path : outline.path.appending(suffix: conventions.suffix),
-            location: outline.location)
+            wire: wire, name: outline.name, swiftName: reporter.name(form["swiftName"]), resource: resource?.id,
+            group: group, method: outline.method, location: outline.location)
         let parameters = ParameterReader(context: context, owner: owner, keys: keys)
         route.pathParameters = parameters.placeholders(
             in: outline.path, params: form["params"], known: knownPlaceholders(outline), role: .other,
             at: form["route"]?.location ?? outline.location)
         route.query = parameters.query(form["query"])
+        route.placeholders = route.pathParameters.map { placeholder($0, in: outline.kind) }
+        route.wire.query = route.query.map(\.wire)
         apply(conventions, to: &route)
         payloads.apply(outline, conventions: conventions, to: &route)
         readOptions(form, into: &route)
         return (route, conventions)
+    }
+
+    private func placeholder(_ parameter: PathParameter, in kind: Blueprint.Route.Kind) -> Blueprint.Placeholder {
+        let keyed: ResourceSource? =
+            switch (parameter.role, kind) {
+            case (.key, _): resource
+            case (.parentKey, .nestedList(let index)), (.parentKey, .nestedCreate(let index)): resource?.links[index].parent
+            case (.parentKey, _), (.scope, _), (.other, _): nil
+            }
+        let shape = keyed?.keyField?.field.shape ?? context.api.shape(parameter.type)
+        return Blueprint.Placeholder(name: parameter.name, shape: shape, role: parameter.role)
     }
 
     private func returnsOwnResource(_ type: TypeReference?) -> Bool {
@@ -102,7 +116,7 @@ struct RouteReader {
         }
         route.auth = conventions.auth
         route.declinesAuth = conventions.authNeed == .some(.none)
-        route.errorType = conventions.errorType
+        (route.errorType, route.errorShape) = (conventions.errorType, conventions.errorType.map { context.api.shape($0) })
         route.merges = conventions.merges
         route.fieldErrors = conventions.fieldErrors
         route.validationStatus = conventions.validationStatus

@@ -21,6 +21,21 @@ extension Node {
         }
     }
 
+    subscript(path: [JSONPath.Step]) -> Node? { path.reduce(self) { $0?.child($1) } }
+
+    /// The node at the path, or the last one on the way to it.
+    func nearest(_ path: [JSONPath.Step]) -> Node {
+        path.first.flatMap(child)?.nearest(Array(path.dropFirst())) ?? self
+    }
+
+    private func child(_ step: JSONPath.Step) -> Node? {
+        switch step {
+        case .key(let key): self[key]
+        case .index(let index):
+            items.flatMap { (-$0.count..<$0.count).contains(index) ? $0[index < 0 ? index + $0.count : index] : nil }
+        }
+    }
+
     /// Whether the node is an integer in its one plain spelling, unlike `010`, `+1` and `1.0`.
     var isCanonicalInteger: Bool {
         plainText.flatMap { Int($0) }.map { String($0) == plainText } ?? false

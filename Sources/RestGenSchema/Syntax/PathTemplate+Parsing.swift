@@ -1,3 +1,5 @@
+import RestGenJSON
+
 extension PathTemplate {
     struct Fault: Error {
         let reason: String
@@ -42,30 +44,12 @@ extension PathTemplate {
 
     /// Percent-encodes what a URL's path cannot hold, leaving the escapes that are there.
     static func escaped(_ bytes: [UInt8]) throws(Fault) -> String {
-        var result: [UInt8] = []
-        var index = 0
-        while index < bytes.count {
-            let byte = bytes[index]
-            defer { index += 1 }
-            if byte.isLetterOrDigit || byte == 0x2F || byte == 0x2D || byte == 0x5F
-                || ".~!$&'()*+,;=:@".utf8.contains(byte)
-            {
-                result.append(byte)
-            } else if byte == 0x25, index + 2 < bytes.count, bytes[index + 1].isHexDigit, bytes[index + 2].isHexDigit {
-                result.append(byte)
-            } else if byte == 0x3F || byte == 0x23 {
-                throw Fault(reason: "it cannot hold '?' or '#'; declare parameters under 'query'")
-            } else if byte == 0x7D {
-                throw Fault(reason: "a '}' has no '{'")
-            } else {
-                result += ((byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)).utf8
-            }
+        guard !bytes.contains(0x3F), !bytes.contains(0x23) else {
+            throw Fault(reason: "it cannot hold '?' or '#'; declare parameters under 'query'")
         }
-        return String(decoding: result, as: UTF8.self)
+        guard !bytes.contains(0x7D) else { throw Fault(reason: "a '}' has no '{'") }
+        return PercentEncoding.complete(String(decoding: bytes, as: UTF8.self))
     }
-
-    /// The parts with nameless placeholders, since `/a/{x}` and `/a/{y}` match the same requests.
-    var shape: [Part] { parts.map { if case .literal = $0 { $0 } else { .placeholder("") } } }
 
     /// The path with `segment` after one slash.
     func appending(segment: Part) -> PathTemplate {

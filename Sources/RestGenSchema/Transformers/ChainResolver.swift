@@ -101,32 +101,32 @@ struct ChainResolver {
         var transformer = source.transformer
         var input: TypeReference?
         switch transformer.kind {
-        case .builtIn(let builtIn):
-            input = self.input(of: builtIn, giving: output, after: previous)
-        case .date:
+        case .codec(.day(let format)), .codec(.instant(let format)):
+            transformer.kind = .codec(output == .scalar(.date) ? .day(format: format) : .instant(format: format))
             input = output == .scalar(.date) || output == .scalar(.datetime) ? .scalar(.string) : nil
         case .custom(let wire, let swift):
             input = context.api.resolved(swift) == output ? context.api.resolved(wire) : nil
-        case .map(let pairs):
+        case .codec(.table(let pairs)):
             guard context.isWord(output), output != .scalar(.string) || Self.scalar(of: pairs.map(\.value)) == .string
             else { return nil }
-            let checker = ValueChecker(context: context, subject: nil)
-            let values = source.rows.compactMap { checker.value($0.value, as: output) }
+            let values = source.rows.compactMap { ValueReader(context: context, subject: nil).value($0.value, as: output) }
             guard values.count == pairs.count else { return nil }
-            transformer.kind = .map(zip(pairs, values).map { Transformer.Pair(wire: $0.wire, value: $1) })
+            transformer.kind = .codec(.table(zip(pairs, values).map { Codec.Pair(wire: $0.wire, value: $1) }))
             input = .scalar(Self.scalar(of: pairs.map(\.wire)))
+        case .codec(let builtIn):
+            input = self.input(of: builtIn, giving: output, after: previous)
         }
         return input.map { (transformer, $0) }
     }
 
     private func input(
-        of builtIn: Transformer.BuiltIn, giving output: TypeReference, after previous: TransformerSource?
+        of builtIn: Codec, giving output: TypeReference, after previous: TransformerSource?
     ) -> TypeReference? {
         switch (builtIn, output) {
         case (.epochSeconds, .scalar(.datetime)), (.epochMilliseconds, .scalar(.datetime)):
             // An epoch takes any kind of number, so the step before it decides.
             switch previous?.transformer.kind {
-            case .builtIn(.intString): return .scalar(.int64)
+            case .codec(.intString): return .scalar(.int64)
             case .custom(_, let swift) where swift == .scalar(.int) || swift == .scalar(.int64): return swift
             default: return .scalar(.double)
             }
@@ -141,8 +141,8 @@ struct ChainResolver {
             if case .enumeration(let values)? = context.definition(of: wrapped) {
                 return values.isInteger ? nil : wrapped
             }
-            let written: [ScalarType] = [.string, .url, .uuid, .date, .datetime, .data, .decimal]
-            return written.contains { wrapped == .scalar($0) } ? wrapped : nil
+            guard case .scalar(let scalar) = wrapped, scalar != .file else { return nil }
+            return scalar.jsonType == "string" || scalar == .decimal ? wrapped : nil
         default:
             return nil
         }
@@ -156,16 +156,16 @@ struct ChainResolver {
 
     private func outputPhrase(_ source: TransformerSource) -> String? {
         switch source.transformer.kind {
-        case .builtIn(.epochSeconds), .builtIn(.epochMilliseconds): "'datetime'"
-        case .builtIn(.decimalString): "'decimal'"
-        case .builtIn(.intString): "'int' or 'int64'"
-        case .builtIn(.doubleString): "'double'"
-        case .builtIn(.intBool): "'bool'"
-        case .builtIn(.commaList): "'list<string>'"
-        case .builtIn(.emptyAsNull): "an optional that is written as a string, such as 'string?'"
-        case .builtIn(.base64url): "'data'"
-        case .date: "'date' or 'datetime'"
-        case .map(let pairs):
+        case .codec(.epochSeconds), .codec(.epochMilliseconds): "'datetime'"
+        case .codec(.decimalString): "'decimal'"
+        case .codec(.intString): "'int' or 'int64'"
+        case .codec(.doubleString): "'double'"
+        case .codec(.intBool): "'bool'"
+        case .codec(.commaList): "'list<string>'"
+        case .codec(.emptyAsNull): "an optional that is written as a string, such as 'string?'"
+        case .codec(.base64url): "'data'"
+        case .codec(.day), .codec(.instant): "'date' or 'datetime'"
+        case .codec(.table(let pairs)):
             pairs.prefix(6).map(\.value.description).joined(separator: ", ") + (pairs.count > 6 ? ", ..." : "")
         case .custom(_, let swift): context.isUnknown(swift) ? nil : context.quoted(swift)
         }

@@ -2,11 +2,6 @@ import RestGenJSON
 
 /// Reads the `transformers` section.
 struct TransformerReader {
-    private static let swiftScalars: [String: ScalarType] = [
-        "String": .string, "Bool": .bool, "Int": .int, "Int64": .int64, "Double": .double, "Decimal": .decimal,
-        "Date": .datetime, "CalendarDate": .date, "URL": .url, "UUID": .uuid, "Data": .data, "JSONValue": .json,
-    ]
-
     let context: Context
     private var reporter: Reporter { context.reporter }
 
@@ -18,12 +13,11 @@ struct TransformerReader {
     }
 
     func read(_ entries: [Node.Entry], keys: KeyStyle) {
-        for builtIn in Transformer.BuiltIn.allCases {
-            let transformer = Transformer(name: builtIn.rawValue, kind: .builtIn(builtIn))
-            context.transformers[builtIn.rawValue] = TransformerSource(transformer: transformer)
+        for (name, codec) in Codec.named {
+            context.transformers[name] = TransformerSource(transformer: Transformer(name: name, kind: .codec(codec)))
         }
         for entry in entries {
-            guard Transformer.BuiltIn(rawValue: entry.key) == nil else {
+            guard !Codec.named.contains(where: { $0.name == entry.key }) else {
                 reporter.error("\(entry.key.quoted) is a built-in transformer; choose another name", at: entry.location)
                 continue
             }
@@ -43,13 +37,14 @@ struct TransformerReader {
         case (let format?, nil, nil, nil):
             guard let text = reporter.text(format, "a date format") else { return nil }
             do {
-                return .date(format: try DatePattern(text).text)
+                let pattern = try DatePattern(text)
+                return .codec(pattern.hasTime ? .instant(format: pattern.text) : .day(format: pattern.text))
             } catch let fault {
                 reporter.error(fault.description, at: format.location)
                 return nil
             }
         case (nil, let table?, nil, nil):
-            return pairs(table).map { .map($0) }
+            return pairs(table).map { .codec(.table($0)) }
         case (nil, nil, let wire?, let swift?):
             let types = TypeReader(context: context)
             let site = TypeReader.Site(origin: .transformerWire(name: entry.key), name: "\(entry.key).wire", keys: keys)
@@ -65,9 +60,11 @@ struct TransformerReader {
     }
 
     /// A built-in type, by its name in Swift or in a schema.
-    private static func scalar(named name: String) -> ScalarType? { swiftScalars[name] ?? ScalarType(rawValue: name) }
+    private static func scalar(named name: String) -> ScalarType? {
+        ScalarType.allCases.first { $0.swiftName == name && $0 != .file } ?? ScalarType(rawValue: name)
+    }
 
-    private func pairs(_ table: Node) -> [Transformer.Pair]? {
+    private func pairs(_ table: Node) -> [Codec.Pair]? {
         guard let rows = table.entries, !rows.isEmpty else {
             reporter.expected("at least one row, as {wire: value}", found: table)
             return nil
@@ -75,14 +72,14 @@ struct TransformerReader {
         let keys = rows.map(\.keyNode)
         let isTyped = keys.allSatisfy { $0.bool != nil } || keys.allSatisfy { $0.number != nil }
         var seen: Set<JSONValue> = []
-        let pairs: [Transformer.Pair] = rows.compactMap { row in
+        let pairs: [Codec.Pair] = rows.compactMap { row in
             let wire = isTyped ? row.keyNode.json : .string(row.key)
             if row.value.text == nil || row.value.isNull {
                 reporter.expected("a string, a number, true or false", found: row.value)
             } else if !seen.insert(wire).inserted {
                 reporter.error("the wire value \(wire) is listed twice", at: row.location)
             } else {
-                return Transformer.Pair(wire: wire, value: row.value.json)
+                return Codec.Pair(wire: wire, value: row.value.json)
             }
             return nil
         }

@@ -17,8 +17,8 @@ struct ConstraintReader {
                 at: form.entry(key)?.location ?? node.location)
             return nil
         }
-        let isInteger = type == .scalar(.int) || type == .scalar(.int64)
-        let isNumber = isInteger || type == .scalar(.double) || type == .scalar(.decimal)
+        let scalar: ScalarType? = if case .scalar(let scalar) = type { scalar } else { nil }
+        let (isInteger, isNumber) = (scalar?.jsonType == "integer", scalar?.isNumber == true)
         let isText = type == .scalar(.string) || type == .scalar(.url) || type == .scalar(.uuid)
         let hasLength = isText || type.peeled != nil
         constraints.min = bound(node("min", needs: "a number", isNumber), isInteger: isInteger)
@@ -53,12 +53,5 @@ struct ConstraintReader {
             reporter.warning("\(number.text.quoted) is outside the range of a 64-bit integer", at: node.location)
         }
         return number
-    }
-}
-
-extension FieldSource {
-    /// How `value`, in the wire form of the field's own type, breaks a constraint.
-    func violation(by value: JSONValue) -> String? {
-        field.constraints.violation(by: value).map { "the value " + $0.message }
     }
 }

@@ -98,16 +98,17 @@ struct FieldReader {
         guard source.form.has("default") || source.form.has("example") else { return }
         for key in ["default", "example"] {
             guard let node = source.form.entry(key)?.value else { continue }
-            let checker = ValueChecker(context: context, subject: "the \(key) of \(source.field.name.quoted)")
-            guard let value = checker.literal(node, as: source.field.type, transform: source.field.transform) else {
-                continue
+            let (field, subject) = (source.field, "the \(key) of \(source.field.name.quoted)")
+            let reader = ValueReader(context: context, subject: subject)
+            guard let reading = reader.literal(node, as: field.type, transform: field.transform) else { continue }
+            if let broken = field.constraints.violation(by: reading.json) {
+                reader.report("the value " + broken.message, at: node.location)
             }
-            if let fault = source.violation(by: value) { checker.fail(fault, at: node) }
             if key == "default" {
-                source.field.defaultValue = value
-                source.defaultsUsed = checker.defaultsUsed
+                source.field.defaultValue = reading.json
+                source.defaultsUsed = reading.defaultsUsed
             } else {
-                source.field.example = value
+                source.field.example = reading.json
             }
         }
     }

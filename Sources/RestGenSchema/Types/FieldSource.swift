@@ -25,6 +25,9 @@ final class FieldSource: Hashable {
     var hasDefault: Bool { form["default"] != nil }
     var pathLocation: SourceLocation { form["from"]?.location ?? field.location }
 
+    /// Brings the wire's side of the field into line with its type, transformers and values.
+    func settleWire(in api: API) { field.wire = field.wire(at: field.path, through: field.transform, in: api) }
+
     static func == (left: FieldSource, right: FieldSource) -> Bool { left === right }
     func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 }

@@ -27,9 +27,13 @@ struct ObjectAssembler {
                 source.field.type = source.field.type.isOptional ? .optional(key) : key
             }
             fields.resolveTransform(source)
+            source.settleWire(in: context.api)
         }
         for object in objects { layOut(object) }
         for source in sources { fields.resolveValues(source) }
+        for source in sources where source.field.defaultValue ?? source.field.example != nil {
+            source.settleWire(in: context.api)
+        }
         refuseEndlessDefaults(sources)
         for object in objects {
             let finished = object.fields.map { source in
@@ -83,9 +87,8 @@ struct ObjectAssembler {
     private func addImplicitKey(to object: ObjectSource) {
         let location = context.api[object.id].location
         let key = context.resources[object.id]?.conventions.keys.spell("id") ?? "id"
-        let field = Field(
-            name: "id", type: .scalar(.int), path: JSONPath(key: key), isReadOnly: true, role: .implicitKey,
-            location: location)
+        var field = Field(name: "id", type: .scalar(.int), path: JSONPath(key: key), role: .implicitKey, location: location)
+        (field.shape, field.isReadOnly) = (.scalar(.int), true)
         object.prepend(FieldSource(field, owner: object.id, form: Form(at: location)))
     }
 

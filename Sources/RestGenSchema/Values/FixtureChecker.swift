@@ -2,26 +2,41 @@ import RestGenJSON
 
 /// Reads each resource's `fixtures`, and checks the records against each other.
 struct FixtureChecker {
+    /// A record in wire form, and where it is written.
+    private struct Record {
+        let json: JSONValue
+        let node: Node
+
+        /// The field's value after the transformers that are built in, unless it is absent or null.
+        subscript(source: FieldSource) -> (value: JSONValue, location: SourceLocation)? {
+            let field = source.field.wire
+            guard let value = json[field.path].flatMap(field.shape.plain), !value.isNull else { return nil }
+            return (value, node.nearest(field.path.steps).location)
+        }
+    }
+
     let context: Context
     let documents: DocumentReader
     private var reporter: Reporter { context.reporter }
 
     func check(_ resources: [ResourceSource]) {
-        var records: [TypeID: [RecordChecker.Record]] = [:]
+        var records: [TypeID: [Record]] = [:]
         // A resource is absent here when its keys cannot be known: they are synthesised, assigned or faulty.
         var keys: [TypeID: Set<JSONValue>] = [:]
         for source in resources {
             let (found, isWhole) = read(source)
             records[source.id] = found
             refuseRepeats(in: found, of: source)
-            guard isWhole, let key = source.keyField else { continue }
-            let values = found.compactMap { $0.fields[key]?.value }
+            guard let key = source.keyField else { continue }
+            source.resource.placeholderKey = Blueprint.placeholderKey(for: key.field.wire, besides: found.map(\.json))
+            guard isWhole else { continue }
+            let values = found.compactMap { $0[key]?.value }
             if values.count == found.count { keys[source.id] = Set(values) }
         }
         for source in resources {
             for link in source.links {
                 guard let field = link.field, let known = keys[link.parent.id] else { continue }
-                for (value, location) in (records[source.id] ?? []).compactMap({ $0.fields[field] })
+                for (value, location) in (records[source.id] ?? []).compactMap({ $0[field] })
                 where !known.contains(value) {
                     reporter.error(
                         "\(field.field.path.description.quoted) is \(value), but no fixture of "
@@ -31,7 +46,7 @@ struct FixtureChecker {
         }
     }
 
-    private func read(_ source: ResourceSource) -> (records: [RecordChecker.Record], isWhole: Bool) {
+    private func read(_ source: ResourceSource) -> (records: [Record], isWhole: Bool) {
         guard var node = source.form["fixtures"] else { return ([], !source.form.isFaulty) }
         let isSingleton = source.keyName == nil
         if node.number != nil {
@@ -50,7 +65,7 @@ struct FixtureChecker {
             else { return ([], false) }
             node = root
         }
-        guard let items = node.items ?? (isSingleton ? [node] : nil), let object = context.objects[source.id] else {
+        guard let items = node.items ?? (isSingleton ? [node] : nil) else {
             reporter.expected("a list of records", found: node)
             return ([], false)
         }
@@ -58,26 +73,25 @@ struct FixtureChecker {
             reporter.error(
                 "\(source.resource.name.quoted) has no key, so it has one record at most", at: items[1].location)
         }
-        let assigned = source.keyField.flatMap { $0.field.isReadOnly ? $0 : nil }
-        let subject = "a fixture of \(source.resource.name.quoted)"
+        let reader = ValueReader(
+            context: context, subject: "a fixture of \(source.resource.name.quoted)", isFixture: true,
+            assigned: source.keyField.flatMap { $0.field.isReadOnly ? $0.field.path : nil })
         let records = items.compactMap { item in
-            let checker = ValueChecker(context: context, subject: subject)
-            checker.isFixture = true
-            return RecordChecker(checker: checker, object: object).check(item, assigned: assigned)
+            reader.value(item, as: .named(source.id)).map { Record(json: $0, node: item) }
         }
-        source.resource.fixtures = .records(records.map(\.wire))
+        source.resource.fixtures = .records(records.map(\.json))
         return (records, records.count == items.count)
     }
 
     /// Keys and `unique` fields may repeat only between scopes, which fields named after the placeholders give.
-    private func refuseRepeats(in records: [RecordChecker.Record], of source: ResourceSource) {
+    private func refuseRepeats(in records: [Record], of source: ResourceSource) {
         guard !records.isEmpty, let object = context.objects[source.id] else { return }
         let scope = source.resource.scope.compactMap { object.fieldsByName[$0.name] }
         for field in object.fields where field === source.keyField || field.field.constraints.isUnique {
             var seen: [[JSONValue?]: SourceLocation] = [:]
             for record in records {
-                guard let (value, location) = record.fields[field] else { continue }
-                let identity = scope.map { record.fields[$0]?.value } + [value]
+                guard let (value, location) = record[field] else { continue }
+                let identity = scope.map { record[$0]?.value } + [value]
                 if let first = seen[identity] {
                     reporter.error(
                         "\(field.field.path.description.quoted) must be unique, but the fixture on line \(first.line) "

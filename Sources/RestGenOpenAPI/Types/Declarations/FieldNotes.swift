@@ -1,4 +1,4 @@
-import RestGenBlueprint
+import RestGenWire
 import RestGenJSON
 import RestGenSchema
 
@@ -115,9 +115,8 @@ final class FieldNotes {
         var value: JSONValue?
         if let text = node.text, case .scalar(let name) = type.form, let scalar = ScalarType(rawValue: name) {
             // Documents often quote a number, or leave a string of digits bare.
-            let isText = !["bool", "int", "int64", "double", "decimal"].contains(name)
-            node = isText ? .text(text, at: node.location) : .plain(text, at: node.location)
-            value = scalar.value(of: node)
+            node = scalar.isNumber || scalar == .bool ? .plain(text, at: node.location) : .text(text, at: node.location)
+            value = scalar == .file ? nil : scalar.read(node.json)
         } else if let listed = view.shape.values?.first(where: { $0.text == node.text }) {
             return listed
         }

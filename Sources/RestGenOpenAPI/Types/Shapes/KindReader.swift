@@ -46,10 +46,11 @@ struct KindReader {
 
     private var string: String {
         if keywords["contentEncoding"]?.text == "base64" { return "data" }
-        switch keywords["format"]?.text?.lowercased() {
-        case "date-time": return "datetime"
-        case "date": return "date"
-        case "uuid": return "uuid"
+        let format = keywords["format"]?.text?.lowercased()
+        // A reference may be any text, so only the formats of whole URLs are taken for one.
+        let named = ScalarType.allCases.first { $0.format == format && $0.jsonType == "string" && $0 != .url }
+        if let named, format != nil { return named.rawValue }
+        switch format {
         case "uri", "url":
             // A template is no URL, and would not survive being read as one.
             return keywords["example"]?.text?.utf8.contains(UInt8(ascii: "{")) == true ? "string" : "url"

@@ -1,0 +1,106 @@
+import RestGenJSON
+
+extension Blueprint {
+    package struct Route: Sendable {
+        package enum Kind: Hashable, Sendable {
+            case action(Action)
+            /// The index is into the resource's `parents`.
+            case nestedList(parent: Int)
+            case nestedCreate(parent: Int)
+            case custom
+        }
+
+        package var name: String
+        package var kind: Kind
+        /// An index into `resources`.
+        package var resource: Int?
+        /// In upper case.
+        package var method: String
+        /// After the base path, with the suffix applied.
+        package var path: PathTemplate
+        /// One for each placeholder, in order.
+        package var placeholders: [Placeholder] = []
+        /// The route's own, and for a list the resource's `query` too. Filters, sort and paging are not among them.
+        package var query: [Parameter] = []
+        package var body: Body?
+        package var result: Reply?
+        package var auth: RouteAuth = .none
+        package var errorShape: Shape?
+        package var fieldErrors: FieldErrors = FieldErrors(path: JSONPath(key: "errors"))
+        package var validationStatus: Int = 422
+        package var status: Int = 200
+        /// The result in wire form, without the envelope.
+        package var example: JSONValue?
+
+        package init(name: String, kind: Kind, resource: Int?, method: String, path: PathTemplate) {
+            (self.name, self.kind, self.resource, self.method, self.path) = (name, kind, resource, method, path)
+        }
+    }
+
+    package struct Placeholder: Sendable {
+        package enum Role: String, Sendable {
+            /// A placeholder of the resource's own `path`, which its client already holds.
+            case scope
+            /// The key of the record addressed.
+            case key
+            /// The parent's key in a nested route; named after the foreign key.
+            case parentKey
+            case other
+        }
+
+        package var name: String
+        /// A key is spelled in a path as it is in a body.
+        package var shape: Shape
+        package var role: Role
+
+        package init(name: String, shape: Shape, role: Role) {
+            (self.name, self.shape, self.role) = (name, shape, role)
+        }
+    }
+
+    package struct Parameter: Sendable {
+        /// As on the wire.
+        package var name: String
+        /// Optional if the parameter is, or has a default.
+        package var shape: Shape
+        package var style: ListStyle
+
+        package init(name: String, shape: Shape, style: ListStyle) {
+            (self.name, self.shape, self.style) = (name, shape, style)
+        }
+    }
+
+    package struct Body: Sendable {
+        package enum Part: String, Sendable {
+            /// The fields of the shape's object that are on its draft, or on its patch.
+            case draft, patch
+            /// Any other value. Of an object, the fields that are on its model.
+            case value
+        }
+
+        package enum Encoding: String, CaseIterable, Sendable {
+            case json, form, multipart, raw
+        }
+
+        package var shape: Shape
+        package var part: Part
+        package var encoding: Encoding = .json
+        package var envelope: JSONPath?
+        /// A key of the `recipes` of the innermost object.
+        package var recipe: String?
+
+        package init(shape: Shape, part: Part) { (self.shape, self.part) = (shape, part) }
+    }
+
+    package struct Reply: Sendable {
+        package var shape: Shape
+        package var envelope: JSONPath?
+        package var pagination: Pagination?
+        /// Whether the reply's bytes are the value, not JSON.
+        package var isRaw: Bool = false
+        /// A key of the `recipes` of the innermost object.
+        package var recipe: String?
+
+        package init(shape: Shape) { self.shape = shape }
+    }
+}

@@ -1,0 +1,4 @@
+/// How a list is written in a query or a form.
+package enum ListStyle: String, CaseIterable, Sendable {
+    case `repeat`, comma, brackets, space, pipe
+}
