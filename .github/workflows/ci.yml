@@ -46,21 +46,23 @@ jobs:
       - run: make docs
 
   ios:
-    name: iOS
+    name: iOS, tvOS, watchOS and visionOS
     runs-on: macos-26
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - run: xcodebuild -version
       - run: make setup
-      # Xcode makes a scheme for each product, and builds for the iOS 17 that Package.swift names.
+      # Xcode makes a scheme for each product, and builds for the versions that Package.swift names.
       - name: Build the libraries
         run: |
-          for scheme in RestGenRuntime RestGenLive RestGenMock RestGenSQLite; do
-            xcodebuild build -quiet -scheme "$scheme" -configuration Release -destination generic/platform=iOS \
-              -skipPackagePluginValidation CODE_SIGNING_ALLOWED=NO
+          for platform in iOS tvOS watchOS visionOS; do
+            for scheme in RestGenRuntime RestGenLive RestGenMock RestGenSQLite; do
+              xcodebuild build -quiet -scheme "$scheme" -configuration Release \
+                -destination "generic/platform=$platform" -skipPackagePluginValidation CODE_SIGNING_ALLOWED=NO
+            done
           done
       # One architecture, since the plugin's tool is built for each, and Homebrew's libyaml has only its own.
       - name: Build a SwiftUI app with the plugin

@@ -1,6 +1,6 @@
 import Foundation
 
-/// Data or a change that the mock refuses. Nothing has been changed.
+/// Data, a change or a setting that the mock refuses. Nothing has been changed.
 public struct MockError: LocalizedError, Hashable, CustomStringConvertible {
     /// The cause, and the record and the field if it is theirs.
     public let description: String

@@ -41,8 +41,8 @@ final class HTTPEventLoop {
         // Taken before any answer, so that a slow one does not use up the time of other peers.
         let now = ContinuousClock.now
         if hasFailed || entries[0].revents != 0 {
-            guard let letters = service.mailbox.collect(using: buffer) else { return false }
-            for (id, outcome) in letters { connections[id]?.receive(outcome, writer: &writer) }
+            guard let replies = service.mailbox.collect(using: buffer) else { return false }
+            for (id, outcome) in replies { connections[id]?.receive(outcome, writer: &writer) }
         }
         for ((id, connection), entry) in zip(polled, entries.dropFirst(2)) {
             if entry.revents != 0, !connection.isClosed {

@@ -1,12 +1,12 @@
 import Foundation
 import RestGenRuntime
 
-/// Why a request never reached the responder.
+/// Why the server itself refuses a request.
 package struct HTTPFault: Error, Equatable {
     package let status: Int
     package let message: String
 
-    init(_ status: Int, _ message: String) { (self.status, self.message) = (status, message) }
+    package init(_ status: Int, _ message: String) { (self.status, self.message) = (status, message) }
 
     var response: RESTResponse {
         let body: JSONValue = ["error": .string(message)]

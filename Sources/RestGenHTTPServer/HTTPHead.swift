@@ -106,7 +106,7 @@ package struct HTTPHead: Sendable {
             path = bytes[authority.endIndex...]
             if path.first != 0x2F { path = [0x2F] + path }
         }
-        // curl sends a query's accented letters as they are.
+        // curl sends a query's accented replies as they are.
         target =
             path.allSatisfy { $0 < 0x80 }
             ? Self.text(path)

@@ -3,36 +3,36 @@ import RestGenRuntime
 /// The only way from another thread into an event loop.
 final class HTTPMailbox: Sendable {
     /// The answer to the request on which a connection waits.
-    typealias Letter = (connection: UInt64, outcome: HTTPOutcome)
+    typealias Reply = (connection: UInt64, outcome: HTTPOutcome)
 
     /// Readable while there is news.
     let receiver: Socket
     private let sender: Socket
     /// Nil once the loop is told to stop. The sockets are written only under this lock and before then.
-    private let letters: Locked<[Letter]?> = Locked([])
+    private let replies: Locked<[Reply]?> = Locked([])
 
     init(sockets: (Socket, Socket)) { (receiver, sender) = sockets }
 
-    func post(_ letter: Letter) {
-        letters.withLock {
+    func post(_ reply: Reply) {
+        replies.withLock {
             if $0?.isEmpty == true { _ = sender.write([0]) }
-            $0?.append(letter)
+            $0?.append(reply)
         }
     }
 
     func requestStop() {
-        letters.withLock {
+        replies.withLock {
             if $0 != nil { _ = sender.write([0]) }
             $0 = nil
         }
     }
 
     /// Nil if the loop must stop.
-    func collect(using buffer: UnsafeMutableRawBufferPointer) -> [Letter]? {
-        letters.withLock { letters in
+    func collect(using buffer: UnsafeMutableRawBufferPointer) -> [Reply]? {
+        replies.withLock { replies in
             _ = receiver.read(into: buffer)
-            defer { letters?.removeAll() }
-            return letters
+            defer { replies?.removeAll() }
+            return replies
         }
     }
 

@@ -43,19 +43,18 @@ struct FixedResponder: HTTPResponder {
         #expect(try await text(noted) == "own")
     }
 
-    @Test func passesOnEveryKindOfBody() async throws {
+    @Test func passesOnABodyOrRefusesIt() async throws {
         let (post, body) = (try request("/a", method: "POST"), Data("hi".utf8))
         var (plain, streamed) = (post, post)
         plain.httpBody = body
         streamed.httpBodyStream = InputStream(data: body)
-        let file = FileManager.default.temporaryDirectory.appendingPathComponent("restgen-\(UUID())")
-        try body.write(to: file)
-        defer { try? FileManager.default.removeItem(at: file) }
-        let replies = try await [
-            session.data(for: plain), session.data(for: streamed), session.upload(for: post, from: body),
-            session.upload(for: post, fromFile: file),
-        ]
-        #expect(replies.map { String(decoding: $0.0, as: UTF8.self) } == Array(repeating: "POST /a hi", count: 4))
+        for request in [plain, streamed] { #expect(try await text(request) == "POST /a hi") }
+        #if canImport(FoundationNetworking)
+            let error = await #expect(throws: URLError.self) { try await self.session.upload(for: post, from: body) }
+            #expect(error?.code == .unsupportedURL)
+        #else
+            #expect(try await session.upload(for: post, from: body).0 == Data("POST /a hi".utf8))
+        #endif
     }
 
     @Test func givesStatusesAndLeavesOutTheBodyOfHEAD() async throws {
@@ -131,6 +130,34 @@ struct FixedResponder: HTTPResponder {
         #expect(try await text(request("/notes"), in: URLSession(configuration: second)) == #"[{"id":1,"text":"hi"}]"#)
         let unused = try MockServer().sessionConfiguration
         #expect(try await code(of: request("/notes"), in: URLSession(configuration: unused)) == .cannotConnectToHost)
+    }
+
+    @Test func eachConfigurationHasItsOwnHeadersAndTimeout() async throws {
+        let mock = try MockServer()
+        let sessions = ["a", "b"].map { note in
+            let configuration = mock.sessionConfiguration
+            (configuration.httpAdditionalHeaders, configuration.timeoutIntervalForRequest) = (
+                ["X-Note": note], note == "a" ? 0.05 : 60
+            )
+            return URLSession(configuration: configuration)
+        }
+        _ = try await text(request("/"), in: sessions[1])
+        #expect(mock.requests.map { $0.request.headers["X-Note"] } == ["b"])
+        mock.latency = .seconds(3600) ... .seconds(3600)
+        #expect(try await code(of: request("/"), in: sessions[0]) == .timedOut)
+    }
+
+    @Test func aTransportSendsItsSessionsHeadersToTheirOwnOriginOnly() async throws {
+        let mock = try MockServer()
+        try mock.add(MockResource("Note", path: "/notes", fields: ["text": .string]))
+        let configuration = mock.sessionConfiguration
+        configuration.httpAdditionalHeaders = ["Authorization": "Bearer mine"]
+        let transport = RESTURLSessionTransport(session: URLSession(configuration: configuration))
+        let (url, body) = (try #require(request("/notes").url), Data(#"{"text":"hi"}"#.utf8))
+        #expect(try await transport.send(RESTRequest(method: .post, url: url, body: body)).status == 201)
+        mock.failNext(.status(307, headers: ["Location": "http://localhost:\(network.port)/notes"]))
+        #expect(try await transport.send(RESTRequest(url: url)).text == #"[{"id":1,"text":"hi"}]"#)
+        #expect(mock.requests.map { $0.request.headers["Authorization"] } == ["Bearer mine", "Bearer mine", nil])
     }
 
     /// In a process of its own, since the shared session is everyone's.

@@ -88,6 +88,6 @@ struct AccessTests {
 
     @Test(arguments: ["*", "null", "app.test", "https://app.test/path", "https://*.test", "https://app.test:65536"])
     func whatIsNoOriginIsRefused(text: String) {
-        #expect(throws: AccessPolicy.BadOrigin.self) { try Site(origins: [text]) }
+        #expect(throws: MockError.self) { try Site(origins: [text]) }
     }
 }

@@ -15,19 +15,8 @@ enum ContentHash {
                 hash ^= hash >> 32
                 position += isWord ? 8 : 1
             }
-            return hexadecimal(hash)
+            return String(hash, radix: 16)
         }
     }
 
-    /// As `String(_:radix:)` writes it, which is several times slower.
-    private static func hexadecimal(_ number: UInt64) -> String {
-        let count = max(1, (67 - number.leadingZeroBitCount) / 4)
-        return String(unsafeUninitializedCapacity: count) { text in
-            for position in 0..<count {
-                let digit = UInt8((number >> (4 * (count - 1 - position))) & 15)
-                text[position] = digit + (digit < 10 ? UInt8(ascii: "0") : UInt8(ascii: "a") - 10)
-            }
-            return count
-        }
-    }
 }

@@ -8,7 +8,7 @@ package struct FileError: Error, CustomStringConvertible {
 
     /// Runs `body`, and words its failure as "cannot `verb` '`path`': reason".
     static func wrapping<Value>(
-        _ verb: String, _ path: String, _ body: () throws(SystemError) -> Value
+        _ verb: String, _ path: String, _ body: () throws -> Value
     ) throws(FileError) -> Value {
         do {
             return try body()

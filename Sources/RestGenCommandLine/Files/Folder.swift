@@ -21,9 +21,7 @@ package struct Folder {
     var exists: Bool { Platform.kind(at: systemPath, followingLinks: true) != nil }
 
     func names() throws(FileError) -> [String] {
-        try FileError.wrapping("read the folder", systemPath) { () throws(SystemError) in
-            try Platform.names(in: systemPath)
-        }
+        try FileError.wrapping("read the folder", systemPath) { try Platform.names(in: systemPath) }
     }
 
     /// Adds files, or none of them if any name is taken.
@@ -42,9 +40,7 @@ package struct Folder {
         let (path, new) = (path(of: name), Array(text.utf8))
         if let kind = Platform.kind(at: path, followingLinks: false) {
             guard kind == .file else { throw FileError("cannot write '\(path)': it is a folder, link or device") }
-            let old = try FileError.wrapping("read", path) { () throws(SystemError) in
-                try Platform.read(path, limit: new.count + 1, truncating: true)
-            }
+            let old = try InputFile.bytes(at: path, limit: new.count + 1, truncating: true)
             guard old != new else { return }
             guard replacing else {
                 throw FileError("'\(path)' already exists with other content; pass --force to replace it")
@@ -84,9 +80,7 @@ package struct Folder {
         for name in path.unicodeScalars.split(separator: "/") {
             ancestor = Folder(ancestor.path(of: String(name)))
             guard !ancestor.exists else { continue }
-            try FileError.wrapping("create the folder", ancestor.path) { () throws(SystemError) in
-                try Platform.makeFolder(ancestor.path)
-            }
+            try FileError.wrapping("create the folder", ancestor.path) { try Platform.makeFolder(ancestor.path) }
             made.append(ancestor.path)
         }
     }
@@ -94,14 +88,12 @@ package struct Folder {
     private func stage(_ bytes: [UInt8]?, for destination: String) throws(FileError) -> String? {
         guard let bytes else { return nil }
         let temporary = path(of: ".restgen-\(String(UInt64.random(in: .min ... .max), radix: 36)).tmp")
-        try FileError.wrapping("write", destination) { () throws(SystemError) in
-            try Platform.create(temporary, with: bytes)
-        }
+        try FileError.wrapping("write", destination) { try Platform.create(temporary, with: bytes) }
         return temporary
     }
 
     private func commit(_ temporary: String?, to destination: String) throws(FileError) {
-        try FileError.wrapping(temporary == nil ? "remove" : "write", destination) { () throws(SystemError) in
+        try FileError.wrapping(temporary == nil ? "remove" : "write", destination) {
             guard let temporary else { return try Platform.removeFile(destination) }
             try Platform.move(temporary, to: destination)
         }

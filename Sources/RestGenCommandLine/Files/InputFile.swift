@@ -1,6 +1,6 @@
-/// A file that an option names.
+/// Reads a file, and names it in any error.
 package enum InputFile {
-    package static func bytes(at path: String, limit: Int) throws(FileError) -> [UInt8] {
-        try FileError.wrapping("read", path) { () throws(SystemError) in try Platform.read(path, limit: limit) }
+    package static func bytes(at path: String, limit: Int, truncating: Bool = false) throws(FileError) -> [UInt8] {
+        try FileError.wrapping("read", path) { try Platform.read(path, limit: limit, truncating: truncating) }
     }
 }

@@ -29,14 +29,14 @@ enum Platform {
     }
 
     /// A file's bytes. One that is over `limit` is refused, or cut short if `truncating`.
-    static func read(_ path: String, limit: Int, truncating: Bool = false) throws(SystemError) -> [UInt8] {
-        guard !path.utf8.contains(0) else { throw SystemError(description: "a file's name cannot hold a null") }
+    static func read(_ path: String, limit: Int, truncating: Bool = false) throws(FileError) -> [UInt8] {
+        guard !path.utf8.contains(0) else { throw FileError("a file's name cannot hold a null") }
         let descriptor = try checked(open(path, O_RDONLY))
         defer { close(descriptor) }
         var status = stat()
         try checked(fstat(descriptor, &status))
-        guard kind(of: status) != .folder else { throw SystemError(description: "it is a folder, not a file") }
-        let tooLarge = SystemError(description: "it is larger than \(limit >> 20) MiB")
+        guard kind(of: status) != .folder else { throw FileError("it is a folder, not a file") }
+        let tooLarge = FileError("it is larger than \(limit >> 20) MiB")
         guard truncating || status.st_size <= limit else { throw tooLarge }
 
         // A pipe has no size, so the limit is checked while reading too.
@@ -52,7 +52,7 @@ enum Platform {
         return Array(bytes[..<limit])
     }
 
-    static func write(_ bytes: [UInt8], to descriptor: Int32) throws(SystemError) {
+    static func write(_ bytes: [UInt8], to descriptor: Int32) throws(FileError) {
         var written = 0
         while written < bytes.count {
             let count = bytes[written...].withUnsafeBytes { systemWrite(descriptor, $0.baseAddress, $0.count) }
@@ -62,7 +62,7 @@ enum Platform {
     }
 
     /// Makes a file that must not exist yet. On failure none is left.
-    static func create(_ path: String, with bytes: [UInt8]) throws(SystemError) {
+    static func create(_ path: String, with bytes: [UInt8]) throws(FileError) {
         // Past a limit on file size, the write then fails and is cleaned up; the signal would end the process.
         signal(SIGXFSZ, SIG_IGN)
         let descriptor = try checked(open(path, O_WRONLY | O_CREAT | O_EXCL, 0o666))
@@ -75,21 +75,21 @@ enum Platform {
         }
     }
 
-    static func move(_ source: String, to destination: String) throws(SystemError) {
+    static func move(_ source: String, to destination: String) throws(FileError) {
         try checked(rename(source, destination))
     }
 
-    static func removeFile(_ path: String) throws(SystemError) { try checked(unlink(path)) }
+    static func removeFile(_ path: String) throws(FileError) { try checked(unlink(path)) }
 
-    static func removeEmptyFolder(_ path: String) throws(SystemError) { try checked(rmdir(path)) }
+    static func removeEmptyFolder(_ path: String) throws(FileError) { try checked(rmdir(path)) }
 
-    static func makeFolder(_ path: String) throws(SystemError) {
+    static func makeFolder(_ path: String) throws(FileError) {
         // Another run may be making the same folder.
         if mkdir(path, 0o777) != 0, errno != EEXIST { throw lastError }
     }
 
     /// The names in a folder, sorted, without hidden ones.
-    static func names(in path: String) throws(SystemError) -> [String] {
+    static func names(in path: String) throws(FileError) -> [String] {
         guard let folder = opendir(path) else { throw lastError }
         defer { closedir(folder) }
         let nameOffset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
@@ -111,14 +111,14 @@ enum Platform {
     }
 
     @discardableResult
-    private static func checked<Result: SignedInteger>(_ result: Result) throws(SystemError) -> Result {
+    private static func checked<Result: SignedInteger>(_ result: Result) throws(FileError) -> Result {
         guard result >= 0 else { throw lastError }
         return result
     }
 
-    private static var lastError: SystemError {
+    private static var lastError: FileError {
         let text = String(cString: strerror(errno))
-        return SystemError(description: text.prefix(1).lowercased() + text.dropFirst())
+        return FileError(text.prefix(1).lowercased() + text.dropFirst())
     }
 }
 

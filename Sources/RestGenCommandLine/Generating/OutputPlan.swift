@@ -50,12 +50,11 @@ struct OutputPlan {
         let path = folder.path(of: name)
         // A file that cannot be read cannot be shown to be ours, and a copy under another kind of name is the user's.
         if Self.isOutputName(name), let earlier = try? Self.owner(ofFileAt: path),
-            earlier.schemaFileName == owner?.schemaFileName || displaced.contains(where: { $0 == earlier })
+            case let isDisplaced = displaced.contains(where: { $0 == earlier }),
+            isDisplaced || earlier.schemaFileName == owner?.schemaFileName
         {
             let old = try Self.contents(of: path)
-            if earlier.apiName == owner?.apiName || displaced.contains(where: { $0 == earlier })
-                || wasRenamed(from: earlier)
-            {
+            if isDisplaced || earlier.apiName == owner?.apiName || wasRenamed(from: earlier) {
                 return changes.append(FileChange(path: path, old: old, new: nil))
             }
             warnings.append(
@@ -97,13 +96,11 @@ struct OutputPlan {
 
     private static func owner(ofFileAt path: String) throws(FileError) -> Owner? {
         guard Platform.kind(at: path, followingLinks: false) == .file else { return nil }
-        let start = try FileError.wrapping("read", path) { () throws(SystemError) in
-            try Platform.read(path, limit: 4096, truncating: true)
-        }
+        let start = try InputFile.bytes(at: path, limit: 4096, truncating: true)
         return GeneratedHeader.owner(of: String(decoding: start, as: UTF8.self))
     }
 
     private static func contents(of path: String) throws(FileError) -> [UInt8] {
-        try FileError.wrapping("read", path) { () throws(SystemError) in try Platform.read(path, limit: 1 << 30) }
+        try InputFile.bytes(at: path, limit: 1 << 30)
     }
 }

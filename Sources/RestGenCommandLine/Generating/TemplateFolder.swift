@@ -14,9 +14,7 @@ package struct TemplateFolder {
         let folder = Folder(path)
         for name in try folder.names() where name.hasSuffix(Self.fileExtension) {
             let path = folder.path(of: name)
-            let contents = try FileError.wrapping("read", path) { () throws(SystemError) in
-                try Platform.read(path, limit: Limits.inputBytes)
-            }
+            let contents = try FileError.wrapping("read", path) { try Platform.read(path, limit: Limits.inputBytes) }
             let source = try SourceText(path: path, contents: contents)
             let text = String(decoding: source.bytes, as: UTF8.self)
             guard text.utf8.elementsEqual(source.bytes) else { throw FileError("'\(path)' is not valid UTF-8") }

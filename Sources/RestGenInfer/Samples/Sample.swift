@@ -9,20 +9,14 @@ package struct Sample: Sendable {
     package init(path: String, contents: [UInt8]) throws(Diagnostic) {
         let source = try SourceText(path: path, contents: contents)
         self.source = source
-        do {
-            documents = try source.bytes.withUnsafeBytes { bytes in
-                var reader = JSONReader(bytes)
-                var documents: [JSONValue] = []
-                repeat {
-                    documents.append(try reader.value())
-                    _ = reader.nextByte()
-                } while reader.offset < reader.count
-                return documents
-            }
-        } catch let error as JSONSyntaxError {
-            throw source.diagnostic(for: error)
-        } catch {
-            throw Diagnostic(.error, "\(error)", at: SourceLocation(file: path))
+        documents = try source.readingJSON { bytes in
+            var reader = JSONReader(bytes)
+            var documents: [JSONValue] = []
+            repeat {
+                documents.append(try reader.value())
+                _ = reader.nextByte()
+            } while reader.offset < reader.count
+            return documents
         }
         guard documents.allSatisfy({ $0.object != nil || $0.array != nil }) else {
             throw Diagnostic(.error, "a sample must be a JSON object or a list", at: SourceLocation(file: path))

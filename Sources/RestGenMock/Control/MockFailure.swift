@@ -1,5 +1,4 @@
 import Foundation
-import RestGenRuntime
 
 /// A way for a request to go wrong on purpose. It changes no data.
 #if compiler(>=6.3)

@@ -1,5 +1,4 @@
 import Foundation
-import RestGenRuntime
 
 extension MockServer {
     /// Each request waits for a time in this range before it is answered.
@@ -33,7 +32,7 @@ extension MockServer {
     }
 
     /// The last 1,000 requests, in the order in which they were answered.
-    public var requests: [MockLogEntry] { settings.withLock { $0.log.entries } }
+    public var requests: [MockLogEntry] { settings.withLock { $0.log.suffix(MockSettings.logLimit) } }
 
     /// Fails the next requests that have this method and this path. Nil matches any.
     public func failNext(_ failure: MockFailure, method: RESTMethod? = nil, path: String? = nil, times: Int = 1) {
@@ -65,7 +64,7 @@ extension MockServer {
     public func reset() throws {
         try backend.reset(now: now())
         clearFailures()
-        settings.withLock { $0.log = RequestLog() }
+        settings.withLock { $0.log = [] }
     }
 
     package var failureSummary: (pending: Int, share: Double) {

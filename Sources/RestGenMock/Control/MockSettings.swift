@@ -1,5 +1,4 @@
 import Foundation
-import RestGenRuntime
 
 /// All that a test can change in a running mock, apart from its data.
 struct MockSettings {
@@ -15,6 +14,8 @@ struct MockSettings {
         var times: Int
     }
 
+    static let logLimit: Int = 1000
+
     var latency: ClosedRange<Duration> = .zero ... .zero
     var clock: any Clock<Duration> = ContinuousClock()
     var now: @Sendable () -> Date = { Date() }
@@ -26,7 +27,8 @@ struct MockSettings {
     var serializers: [String: MockSerializer] = [:]
     var controllers: [RouteKey: MockServer.Controller] = [:]
     var onRequest: (@Sendable (MockLogEntry) -> Void)?
-    var log: RequestLog = RequestLog()
+    /// Up to twice `logLimit`, so that it is seldom trimmed.
+    var log: [MockLogEntry] = []
     var requestCount: Int = 0
     private var randomState: UInt64
 

@@ -1,5 +1,3 @@
-import RestGenRuntime
-
 extension MockServer {
     /// Answers a request in the mock's own way.
     public typealias Next = @Sendable (MockRequest) async throws -> RESTResponse

@@ -1,6 +1,5 @@
 import Foundation
 import RestGenHTTPServer
-import RestGenRuntime
 
 #if canImport(FoundationNetworking)
     import FoundationNetworking
@@ -8,10 +7,6 @@ import RestGenRuntime
 
 /// Sends the requests of `URLSession.shared` for one host to a mock, until it is cancelled or released.
 public final class MockInterception: Sendable {
-    private struct Refusal: LocalizedError, CustomStringConvertible {
-        let description: String
-        var errorDescription: String? { description }
-    }
 
     private final class HostProtocol: MockURLProtocol {
         override class func canInit(with request: URLRequest) -> Bool {
@@ -31,7 +26,7 @@ public final class MockInterception: Sendable {
     private let host: Locked<String?>
 
     package init(host: String, responder: any HTTPResponder) throws {
-        let refusal = { (reason: String) in Refusal(description: "cannot intercept \(host): \(reason)") }
+        let refusal = { (reason: String) in MockError("cannot intercept \(host): \(reason)") }
         let name = host.lowercased()
         guard let url = URL(string: "http://\(name)/"), url.host == name else {
             throw refusal("give a host alone, such as api.example.com, with no scheme, port or path")

@@ -1,6 +1,5 @@
 import Foundation
 import RestGenHTTPServer
-import RestGenRuntime
 
 extension MockServer {
 

@@ -1,6 +1,5 @@
 import Foundation
 import RestGenHTTPServer
-import RestGenRuntime
 
 #if canImport(FoundationNetworking)
     import FoundationNetworking

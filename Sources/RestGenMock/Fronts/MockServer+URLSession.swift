@@ -1,5 +1,4 @@
 import Foundation
-import RestGenRuntime
 
 #if canImport(FoundationNetworking)
     import FoundationNetworking
@@ -10,16 +9,14 @@ extension MockServer {
     ///
     /// It does not keep the mock alive. Once that is released, requests fail with `cannotConnectToHost`.
     public var sessionConfiguration: URLSessionConfiguration {
-        sessionRoute.withLock { kept in
-            let route = kept ?? SessionRoute { [weak self] in self }
-            kept = route
-            return route
-        }.configuration
+        let route = SessionRoute { [weak self] in self }
+        sessionRoutes.withLock { $0.append(route) }
+        return route.configuration
     }
 
     /// Answers the requests of `URLSession.shared` for a host, on any port, for as long as you keep the result.
     ///
-    /// Throws if the host is intercepted already, or on Linux if the shared session was used before any interception.
+    /// Throws a `MockError` if the host is intercepted already, or on Linux if the shared session was used before any interception.
     public func intercept(host: String) throws -> MockInterception {
         try MockInterception(host: host, responder: self)
     }

@@ -1,6 +1,5 @@
 import Foundation
 import RestGenHTTPServer
-import RestGenRuntime
 
 #if canImport(FoundationNetworking)
     import FoundationNetworking
@@ -8,10 +7,10 @@ import RestGenRuntime
 
 /// Hands URLSession's requests to a mock. A subclass says which requests, and to which mock.
 class MockURLProtocol: URLProtocol {
-    /// Gives nil once the mock is gone. URLSession keeps no object of ours, so it cannot keep a mock alive.
-    typealias Source = @Sendable () -> (any HTTPResponder)?
-
     private let load: Locked<URLLoad?> = Locked(nil)
+
+    /// The one that its sessions were made from, if that is known.
+    class var configuration: URLSessionConfiguration? { nil }
 
     class func responder(for request: URLRequest) -> (any HTTPResponder)? { nil }
 
@@ -23,7 +22,8 @@ class MockURLProtocol: URLProtocol {
 
     override func startLoading() {
         let current = load.withLock { load in
-            let current = load ?? URLLoad(for: self, responder: Self.responder(for: request))
+            let current =
+                load ?? URLLoad(for: self, responder: Self.responder(for: request), configuration: Self.configuration)
             load = current
             return current
         }
@@ -31,6 +31,6 @@ class MockURLProtocol: URLProtocol {
     }
 
     override func stopLoading() {
-        load.withLock { $0 }?.pause(forGood: task?.state != .suspended)
+        load.withLock { $0 }?.pause(forGood: SessionPlatform.isOver(task))
     }
 }

@@ -1,39 +1,33 @@
 import Foundation
 import RestGenHTTPServer
-import RestGenRuntime
 
 #if canImport(FoundationNetworking)
     import FoundationNetworking
 #endif
 
-/// One request of URLSession's on its way through a mock. Its state is touched only where URLSession calls its owner.
+/// One request of URLSession's on its way through a mock. Its variables are touched only where URLSession calls its owner.
 final class URLLoad: @unchecked Sendable {
     private weak var owner: URLProtocol?
     private var work: Task<Void, Never>?
-    private var timer: Task<Void, Never>?
-    private var result: Result<RESTResponse, URLError>?
+    /// Set once, from any thread.
+    private let result: Locked<Result<RESTResponse, URLError>?> = Locked(nil)
     private var isLoading: Bool = false
     private var isOver: Bool = false
 
-    init(for owner: URLProtocol, responder: (any HTTPResponder)?) {
+    init(for owner: URLProtocol, responder: (any HTTPResponder)?, configuration: URLSessionConfiguration?) {
         self.owner = owner
         do {
             guard let responder else {
                 throw Self.failure(.cannotConnectToHost, "the session's mock has been released")
             }
-            let platform = try SessionPlatform(for: owner)
-            let request = try Self.request(from: owner.request, platform: platform)
-            let end: @Sendable (Result<RESTResponse, URLError>) -> Void = { result in
-                platform.perform { self.end(with: result) }
-            }
-            work = Task { end(await Self.answer(request, body: platform.body, by: responder)) }
-            timer = Task {
-                // An optimised build can abort in `sleep(for:)` when two modules specialise it.
-                guard (try? await Task.sleep(nanoseconds: UInt64(platform.timeout * 1e9))) != nil else { return }
-                end(.failure(Self.failure(.timedOut, "the request timed out")))
+            let platform = try SessionPlatform(for: owner, configuration: configuration)
+            work = Task {
+                let result = await Self.result(of: platform.request, from: responder)
+                guard !Task.isCancelled else { return }
+                platform.answer(keeping: { self.result.withLock { $0 = result } }, delivering: { self.deliver() })
             }
         } catch {
-            result = .failure(error as? URLError ?? URLError(.unknown))
+            result.withLock { $0 = .failure(error as? URLError ?? URLError(.unknown)) }
         }
     }
 
@@ -47,27 +41,16 @@ final class URLLoad: @unchecked Sendable {
         isLoading = false
         guard forGood else { return }
         isOver = true
-        cancelTasks()
+        work?.cancel()
     }
 
     static func failure(_ code: URLError.Code, _ reason: String) -> URLError {
         URLError(code, userInfo: [NSLocalizedDescriptionKey: reason])
     }
 
-    private func end(with result: Result<RESTResponse, URLError>) {
-        if self.result == nil { self.result = result }
-        cancelTasks()
-        deliver()
-    }
-
-    private func cancelTasks() {
-        work?.cancel()
-        timer?.cancel()
-        (work, timer) = (nil, nil)
-    }
-
     private func deliver() {
-        guard isLoading, !isOver, let result, let owner, owner.task?.state != .canceling else { return }
+        guard isLoading, !isOver, let result = result.withLock({ $0 }), let owner, owner.task?.state != .canceling
+        else { return }
         isOver = true
         do {
             let reply = try result.get()
@@ -92,19 +75,36 @@ final class URLLoad: @unchecked Sendable {
         return response
     }
 
-    private static func request(from request: URLRequest, platform: SessionPlatform) throws -> HTTPRequest {
-        guard let url = request.url else { throw URLError(.badURL) }
-        var headers = platform.sessionHeaders
-        for (name, value) in RESTHeaders(request.allHTTPHeaderFields ?? [:]) { headers[name] = value }
-        return HTTPRequest(RESTMethod(rawValue: request.httpMethod ?? "GET"), url, headers: headers, body: nil)
+    /// Ends at the timeout even if a controller goes on.
+    private static func result(of request: URLRequest, from responder: any HTTPResponder) async -> Result<
+        RESTResponse, URLError
+    > {
+        let (results, continuation) = AsyncStream<Result<RESTResponse, URLError>>.makeStream()
+        // No limit, or one too long to count in nanoseconds, becomes a year.
+        let seconds = request.timeoutInterval > 0 ? min(request.timeoutInterval, 31_536_000) : 31_536_000
+        let work = Task { continuation.yield(await answer(request, by: responder)) }
+        let timer = Task {
+            // An optimised build can abort in `sleep(for:)` when two modules specialise it.
+            try await Task.sleep(nanoseconds: UInt64(seconds * 1e9))
+            continuation.yield(.failure(failure(.timedOut, "the request timed out")))
+        }
+        defer {
+            work.cancel()
+            timer.cancel()
+        }
+        return await results.first { _ in true } ?? .failure(URLError(.cancelled))
     }
 
-    private static func answer(
-        _ request: HTTPRequest, body: URLLoadBody, by responder: any HTTPResponder
-    ) async -> Result<RESTResponse, URLError> {
-        var request = request
+    private static func answer(_ sent: URLRequest, by responder: any HTTPResponder) async -> Result<
+        RESTResponse, URLError
+    > {
+        guard let url = sent.url else { return .failure(URLError(.badURL)) }
+        let (method, headers) = (
+            RESTMethod(rawValue: sent.httpMethod ?? "GET"), RESTHeaders(sent.allHTTPHeaderFields ?? [:])
+        )
+        let request: HTTPRequest
         do {
-            request.body = try await body.read()
+            request = HTTPRequest(method, url, headers: headers, body: try await sent.wholeBody())
         } catch {
             return .failure(error)
         }

@@ -1,5 +1,4 @@
 import Foundation
-import RestGenRuntime
 
 /// The records, reached without a request. `scope` gives the placeholders of a resource whose path has any.
 extension MockServer {

@@ -94,6 +94,7 @@ extension MockServer: HTTPResponder {
             let entry = MockLogEntry(
                 id: settings.requestCount, request: request, route: name, status: status, date: date, duration: duration
             )
+            if settings.log.count == 2 * MockSettings.logLimit { settings.log.removeFirst(MockSettings.logLimit) }
             settings.log.append(entry)
             return (entry, settings.onRequest)
         }

@@ -7,7 +7,7 @@ public final class MockServer: Sendable {
     package let backend: Backend
     let settings: Locked<MockSettings>
     let listeners: Locked<[HTTPListener]> = Locked([])
-    let sessionRoute: Locked<SessionRoute?> = Locked(nil)
+    let sessionRoutes: Locked<[SessionRoute]> = Locked([])
 
     /// A mock of a generated blueprint. A new store is seeded with the fixtures; a used one keeps its records, and
     /// if they no longer fit the schema, this throws a `MockError` and leaves them as they were.

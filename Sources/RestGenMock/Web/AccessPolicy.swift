@@ -1,11 +1,7 @@
 import Foundation
-import RestGenRuntime
 
 /// Who may talk to a listening mock. Any page that a developer has open can send requests to a local port.
 package struct AccessPolicy: Sendable {
-    package struct BadOrigin: Error, CustomStringConvertible {
-        package let description: String
-    }
 
     private let origins: Set<WebOrigin>
     private let hosts: Set<String>
@@ -14,10 +10,10 @@ package struct AccessPolicy: Sendable {
     /// - Parameter machineName: Asked for only when `host` is not loopback.
     package init(
         host: String, allowedOrigins: [String], machineName: () -> String = Self.machineName
-    ) throws(BadOrigin) {
+    ) throws(MockError) {
         var origins: Set<WebOrigin> = []
         for text in allowedOrigins {
-            guard let origin = WebOrigin(text) else { throw BadOrigin(description: WebOrigin.complaint(about: text)) }
+            guard let origin = WebOrigin(text) else { throw MockError(WebOrigin.complaint(about: text)) }
             origins.insert(origin)
         }
         let bound = WebAuthority(boundTo: host)

@@ -1,5 +1,5 @@
 import Foundation
-import RestGenJSON
+import RestGenHTTPServer
 
 /// The named values that a control was sent. Each fault is a 400 that names its key.
 struct ControlInput {
@@ -8,27 +8,25 @@ struct ControlInput {
     init(bodyOf request: MockRequest, keys: [String]) throws {
         let body: JSONValue
         do {
-            body = try request.body.withUnsafeBytes { try JSONValue(parsing: $0) }
+            body = try JSONValue(json: request.body)
         } catch {
-            throw WebError(400, "the body must be a JSON object: \(error)")
+            throw HTTPFault(400, "the body must be a JSON object: \(error)")
         }
-        guard let object = body.object else { throw WebError(400, "the body must be a JSON object") }
+        guard let object = body.object else { throw HTTPFault(400, "the body must be a JSON object") }
         try self.init(object, keys: keys)
     }
 
     init(queryOf request: MockRequest, keys: [String]) throws {
         var values = JSONObject()
-        for pair in request.target.drop(while: { $0 != "?" }).dropFirst().split(separator: "&") {
-            let name = pair.prefix { $0 != "=" }
-            let text = String(pair.dropFirst(name.count + 1))
-            values[String(name)] = JSONNumber(text: text).map(JSONValue.number) ?? .string(text)
+        for case (let name, let text?) in request.query.mapValues(\.last).sorted(by: { $0.key < $1.key }) {
+            values[name] = JSONNumber(text: text).map(JSONValue.number) ?? .string(text)
         }
         try self.init(values, keys: keys)
     }
 
     private init(_ values: JSONObject, keys: [String]) throws {
         if let unknown = values.keys.first(where: { !keys.contains($0) }) {
-            throw WebError(400, "unknown key '\(unknown)'; the keys are: \(keys.joined(separator: ", "))")
+            throw HTTPFault(400, "unknown key '\(unknown)'; the keys are: \(keys.joined(separator: ", "))")
         }
         self.values = values
     }
@@ -49,12 +47,12 @@ struct ControlInput {
     func text(_ key: String) throws -> String? { try read(key, as: "a string") { $0.string } }
 
     func refuse(_ keys: [String], beside other: String) throws {
-        if let key = keys.first(where: { self[$0] != nil }) { throw WebError(400, "'\(key)' cannot go with \(other)") }
+        if let key = keys.first(where: { self[$0] != nil }) { throw HTTPFault(400, "'\(key)' cannot go with \(other)") }
     }
 
     private func read<Value>(_ key: String, as phrase: String, _ convert: (JSONValue) -> Value?) throws -> Value? {
         guard let given = self[key] else { return nil }
-        guard let value = convert(given) else { throw WebError(400, "'\(key)' must be \(phrase)") }
+        guard let value = convert(given) else { throw HTTPFault(400, "'\(key)' must be \(phrase)") }
         return value
     }
 }

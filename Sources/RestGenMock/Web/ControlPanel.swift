@@ -1,7 +1,6 @@
 import Foundation
 import RestGenBlueprint
-import RestGenJSON
-import RestGenRuntime
+import RestGenHTTPServer
 
 /// The page at `/_restgen/`, and the JSON endpoints behind it.
 struct ControlPanel {
@@ -19,18 +18,18 @@ struct ControlPanel {
         guard path.hasPrefix(Self.root + "/") else { return nil }
         guard let handlers = handlers(at: String(path.dropFirst(Self.root.count + 1)), for: request) else {
             let known = "schema, records/NAME, requests, state, latency, failures and reset"
-            return WebError(404, "there is no control at \(path); there are \(known)").response
+            return .own(HTTPFault(404, "there is no control at \(path); there are \(known)"))
         }
         guard let handler = handlers[request.method == .head ? .get : request.method] else {
             let allowed = handlers.keys.map(\.rawValue).sorted().joined(separator: ", ")
-            var response = WebError(405, "\(path) takes \(allowed), not \(request.method)").response
+            var response = RESTResponse.own(HTTPFault(405, "\(path) takes \(allowed), not \(request.method)"))
             response.headers["Allow"] = allowed
             return response
         }
         do {
             return try handler()
         } catch {
-            return (error as? WebError ?? WebError(500, "\(error)")).response
+            return .own(error as? HTTPFault ?? HTTPFault(500, "\(error)"))
         }
     }
 
@@ -74,7 +73,7 @@ struct ControlPanel {
     private func records(of resource: String, for request: MockRequest) throws -> JSONValue {
         let names = mock.backend.blueprint.resources.map(\.name)
         guard names.contains(resource) else {
-            throw WebError(404, "there is no resource '\(resource)'; there are: \(names.joined(separator: ", "))")
+            throw HTTPFault(404, "there is no resource '\(resource)'; there are: \(names.joined(separator: ", "))")
         }
         let input = try ControlInput(queryOf: request, keys: ["offset", "limit"])
         let page = try mock.backend.records(
@@ -102,7 +101,7 @@ struct ControlPanel {
     private func setLatency(from request: MockRequest) throws {
         let input = try ControlInput(bodyOf: request, keys: ["min", "max"])
         guard let least = try input.integer("min", in: 0...3_600_000) else {
-            throw WebError(400, "'min' is missing; send milliseconds, such as {\"min\": 100, \"max\": 300}")
+            throw HTTPFault(400, "'min' is missing; send milliseconds, such as {\"min\": 100, \"max\": 300}")
         }
         let most = try input.integer("max", in: least...3_600_000) ?? least
         mock.latency = Duration.milliseconds(least)...Duration.milliseconds(most)
@@ -115,14 +114,14 @@ struct ControlPanel {
         switch try input.text("kind") ?? "status" {
         case "status":
             guard let status = try input.integer("status", in: 200...599) else {
-                throw WebError(400, "'status' is missing; send one, or a 'kind' of 'timeout' or 'drop'")
+                throw HTTPFault(400, "'status' is missing; send one, or a 'kind' of 'timeout' or 'drop'")
             }
             let body = input["body"].map { Data($0.description.utf8) }
             failure = .status(status, body: body, headers: body == nil ? [:] : ["Content-Type": "application/json"])
         case let kind where kind == "timeout" || kind == "drop":
             try input.refuse(["status", "body"], beside: "the kind '\(kind)'")
             failure = kind == "timeout" ? .timeout : .droppedConnection
-        case let kind: throw WebError(400, "'kind' must be 'status', 'timeout' or 'drop', not '\(kind)'")
+        case let kind: throw HTTPFault(400, "'kind' must be 'status', 'timeout' or 'drop', not '\(kind)'")
         }
         if let share = try input.fraction("share") {
             try input.refuse(["method", "path", "times"], beside: "'share'")
@@ -130,9 +129,9 @@ struct ControlPanel {
         }
         let (method, path) = (try input.text("method"), try input.text("path"))
         if let method, method.isEmpty || !method.allSatisfy({ $0.isASCII && ($0.isLetter || $0 == "-") }) {
-            throw WebError(400, "'method' must be an HTTP method, such as PUT")
+            throw HTTPFault(400, "'method' must be an HTTP method, such as PUT")
         }
-        if let path, !path.hasPrefix("/") { throw WebError(400, "'path' must start with '/'") }
+        if let path, !path.hasPrefix("/") { throw HTTPFault(400, "'path' must start with '/'") }
         let times = try input.integer("times", in: 1...1_000_000) ?? 1
         mock.failNext(failure, method: method.map(RESTMethod.init(rawValue:)), path: path, times: times)
     }

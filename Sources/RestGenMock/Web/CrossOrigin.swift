@@ -1,5 +1,4 @@
 import RestGenHTTPServer
-import RestGenRuntime
 
 /// The CORS headers for a request whose origin is allowed.
 enum CrossOrigin {

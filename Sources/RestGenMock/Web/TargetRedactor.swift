@@ -1,11 +1,9 @@
 import Foundation
 import RestGenBlueprint
-import RestGenRuntime
 
 /// Shows a request's path and query without the credentials in it.
 package struct TargetRedactor: Sendable {
     private let parameters: Set<String>
-    private let words: [String] = RESTLoggingPlugin().secretWords
 
     package init(blueprint: Blueprint) {
         parameters = Set(
@@ -13,7 +11,7 @@ package struct TargetRedactor: Sendable {
     }
 
     package func target(of request: MockRequest) -> String {
-        guard request.target.utf8.contains(UInt8(ascii: "?")) else { return request.target }
+
         let parts = request.target.utf8.split(separator: UInt8(ascii: "?"), maxSplits: 1)
         guard parts.count == 2 else { return request.target }
         let pairs: [String] = parts[1].split(separator: UInt8(ascii: "&")).map { pair in
@@ -25,7 +23,6 @@ package struct TargetRedactor: Sendable {
     }
 
     private func isSecret(_ name: String) -> Bool {
-        let plain = name.lowercased().filter { $0.isLetter || $0.isNumber }
-        return parameters.contains(name) || words.contains { plain.contains($0) }
+        parameters.contains(name) || SecretNames.holds(name)
     }
 }

@@ -1,5 +1,4 @@
 import RestGenHTTPServer
-import RestGenRuntime
 
 /// Stands between the listener and the mock: refuses strangers, speaks CORS, and answers under `/_restgen/`.
 struct WebResponder: HTTPResponder {
@@ -23,7 +22,7 @@ struct WebResponder: HTTPResponder {
 
     /// The answer to a request that the backend must not see, and so neither logs, delays nor fails.
     private func ownOutcome(for request: MockRequest, of mock: MockServer) -> HTTPOutcome? {
-        if let refusal = policy.refusal(of: request) { return .reply(WebError(403, refusal).response) }
+        if let refusal = policy.refusal(of: request) { return .reply(.own(HTTPFault(403, refusal))) }
         let response = CrossOrigin.preflightReply(to: request) ?? ControlPanel(mock: mock).reply(to: request)
         return response.map { CrossOrigin.sharing(.reply($0), with: request) }
     }

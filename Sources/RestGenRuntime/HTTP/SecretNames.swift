@@ -1,6 +1,6 @@
 /// Tells from its name whether a header, a parameter or a field is likely to hold a credential.
-enum SecretNames {
-    static let words: [String] = [
+package enum SecretNames {
+    package static let words: [String] = [
         "password", "passwd", "secret", "token", "apikey", "accesskey", "privatekey", "authorization", "cookie",
         "credential", "signature", "jwt",
     ]
@@ -9,7 +9,7 @@ enum SecretNames {
     private static let callerWords: [String] = ["key", "auth", "session", "user", "account", "tenant", "organization"]
 
     /// Letter case and punctuation do not count.
-    static func holds(_ name: String, anyOf words: [String] = words) -> Bool {
+    package static func holds(_ name: String, anyOf words: [String] = words) -> Bool {
         let name = plain(name)
         return words.contains { name.contains($0) }
     }

@@ -5,7 +5,7 @@ import Foundation
 #endif
 
 /// The delegate of one URLSession task, which turns its callbacks into one result.
-final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
+package final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
     private struct State {
         var continuation: CheckedContinuation<RESTResponse, any Error>?
         var task: URLSessionTask?
@@ -73,7 +73,7 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
         continuation?.resume(with: result)
     }
 
-    func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
+    package func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
         guard let reply = dataTask.response as? HTTPURLResponse else { return }
         let isRefusal = !(200..<300).contains(reply.statusCode)
         let room = isRefusal ? min(limit, Self.refusalLimit) : limit
@@ -87,7 +87,7 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
         abandon(with: isRefusal ? .success(RESTResponse(reply, body: full)) : .failure(RESTError.tooLarge(limit)))
     }
 
-    func urlSession(
+    package func urlSession(
         _ session: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse,
         newRequest request: URLRequest, completionHandler: @escaping @Sendable (URLRequest?) -> Void
     ) {
@@ -102,7 +102,7 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
 
     // On Apple platforms, a method that a task's delegate lacks goes to the session's, which so decides on challenges.
     #if canImport(FoundationNetworking)
-        func urlSession(
+        package func urlSession(
             _ session: URLSession, task: URLSessionTask, didReceive challenge: URLAuthenticationChallenge,
             completionHandler: @escaping @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
         ) {
@@ -112,7 +112,7 @@ final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
         }
     #endif
 
-    func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
+    package func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
         hasEnded.withLock { $0 = true }
         let (body, wasChallenged) = state.withLock { ($0.body, $0.wasChallenged) }
         guard error == nil || wasChallenged, let reply = task.response as? HTTPURLResponse else {

@@ -7,19 +7,13 @@ struct JSONComposer {
     private let reporter: Reporter
 
     static func compose(_ source: SourceText, reporter: Reporter) throws(Diagnostic) -> Node {
-        do {
-            return try source.bytes.withUnsafeBytes { bytes in
-                let reader = JSONReader(bytes)
-                let positions = PositionCounter(path: source.path, bytes: reader.bytes, count: reader.count)
-                var composer = JSONComposer(reader: reader, positions: positions, reporter: reporter)
-                let root = try composer.node()
-                try composer.reader.finish()
-                return root
-            }
-        } catch let error as JSONSyntaxError {
-            throw source.diagnostic(for: error)
-        } catch {
-            throw error as? Diagnostic ?? Diagnostic(.error, "\(error)", at: SourceLocation(file: source.path))
+        try source.readingJSON { bytes in
+            let reader = JSONReader(bytes)
+            let positions = PositionCounter(path: source.path, bytes: reader.bytes, count: reader.count)
+            var composer = JSONComposer(reader: reader, positions: positions, reporter: reporter)
+            let root = try composer.node()
+            try composer.reader.finish()
+            return root
         }
     }
 

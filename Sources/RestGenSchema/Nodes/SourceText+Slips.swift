@@ -2,10 +2,16 @@ import RestGenJSON
 
 // A parser says what it expected. These say what the file has instead, for the slips that people commonly make.
 extension SourceText {
-    package func diagnostic(for error: JSONSyntaxError) -> Diagnostic {
-        let hint = hintForWholeFile ?? hintForJSON(at: min(error.offset, bytes.count))
-        let message = "invalid JSON: \(error.reason)" + (hint.map { "; " + $0 } ?? "")
-        return Diagnostic(.error, message, at: location(at: error.offset))
+    package func readingJSON<Value>(_ read: (UnsafeRawBufferPointer) throws -> Value) throws(Diagnostic) -> Value {
+        do {
+            return try bytes.withUnsafeBytes(read)
+        } catch let error as JSONSyntaxError {
+            let hint = hintForWholeFile ?? hintForJSON(at: min(error.offset, bytes.count))
+            let message = "invalid JSON: \(error.reason)" + (hint.map { "; " + $0 } ?? "")
+            throw Diagnostic(.error, message, at: location(at: error.offset))
+        } catch {
+            throw error as? Diagnostic ?? Diagnostic(.error, "\(error)", at: SourceLocation(file: path))
+        }
     }
 
     /// Why the file cannot be read, if that is so whatever its format.

@@ -14,13 +14,7 @@ struct DataFile {
     /// Throws a `Diagnostic` for what is wrong inside the file.
     init(path: String) throws {
         source = try SourceText(path: path, contents: try InputFile.bytes(at: path, limit: 256 << 20))
-        do {
-            json = try source.bytes.withUnsafeBytes { try JSONValue(parsing: $0) }
-        } catch let error as JSONSyntaxError {
-            throw source.diagnostic(for: error)
-        } catch {
-            throw Diagnostic(.error, "\(error)", at: SourceLocation(file: path))
-        }
+        json = try source.readingJSON { try JSONValue(parsing: $0) }
         guard json.object != nil else {
             throw Diagnostic(
                 .error, "expected one object of collections, such as {\"posts\": []}", at: source.location(at: 0))

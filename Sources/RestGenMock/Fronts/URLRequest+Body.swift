@@ -5,17 +5,10 @@ import RestGenHTTPServer
     import FoundationNetworking
 #endif
 
-/// A request's body as URLSession hands it over. A stream is read once, by one thread.
-enum URLLoadBody: @unchecked Sendable {
-    case data(Data)
-    case stream(InputStream)
-
-    init(of request: URLRequest) {
-        self = request.httpBody.map(Self.data) ?? request.httpBodyStream.map(Self.stream) ?? .data(Data())
-    }
-
-    func read() async throws(URLError) -> Data {
-        if case .data(let data) = self { return data }
+extension URLRequest {
+    /// A stream can be read only once.
+    func wholeBody() async throws(URLError) -> Data? {
+        guard httpBodyStream != nil else { return httpBody }
         // A stream blocks until its writer writes, which may need the cooperative pool.
         return try await withCheckedContinuation { continuation in
             DispatchQueue.global().async { continuation.resume(returning: drain()) }
@@ -23,7 +16,7 @@ enum URLLoadBody: @unchecked Sendable {
     }
 
     private func drain() -> Result<Data, URLError> {
-        guard case .stream(let stream) = self else { return .success(Data()) }
+        guard let stream = httpBodyStream else { return .success(Data()) }
         let limit = HTTPLimits().bodyBytes
         var (data, buffer) = (Data(), [UInt8](repeating: 0, count: 64 << 10))
         if stream.streamStatus == .notOpen { stream.open() }

@@ -1,18 +1,10 @@
 import Foundation
-import RestGenJSON
-import RestGenRuntime
+import RestGenHTTPServer
 
-/// A refusal that is the mock's own, so does not take the API's shape of errors.
-struct WebError: Error {
-    let status: Int
-    let message: String
-
-    init(_ status: Int, _ message: String) { (self.status, self.message) = (status, message) }
-
-    var response: RESTResponse { .own(["error": .string(message)], status: status) }
-}
-
+/// Replies that are the mock's own, so do not take the API's shapes.
 extension RESTResponse {
+    static func own(_ fault: HTTPFault) -> RESTResponse { own(["error": .string(fault.message)], status: fault.status) }
+
     static func own(_ json: JSONValue, status: Int = 200) -> RESTResponse {
         own(json.description, type: "application/json", status: status)
     }
