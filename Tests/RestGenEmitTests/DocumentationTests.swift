@@ -34,7 +34,7 @@ import Testing
             .filter { !$0.path.dropFirst(Project.root.path.count).contains("/.build/") }
             + ["Makefile", "Package.swift"].map { Project.root.appendingPathComponent($0) }
         var mentions = 0
-        for file in files {
+        for file in files where try file.resourceValues(forKeys: [.isRegularFileKey]).isRegularFile == true {
             let text = String(decoding: try Data(contentsOf: file), as: UTF8.self)
             guard text.contains(".md") else { continue }
             for match in text.matches(of: /(?:docs\/[a-z-]+|README|CONTRIBUTING|CHANGELOG)\.md(?:#[a-z0-9-]+)?/) {
