@@ -1,5 +1,5 @@
 import Foundation
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 /// A page's `swift` blocks, in order, must compile beside the blog's client; each `yaml` block must generate.
