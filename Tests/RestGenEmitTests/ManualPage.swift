@@ -1,5 +1,5 @@
 import Foundation
-import TestSupport
+import RestGenTestSupport
 
 /// A Markdown file of the project, as its code blocks and the text around them.
 struct ManualPage {

@@ -1,11 +1,13 @@
 import Foundation
-import TestSupport
+import RestGenTestSupport
 import Testing
 
 /// Follows docs/tutorial.md from top to bottom: saves each block that is labelled with a path, and at each `console`
 /// block builds what has been saved, runs it, and compares what it prints.
 @Suite struct TutorialTests {
-    private static let modules: [String] = ["RestGenBlueprint", "RestGenLive", "RestGenMock"]
+    private static let modules: [String] = [
+        "RestGenBackend", "RestGenBlueprint", "RestGenHTTPServer", "RestGenLive", "RestGenMock", "RestGenStore",
+    ]
 
     @Test func everyStepPrintsWhatThePageSays() async throws {
         var files: [String: String] = [:]
