@@ -40,7 +40,7 @@ import Testing
         (schema, api) = (text, try #require(SchemaLoader.load(path: "fit.yaml") { _ in Array(text.utf8) }.api))
     }
 
-    @Test func theyAgreeButForTheNamedDifferences() async throws {
+    @Test func theyAgreeButForTheNamedDifferences() throws {
         let (mock, blueprint) = (try MockServer(FitFixtures.blueprint), api.wire)
         var seen: Set<Difference> = []
         for (name, type) in Self.models {
@@ -62,7 +62,7 @@ import Testing
                     #expect(chosen == variant, note)
                 }
 
-                let reply = try await mock.call("POST", "/\(name)", value)
+                let reply = try mock.call("POST /\(name)", value.description)
                 let (fitsModel, fitsMock) = (model != nil && variant != "unknown", reply.status == 204)
                 verdicts.insert(fitsMock)
                 if fitsMock != fitsModel {

@@ -56,5 +56,5 @@ extension API {
 }
 
 extension Route {
-    var line: String { "\(name) \(method.rawValue) \(path)" }
+    var line: String { "\(name) \(method.rawValue) \(wire.path)" }
 }
