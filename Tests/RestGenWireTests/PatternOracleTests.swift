@@ -43,8 +43,8 @@ import Testing
         var random = SeededGenerator(seed: 1)
         for source in sources.sorted() {
             let pattern = try TextPattern(source)
-            let slot = Slot(owner: "", name: "", seed: 1, salt: 1, constraints: Constraints())
-            let sample = try #require(pattern.sample(for: slot), "\(source)")
+            let request = SampleRequest(owner: "", name: "", seed: 1, salt: 1, constraints: Constraints())
+            let sample = try #require(pattern.sample(for: request), "\(source)")
             let changed = (0..<20).map { round in
                 var characters = Array(sample)
                 let index = Int.random(in: 0...characters.count, using: &random)

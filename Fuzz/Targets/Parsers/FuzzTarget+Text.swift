@@ -73,8 +73,8 @@ extension FuzzTarget {
             }
             var constraints = Constraints()
             (constraints.minLength, constraints.maxLength) = (text.utf8.count % 4, 40)
-            let slot = Slot(owner: "", name: "", seed: 1, salt: text.utf8.count, constraints: constraints)
-            guard let sample = pattern.sample(for: slot) else { return }
+            let request = SampleRequest(owner: "", name: "", seed: 1, salt: text.utf8.count, constraints: constraints)
+            guard let sample = pattern.sample(for: request) else { return }
             let fault = constraints.violation(by: .string(sample))
             try require(fault == nil && pattern.matches(sample) == true, "the sample \(sample.debugDescription) fits")
         })

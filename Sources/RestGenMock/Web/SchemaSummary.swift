@@ -49,6 +49,7 @@ struct SchemaSummary {
             case .object(let object): return object.name
             case .enumeration: return "enum"
             case .union: return "oneOf"
+            case .alias(let target): return spelling(of: target)
             }
         }
     }
