@@ -50,19 +50,14 @@ struct HTTPReplyWriter {
     }
 
     private mutating func currentDateLine() -> [UInt8] {
-        var now = time(nil)
-        guard now != second else { return dateLine }
-        var parts = tm()
-        gmtime_r(&now, &parts)
-        // strftime would use the app's locale.
-        let day = "SunMonTueWedThuFriSat".dropFirst(3 * Int(parts.tm_wday)).prefix(3)
-        let month = "JanFebMarAprMayJunJulAugSepOctNovDec".dropFirst(3 * Int(parts.tm_mon)).prefix(3)
-        let pair = { (number: Int32) -> String in number < 10 ? "0\(number)" : "\(number)" }
-        let clock = [parts.tm_hour, parts.tm_min, parts.tm_sec].map(pair).joined(separator: ":")
-        second = now
-        dateLine = Array("Date: \(day), \(pair(parts.tm_mday)) \(month) \(1900 + parts.tm_year) \(clock) GMT\r\n".utf8)
+        let now = time(nil)
+        if now != second, let pattern = Self.datePattern, let timestamp = Timestamp(Date()) {
+            (second, dateLine) = (now, Array("Date: \(pattern.text(for: timestamp))\r\n".utf8))
+        }
         return dateLine
     }
+
+    private static let datePattern: DatePattern? = try? DatePattern("EEE, dd MMM yyyy HH:mm:ss 'GMT'")
 
     private static let statusLines: [Int: String] = reasons.reduce(into: [:]) {
         $0[$1.key] = "HTTP/1.1 \($1.key) \($1.value)\r\n"

@@ -10,19 +10,18 @@ package struct HTTPRequest: Sendable {
     package var body: Data
     /// The scheme, host and port that it was sent to.
     package var origin: String
+}
 
-    package init(method: RESTMethod, target: String, headers: RESTHeaders, body: Data, origin: String) {
-        (self.method, self.target, self.headers, self.body, self.origin) = (method, target, headers, body, origin)
-    }
+extension HTTPRequest {
 
-    /// What a server would receive from a client that is asked for this URL.
-    package init(_ method: RESTMethod, _ url: URL, headers: RESTHeaders, body: Data?) {
-        let parts = URLComponents(url: url, resolvingAgainstBaseURL: true) ?? URLComponents()
-        let target =
+    /// What a server would receive from a client that sends this.
+    package init(_ request: RESTRequest) {
+        let parts = URLComponents(url: request.url, resolvingAgainstBaseURL: true) ?? URLComponents()
+        target =
             (parts.percentEncodedPath.isEmpty ? "/" : parts.percentEncodedPath)
             + (parts.percentEncodedQuery.map { "?" + $0 } ?? "")
-        let origin =
+        origin =
             "\(parts.scheme ?? "http")://\(parts.encodedHost ?? "localhost")" + (parts.port.map { ":\($0)" } ?? "")
-        self.init(method: method, target: target, headers: headers, body: body ?? Data(), origin: origin)
+        (method, headers, body) = (request.method, request.headers, request.body ?? Data())
     }
 }

@@ -1,10 +1,10 @@
 import Foundation
 import RestGenEmit
-import RestGenHTTPServer
 import RestGenJSON
 import RestGenSchema
 import Testing
 
+@testable import RestGenHTTPServer
 @testable import RestGenMock
 
 /// A mock of three notes behind its web front, with no socket.

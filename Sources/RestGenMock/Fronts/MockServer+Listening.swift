@@ -16,17 +16,13 @@ extension MockServer {
 
     /// Closes every port and connection. The records stay, and the mock can listen again.
     public func stop() {
-        let open = listeners.withLock { open in
-            defer { open = [] }
-            return open
-        }
-        for listener in open { listener.stop() }
+        for listener in listeners.withLock({ $0.take() }) ?? [] { listener.stop() }
     }
 
     package func startListening(port: Int, host: String, allowedOrigins: [String]) throws -> URL {
         let front = WebResponder(mock: self, policy: try AccessPolicy(host: host, allowedOrigins: allowedOrigins))
         let listener = try HTTPListener(host: host, port: port, responder: front)
-        listeners.withLock { $0.append(listener) }
+        listeners.withLock { $0 = ($0 ?? []) + [listener] }
         return listener.url
     }
 }

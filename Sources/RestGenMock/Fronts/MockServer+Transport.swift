@@ -14,15 +14,21 @@ private struct InProcessTransport: RESTTransport {
     let mock: MockServer
 
     func send(_ request: RESTRequest) async throws -> RESTResponse {
-        let outcome = await mock.outcome(
-            for: HTTPRequest(request.method, request.url, headers: request.headers, body: request.body))
+        var response = try await mock.response(to: request)
+        if request.method == .head { response.body = Data() }
+        return response
+    }
+}
+
+extension HTTPResponder {
+    /// Answers as if over a connection, with no socket.
+    func response(to request: RESTRequest) async throws -> RESTResponse {
+        let outcome = await outcome(for: HTTPRequest(request))
         try Task.checkCancellation()
         switch outcome {
-        case .timeout: throw URLError(.timedOut)
-        case .drop: throw URLError(.networkConnectionLost)
-        case .reply(var response):
-            if request.method == .head { response.body = Data() }
-            return response
+        case .reply(let response): return response
+        case .timeout: throw URLLoad.failure(.timedOut, "the request timed out")
+        case .drop: throw URLLoad.failure(.networkConnectionLost, "the connection was lost")
         }
     }
 }

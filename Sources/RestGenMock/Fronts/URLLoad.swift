@@ -7,10 +7,12 @@ import RestGenHTTPServer
 
 /// One request of URLSession's on its way through a mock. Its variables are touched only where URLSession calls its owner.
 final class URLLoad: @unchecked Sendable {
+    private typealias Outcome = Result<RESTResponse, any Error>
+
     private weak var owner: URLProtocol?
     private var work: Task<Void, Never>?
     /// Set once, from any thread.
-    private let result: Locked<Result<RESTResponse, URLError>?> = Locked(nil)
+    private let result: Locked<Outcome?> = Locked(nil)
     private var isLoading: Bool = false
     private var isOver: Bool = false
 
@@ -27,7 +29,7 @@ final class URLLoad: @unchecked Sendable {
                 platform.answer(keeping: { self.result.withLock { $0 = result } }, delivering: { self.deliver() })
             }
         } catch {
-            result.withLock { $0 = .failure(error as? URLError ?? URLError(.unknown)) }
+            result.withLock { $0 = .failure(error) }
         }
     }
 
@@ -76,13 +78,22 @@ final class URLLoad: @unchecked Sendable {
     }
 
     /// Ends at the timeout even if a controller goes on.
-    private static func result(of request: URLRequest, from responder: any HTTPResponder) async -> Result<
-        RESTResponse, URLError
-    > {
-        let (results, continuation) = AsyncStream<Result<RESTResponse, URLError>>.makeStream()
+    private static func result(of request: URLRequest, from responder: any HTTPResponder) async -> Outcome {
+        let (results, continuation) = AsyncStream<Outcome>.makeStream()
         // No limit, or one too long to count in nanoseconds, becomes a year.
         let seconds = request.timeoutInterval > 0 ? min(request.timeoutInterval, 31_536_000) : 31_536_000
-        let work = Task { continuation.yield(await answer(request, by: responder)) }
+        let work = Task {
+            do {
+                let (method, fields) = (request.httpMethod ?? "GET", request.allHTTPHeaderFields ?? [:])
+                guard let url = request.url else { throw URLError(.badURL) }
+                let body = try await request.wholeBody()
+                try Task.checkCancellation()
+                let sent = RESTRequest(method: .init(rawValue: method), url: url, headers: .init(fields), body: body)
+                continuation.yield(.success(try await responder.response(to: sent)))
+            } catch {
+                continuation.yield(.failure(error))
+            }
+        }
         let timer = Task {
             // An optimised build can abort in `sleep(for:)` when two modules specialise it.
             try await Task.sleep(nanoseconds: UInt64(seconds * 1e9))
@@ -95,24 +106,4 @@ final class URLLoad: @unchecked Sendable {
         return await results.first { _ in true } ?? .failure(URLError(.cancelled))
     }
 
-    private static func answer(_ sent: URLRequest, by responder: any HTTPResponder) async -> Result<
-        RESTResponse, URLError
-    > {
-        guard let url = sent.url else { return .failure(URLError(.badURL)) }
-        let (method, headers) = (
-            RESTMethod(rawValue: sent.httpMethod ?? "GET"), RESTHeaders(sent.allHTTPHeaderFields ?? [:])
-        )
-        let request: HTTPRequest
-        do {
-            request = HTTPRequest(method, url, headers: headers, body: try await sent.wholeBody())
-        } catch {
-            return .failure(error)
-        }
-        if Task.isCancelled { return .failure(URLError(.cancelled)) }
-        return switch await responder.outcome(for: request) {
-        case .reply(let response): .success(response)
-        case .timeout: .failure(failure(.timedOut, "the request timed out"))
-        case .drop: .failure(failure(.networkConnectionLost, "the connection was lost"))
-        }
-    }
 }

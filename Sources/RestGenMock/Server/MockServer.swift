@@ -6,7 +6,7 @@ import RestGenHTTPServer
 public final class MockServer: Sendable {
     package let backend: Backend
     let settings: Locked<MockSettings>
-    let listeners: Locked<[HTTPListener]> = Locked([])
+    let listeners: Locked<[HTTPListener]?> = Locked(nil)
     let sessionRoutes: Locked<[SessionRoute]> = Locked([])
 
     /// A mock of a generated blueprint. A new store is seeded with the fixtures; a used one keeps its records, and

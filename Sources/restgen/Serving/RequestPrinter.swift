@@ -31,8 +31,7 @@ final class RequestPrinter: Sendable {
 
     func print(_ entry: MockLogEntry) {
         let status = entry.status.map(String.init) ?? "no reply"
-        let (seconds, attoseconds) = (entry.duration + .microseconds(500)).components
-        let time = String(seconds * 1000 + attoseconds / 1_000_000_000_000_000)
+        let time = String(Int((entry.duration / .milliseconds(1)).rounded()))
         let words = [entry.request.method.rawValue, redactor.target(of: entry.request).printable, status, time, "ms\n"]
         let line = words.joined(separator: " ")
         let wasEmpty = backlog.withLock { backlog in
