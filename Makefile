@@ -11,7 +11,7 @@ export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH ?= 12
 PYTHON_TOOLS := .build/python-tools
 CONFORMANCE_TOOLS := .build/conformance-tools
 
-.PHONY: demo test install lint docs browser interop conformance soak corpus fuzz tsan consumer bench \
+.PHONY: demo test scenarios install lint docs browser interop conformance soak corpus fuzz tsan consumer bench \
 	examples templates setup
 .NOTPARALLEL:
 
@@ -20,6 +20,11 @@ demo: examples
 
 test: setup
 	$(MORE_DESCRIPTORS) swift test $(SWIFT_FLAGS)
+
+# The programs of Tests/Scenarios, or those whose folders match SCENARIOS, such as 'writes/*'.
+scenarios: setup
+	swift build $(SWIFT_FLAGS)
+	$(MORE_DESCRIPTORS) python3 -B Tests/Scenarios/run.py .build/debug '$(or $(SCENARIOS),*)'
 
 install: setup
 	@Scripts/install-dependencies static
@@ -31,11 +36,12 @@ lint:
 	@Scripts/install-dependencies shellcheck
 	@Scripts/install-dependencies python $(PYTHON_TOOLS) Scripts/lint-requirements.txt
 	find . -name .build -prune -o -name '*.swift' -exec swift format lint --strict --parallel {} +
-	shellcheck .ci/run Benchmarks/run Fuzz/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer
+	shellcheck .ci/run Benchmarks/run Fuzz/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer \
+		$$(grep -l '^#!/bin/sh' Tests/Scenarios/*/*/check)
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser \
-		Tests/Conformance Tests/Soak Scripts/*.py
+		Tests/Conformance Tests/Scenarios Tests/Soak Scripts/*.py $$(grep -l '^#!.*python' Tests/Scenarios/*/*/check)
 	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django \
-		Tests/Browser Tests/Conformance Tests/Soak Benchmarks/*.py Scripts/*.py
+		Tests/Browser Tests/Conformance Tests/Scenarios/*.py Tests/Scenarios/support Tests/Soak Benchmarks/*.py Scripts/*.py
 
 # The libraries' reference, into .build/documentation. A warning or a missing doc comment fails it.
 docs: setup
