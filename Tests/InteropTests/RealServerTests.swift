@@ -20,6 +20,16 @@ import Testing
         try await DjangoScenario(django: DjangoClient(baseURL: url)).run()
     }
 
+    @Test(.enabled(if: Servers.rails != nil, "run 'make interop'"))
+    func railsThroughASparseSchema() async throws {
+        try await SparseRailsScenario(server: try #require(Servers.rails)).run()
+    }
+
+    @Test(.enabled(if: Servers.django != nil, "run 'make interop'"))
+    func djangoThroughSparseSchemas() async throws {
+        try await SparseDjangoScenario(server: try #require(Servers.django)).run()
+    }
+
     @Test(.enabled(if: Servers.django != nil, "run 'make interop'"))
     func djangoThroughItsOwnOpenAPIExport() async throws {
         try await ExportScenario(server: try #require(Servers.django)).run()
