@@ -203,9 +203,9 @@ struct EndpointEmitter {
             calls.append(".fieldErrors(at: \(errors.path.map(StringLiteral.quoted) ?? "nil")\(item ?? ""))")
         }
         if route.validationStatus != 422 { calls.append(".validationStatus(\(route.validationStatus))") }
-        if let origin = route.origin {
+        if let own = route.baseURL {
             calls.append(
-                ".origin(\(StringLiteral.quoted(origin)), insteadOf: \(names.api.baseURL.map(StringLiteral.quoted) ?? "nil"))"
+                ".baseURL(\(StringLiteral.quoted(own)), insteadOf: \(names.api.baseURL.map(StringLiteral.quoted) ?? "nil"))"
             )
         }
         if case let secrets = secrets(of: route), !secrets.isEmpty {

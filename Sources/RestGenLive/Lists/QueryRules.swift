@@ -5,15 +5,16 @@ struct QueryRules<Model: RESTRecord> {
     /// False if the query has a parameter, set or assumed, that only the server understands.
     private(set) var isDecidable: Bool = true
     private var filters: [(field: String, value: AnyHashable)] = []
+    /// What the server filters by although the query does not set it.
+    private var assumed: [String] = []
     private var sort: (field: String, isAscending: Bool)?
 
     init(query: (any RESTValue)?) {
         let info = Model.restRecord
-        isDecidable = info.assumed.isEmpty
-        guard let query = query as? any RESTModel else { return }
-        isDecidable =
-            info.parameters.allSatisfy { query.restValue(of: $0) == nil }
-            && info.assumed.allSatisfy { query.restValue(of: $0) != nil }
+        let query = query as? any RESTModel
+        assumed = info.assumed.filter { query?.restValue(of: $0) == nil }
+        isDecidable = assumed.isEmpty && info.parameters.allSatisfy { query?.restValue(of: $0) == nil }
+        guard let query else { return }
         filters = info.filters.compactMap { field in query.restValue(of: field).map { (field, $0) } }
         sort = query.restSort.flatMap { choice in info.sorts[choice.word].map { ($0, choice.isAscending) } }
     }
@@ -35,6 +36,11 @@ struct QueryRules<Model: RESTRecord> {
             let value = record.restValue(of: field)
             return value == wanted || (value?.base as? [AnyHashable])?.contains(wanted) == true
         }
+    }
+
+    /// Whether an edit takes a record that the server has listed out of the query, as far as can be told here.
+    func excludes(_ edited: Model, listedAs stored: Model) -> Bool {
+        !matches(edited) && matches(stored) || assumed.contains { edited.restValue(of: $0) != stored.restValue(of: $0) }
     }
 
     /// False for both orders of records that tie. Text goes by code point, and nil is the largest value.

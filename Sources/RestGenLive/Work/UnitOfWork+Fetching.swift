@@ -33,7 +33,7 @@ extension UnitOfWork {
         store.settle()
 
         var records = stored.compactMap { record in
-            overlay(record, at: target).flatMap { $0 == record || !rules.isDecidable || rules.matches($0) ? $0 : nil }
+            overlay(record, at: target).flatMap { rules.excludes($0, listedAs: record) ? nil : $0 }
         }
         let edits = pendingChanges.compactMap { $0.operation as? Amendment<Model> }.filter {
             $0.scope == target.scope

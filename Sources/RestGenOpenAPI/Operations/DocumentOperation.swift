@@ -43,7 +43,7 @@ struct DocumentOperation {
     var successes: [Reply] = []
     var failures: [Reply] = []
     /// Its server, if that is not the base URL's.
-    var origin: String?
+    var baseURL: String?
     /// Whether an earlier operation has the same method, path shape and prose.
     var hasTwin: Bool = false
     var group: String?

@@ -23,7 +23,7 @@ struct RoutePlan {
                 ("doc", doc.map { .text($0, at: at) }),
                 ("deprecated", operation.node["deprecated"]?.flag == true ? .plain("true", at: at) : nil),
                 ("params", .section(params, at: at)), ("query", .section(query, at: at)), ("body", body),
-                ("returns", returns), ("origin", operation.origin.map { .text($0, at: at) }),
+                ("returns", returns), ("baseURL", operation.baseURL.map { .text($0, at: at) }),
                 ("status", status.map { .plain($0, at: at) }),
             ] + overrides + settings.keys(under: inherited, at: at)
         let address: Node? = route.map { .text($0, at: at) }

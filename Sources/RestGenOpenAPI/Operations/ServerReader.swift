@@ -15,7 +15,7 @@ struct ServerReader {
     }
 
     private let main: Server
-    /// Whether every operation lies under the main server's path, which can then be part of the base URL.
+    /// Whether every operation on the main origin lies under the main server's path, which can then be part of the base URL.
     private let sharesPath: Bool
 
     init(context: ImportContext, operations: [DocumentOperation]) {
@@ -33,7 +33,7 @@ struct ServerReader {
         sharesPath =
             main.origin != nil
             && operations.compactMap(\.servers).map(Self.server).allSatisfy {
-                ($0.path + "/").hasPrefix(main.path + "/")
+                $0.origin ?? main.origin != main.origin || ($0.path + "/").hasPrefix(main.path + "/")
             }
     }
 
@@ -42,8 +42,9 @@ struct ServerReader {
     func locate(_ operations: inout [DocumentOperation]) {
         for index in operations.indices {
             let server = operations[index].servers.map(Self.server) ?? main
-            if server.origin != main.origin { operations[index].origin = server.origin }
-            let prefix = server.path.dropFirst(sharesPath ? main.path.count : 0)
+            let shared = sharesPath && (server.path + "/").hasPrefix(main.path + "/") ? main.path : ""
+            if let origin = server.origin, origin != main.origin { operations[index].baseURL = origin + shared }
+            let prefix = server.path.dropFirst(shared.count)
             operations[index].address.path = prefix + operations[index].address.path
         }
     }

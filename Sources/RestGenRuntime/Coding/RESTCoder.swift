@@ -90,7 +90,10 @@ extension RESTCoder {
     }
 
     /// Nil if the JSON does not fit. Nobody hears of what is dropped.
-    func reading(_ json: JSONValue) -> Value? { try? RESTLossyValues.reporting(to: { _ in }) { try decode(json) } }
+    func reading(_ json: JSONValue) -> Value? {
+        let ignore: RESTLossyValues.Handler = { _ in }
+        return try? RESTLossyValues.reporting(to: ignore) { try decode(json) }
+    }
 
     private func written<Output>(_ value: Value, collectsFiles: Bool, _ finish: (inout WireWriter) throws -> Output)
         throws -> Output

@@ -7,6 +7,8 @@ extension RESTEndpoint {
         var request = RESTRequest(method: method, url: try url(under: baseURL), headers: ["Accept": accept])
         request.timeout = timeLimit
         request.cachePolicy = caching
+        // Only JSON shows by itself that a compressed stream was whole.
+        if accept == "*/*" { request.headers["Accept-Encoding"] = "identity" }
         request.headers.override(with: defaultHeaders)
         request.headers.override(with: headers)
         request.secretFields = secretNames
@@ -25,19 +27,21 @@ extension RESTEndpoint {
         return request
     }
 
-    private static func isUsual(_ baseURL: URL, _ usual: String?) -> Bool {
-        guard let usual = usual.flatMap({ URL(string: $0) }) else { return baseURL.host == RESTClient.placeholderHost }
-        return baseURL.origin == usual.origin && baseURL.path.split(separator: "/") == usual.path.split(separator: "/")
+    private func ownBaseURL(insteadOf baseURL: URL) -> URL? {
+        guard let (text, usualText) = ownServer, let own = URL(string: text) else { return nil }
+        let usual = usualText.flatMap { URL(string: $0) }
+        let isUsual =
+            baseURL.origin == usual?.origin && baseURL.path.split(separator: "/") == usual?.path.split(separator: "/")
+        return isUsual || baseURL.origin == own.origin || baseURL.host == RESTClient.placeholderHost ? own : nil
     }
 
     private func url(under baseURL: URL) throws -> URL {
         if let problem = template.problem { throw RESTError(.invalidRequest, problem) }
+        let baseURL = ownBaseURL(insteadOf: baseURL) ?? baseURL
         guard baseURL.isHTTP, var components = URLComponents(url: baseURL, resolvingAgainstBaseURL: true) else {
             throw RESTError(.invalidRequest, "the base URL must be an http or https URL with a valid host and port")
         }
-        if let (origin, usual) = ownServer, Self.isUsual(baseURL, usual), let own = URLComponents(string: origin) {
-            (components.scheme, components.host, components.port) = (own.scheme, own.host, own.port)
-        }
+
         if let portNumber {
             guard portNumber >= 1, portNumber <= 65535 else {
                 throw RESTError(.invalidRequest, "the port must be from 1 to 65535, not \(portNumber)")

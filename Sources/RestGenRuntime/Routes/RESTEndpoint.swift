@@ -27,7 +27,7 @@ public struct RESTEndpoint: RESTEndpointRoute {
     var effect: Delivery.Effect?
     var fault: RESTError?
     var secretNames: Set<String> = []
-    var ownServer: (origin: String, usualBaseURL: String?)?
+    var ownServer: (baseURL: String, usualBaseURL: String?)?
     var recordWrite: RecordWrite = RecordWrite()
 
     /// A GET of the base URL, which sends the client's credential if there is one.
@@ -73,9 +73,9 @@ public struct RESTEndpoint: RESTEndpointRoute {
     /// Replaces the port of the client's base URL.
     public func port(_ number: Int) -> RESTEndpoint { with { $0.portNumber = number } }
 
-    /// Sends the call to another scheme, host and port, unless the client's base URL is not `usualBaseURL`.
-    public func origin(_ origin: String, insteadOf usualBaseURL: String?) -> RESTEndpoint {
-        with { $0.ownServer = (origin, usualBaseURL) }
+    /// Sends the call to a server of its own, unless the client has another base URL than `usualBaseURL`.
+    public func baseURL(_ text: String, insteadOf usualBaseURL: String?) -> RESTEndpoint {
+        with { $0.ownServer = (text, usualBaseURL) }
     }
 
     /// Names the headers, parameters and keys of bodies that logs hide and that no other origin is sent.

@@ -73,8 +73,8 @@ package struct Route: Sendable {
     package var example: JSONValue?
     /// Whether the server keeps what a PUT leaves out.
     package var merges: Bool = false
-    /// The scheme, host and port of a server of its own.
-    package var origin: String?
+    /// A server of its own.
+    package var baseURL: String?
     package var port: Int?
     /// Seconds; finite and positive.
     package var timeout: Double?

@@ -13,7 +13,7 @@ struct APIReader {
         if let name = reporter.name(form["name"]) { context.api.name = name }
         context.api.location = form["name"]?.location ?? form.location
         context.api.doc = reporter.text(form["doc"])
-        context.api.baseURL = url(form["baseURL"], key: "baseURL")
+        context.api.baseURL = baseURL(form["baseURL"])
         context.api.prefix = reporter.text(form["prefix"]) ?? ""
         context.api.access = reporter.choice(form["access"], "access level") ?? .public
         context.api.imports = reporter.names(form["imports"], "a module's name").compactMap {
@@ -21,7 +21,7 @@ struct APIReader {
         }
     }
 
-    func url(_ node: Node?, key: String) -> String? {
+    func baseURL(_ node: Node?) -> String? {
         guard let node, let text = context.reporter.text(node, "a URL") else { return nil }
         guard let url = URLComponents(string: text, encodingInvalidCharacters: false),
             ["http", "https"].contains(url.scheme?.lowercased()), url.host?.isEmpty == false,
@@ -31,7 +31,7 @@ struct APIReader {
             return nil
         }
         if url.query != nil || url.fragment != nil || url.user != nil {
-            context.reporter.error("'\(key)' cannot hold a query, a fragment or credentials", at: node.location)
+            context.reporter.error("'baseURL' cannot hold a query, a fragment or credentials", at: node.location)
         }
         return text
     }

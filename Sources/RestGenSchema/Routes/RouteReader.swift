@@ -117,10 +117,7 @@ struct RouteReader {
         }
         route.status = reporter.integer(form["status"], in: 200...299) ?? route.status
         route.port = reporter.integer(form["port"], in: 1...65535)
-        route.origin = APIReader(context: context).url(form["origin"], key: "origin")
-        if let node = form["origin"], route.origin?.split(separator: "/").count ?? 0 > 2 {
-            reporter.error("'origin' is a scheme, a host and a port; the path goes in 'route'", at: node.location)
-        }
+        route.baseURL = APIReader(context: context).baseURL(form["baseURL"])
         route.cachePolicy = reporter.choice(form["cachePolicy"], "cache policy")
         route.doc = reporter.text(form["doc"])
         route.deprecation = reporter.deprecation(form["deprecated"])

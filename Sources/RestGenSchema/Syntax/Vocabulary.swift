@@ -36,7 +36,7 @@ enum Vocabulary: String, CaseIterable {
         case .group: ["routes", "swiftName", "doc"] + Self.conventions
         case .route:
             ["route", "params", "query", "body", "returns", "status", "example", "recipe", "port", "timeout"]
-                + ["origin", "cachePolicy", "swiftName", "doc", "deprecated"] + Self.conventions
+                + ["baseURL", "cachePolicy", "swiftName", "doc", "deprecated"] + Self.conventions
         case .envelope: ["request", "one", "many"]
         case .pagination: ["style", "page", "size", "offset", "cursor", "next", "more", "total", "pageSize"]
         case .pageSource: ["header"]

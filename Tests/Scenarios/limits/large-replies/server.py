@@ -14,7 +14,11 @@ def reply(request):
     size = int(size)
     if request.headers["Accept-Encoding"] == "identity" and shape in ("streamed-gzip", "deflate"):
         shape = "streamed"
+    if request.headers["Accept-Encoding"] == "identity" and shape == "cut-gzip":
+        shape = "table"
     match shape:
+        case "table":
+            return 200, TABLE
         case "plain":
             return 200, b" " * size
         case "streamed":
