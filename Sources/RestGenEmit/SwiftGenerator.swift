@@ -45,7 +45,8 @@ package enum SwiftGenerator {
         var shared: [String: TemplateValue] = [
             "api": .string(names.types.api), "access": .string(names.access),
             "imports": .list(
-                Set(names.api.imports + ["Foundation", "RestGenRuntime"]).sorted().map(TemplateValue.string)),
+                Set(names.api.imports + ["Foundation"]).subtracting(["RestGenRuntime"]).sorted().map(
+                    TemplateValue.string)),
         ]
         func split(_ template: String, _ contents: Contents, into count: Int?) {
             let files = Splitter.split(contents.sections, into: count ?? Splitter.fileCount(for: contents.sections))

@@ -4,7 +4,11 @@ import RestGenRuntime
 struct Problem: RESTModel {
     var code: String
 
-    static let restMapping: RESTMapping<Problem> = RESTMapping { $0.field(\.code, "code") }
+    static let restMapping: RESTMapping<Problem> = RESTMapping {
+        $0.field(\.code, "code")
+    } make: {
+        Problem(code: $0.next())
+    }
 }
 
 struct Upload: RESTModel {
@@ -14,6 +18,8 @@ struct Upload: RESTModel {
     static let restMapping: RESTMapping<Upload> = RESTMapping {
         $0.field(\.caption, "caption")
         $0.field(\.photo, "photo")
+    } make: {
+        Upload(caption: $0.next(), photo: $0.next())
     }
 }
 
@@ -32,6 +38,8 @@ struct Post: RESTResource {
         $0.field(\.summary, "summary")
         $0.field(\.done, "done")
         $0.field(\.authorID, "authorID", from: "author_id")
+    } make: {
+        Post(id: $0.next(), title: $0.next(), summary: $0.next(), done: $0.next(), authorID: $0.next())
     }
 
     struct Draft: RESTDraft {
@@ -45,6 +53,8 @@ struct Post: RESTResource {
             $0.field(\.title, "title")
             $0.field(\.done, "done")
             $0.field(\.authorID, "authorID", from: "author_id")
+        } make: {
+            Draft(title: $0.next(), done: $0.next(), authorID: $0.next())
         }
     }
 
@@ -59,6 +69,8 @@ struct Post: RESTResource {
             $0.field(\.title, "title")
             $0.clearable(\.summary, "summary")
             $0.field(\.done, "done")
+        } make: {
+            Patch(title: $0.next(), summary: $0.next(), done: $0.next())
         }
     }
 
@@ -75,6 +87,8 @@ struct Post: RESTResource {
             $0.field(\.authorID, "authorID", from: "author_id")
             $0.field(\.tags, "tags")
             $0.field(\.sort, "sort")
+        } make: {
+            Query(authorID: $0.next(), tags: $0.next(), sort: $0.next())
         }
     }
 }

@@ -60,7 +60,7 @@ struct AccessTests {
             #expect(try JSONValue(parsing: reply.text)["error"]?.string != nil)
         }
         #expect(site.mock.requests.isEmpty && site.mock.failureSummary.pending == 1)
-        #expect(try site.mock.records(of: "Note", offset: 0, limit: 9).total == 3)
+        #expect(try site.mock.records(of: "Note").count == 3)
     }
 
     @Test(
@@ -88,6 +88,6 @@ struct AccessTests {
 
     @Test(arguments: ["*", "null", "app.test", "https://app.test/path", "https://*.test", "https://app.test:65536"])
     func whatIsNoOriginIsRefused(text: String) {
-        #expect(throws: AccessPolicy.BadOrigin.self) { try Site(origins: [text]) }
+        #expect(throws: MockError.self) { try Site(origins: [text]) }
     }
 }

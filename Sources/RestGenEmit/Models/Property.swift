@@ -35,11 +35,11 @@ struct Property {
             "keyword": isConstant ? "let" : "var", "isConstant": .bool(isConstant), "isOptional": .bool(isOptional),
             "box": box.map(TemplateValue.string) ?? .null, "attribute": deprecation.map(TemplateValue.string) ?? .null,
             "path": path.map { .string(StringLiteral.quoted($0)) } ?? .null,
-            "mapping": .string(mapping(box: box, indent: indent)),
+            "mapping": .string(mapping(indent: indent)),
         ]
     }
 
-    private func mapping(box: String?, indent: Int) -> String {
+    private func mapping(indent: Int) -> String {
         var arguments = ["\\." + Identifier.escaped(name), StringLiteral.quoted(name)]
         guard let path else { return "$0.extra(\(arguments.joined(separator: ", ")))" }
         if path.steps.count != 1 || !path.description.utf8.elementsEqual(name.utf8) {
@@ -48,7 +48,7 @@ struct Property {
         if let transformer { arguments.append("via: " + transformer) }
         let calls = [
             defaultValue.map { ".defaults(to: \($0))" }, isLossy ? ".lossy()" : nil, writesNull ? ".writesNull()" : nil,
-            isSecret ? ".secret()" : nil, box.map { ".stored(in: \\.\($0))" },
+            isSecret ? ".secret()" : nil,
         ]
         return LineWrapping.chain(
             LineWrapping.list(isClearable ? "$0.clearable(" : "$0.field(", arguments, ")", indent: indent),

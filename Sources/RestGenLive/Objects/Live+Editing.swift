@@ -81,12 +81,12 @@ extension Live where Value: RESTRecord {
     }
 
     private func changingEdits(_ id: RecordID, _ change: () -> Void) {
-        let (shelf, before) = (store.shelf(of: Value.self), listed)
+        let (resource, before) = (store.resource(of: Value.self), listed)
         change()
-        shelf.editing[id] = edits.isEmpty ? nil : self
-        shelf.batch {
+        resource.editing[id] = edits.isEmpty ? nil : self
+        resource.batch {
             show {
-                for list in shelf.lists(in: id.scope) { list.follow(id, from: before, state: state, cause: .edit) }
+                for list in resource.lists(in: id.scope) { list.follow(id, from: before, state: state, cause: .edit) }
             }
         }
     }

@@ -1,5 +1,5 @@
 import Foundation
-import RestGenRuntime
+import RestGenHTTPServer
 
 #if canImport(FoundationNetworking)
     import FoundationNetworking
@@ -7,30 +7,26 @@ import RestGenRuntime
 
 /// Sends the requests of `URLSession.shared` for one host to a mock, until it is cancelled or released.
 public final class MockInterception: Sendable {
-    private struct Refusal: LocalizedError, CustomStringConvertible {
-        let description: String
-        var errorDescription: String? { description }
-    }
 
     private final class HostProtocol: MockURLProtocol {
         override class func canInit(with request: URLRequest) -> Bool {
             super.canInit(with: request) && responder(for: request) != nil
         }
 
-        override class func responder(for request: URLRequest) -> (any MockResponder)? {
+        override class func responder(for request: URLRequest) -> (any HTTPResponder)? {
             guard let host = request.url?.host?.lowercased() else { return nil }
             return MockInterception.responders.withLock { $0[host] }
         }
     }
 
-    private static let responders: Locked<[String: any MockResponder]> = Locked([:])
+    private static let responders: Locked<[String: any HTTPResponder]> = Locked([:])
     private static let registration: Void = SessionPlatform.registerFirst(HostProtocol.self)
 
     /// Nil once it is cancelled.
     private let host: Locked<String?>
 
-    package init(host: String, responder: any MockResponder) throws {
-        let refusal = { (reason: String) in Refusal(description: "cannot intercept \(host): \(reason)") }
+    package init(host: String, responder: any HTTPResponder) throws {
+        let refusal = { (reason: String) in MockError("cannot intercept \(host): \(reason)") }
         let name = host.lowercased()
         guard let url = URL(string: "http://\(name)/"), url.host == name else {
             throw refusal("give a host alone, such as api.example.com, with no scheme, port or path")

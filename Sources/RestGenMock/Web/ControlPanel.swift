@@ -1,7 +1,6 @@
 import Foundation
 import RestGenBlueprint
-import RestGenJSON
-import RestGenRuntime
+import RestGenHTTPServer
 
 /// The page at `/_restgen/`, and the JSON endpoints behind it.
 struct ControlPanel {
@@ -19,18 +18,18 @@ struct ControlPanel {
         guard path.hasPrefix(Self.root + "/") else { return nil }
         guard let handlers = handlers(at: String(path.dropFirst(Self.root.count + 1)), for: request) else {
             let known = "schema, records/NAME, requests, state, latency, failures and reset"
-            return WebError(404, "there is no control at \(path); there are \(known)").response
+            return .own(HTTPFault(404, "there is no control at \(path); there are \(known)"))
         }
         guard let handler = handlers[request.method == .head ? .get : request.method] else {
             let allowed = handlers.keys.map(\.rawValue).sorted().joined(separator: ", ")
-            var response = WebError(405, "\(path) takes \(allowed), not \(request.method)").response
+            var response = RESTResponse.own(HTTPFault(405, "\(path) takes \(allowed), not \(request.method)"))
             response.headers["Allow"] = allowed
             return response
         }
         do {
             return try handler()
         } catch {
-            return (error as? WebError ?? WebError(500, "\(error)")).response
+            return .own(error as? HTTPFault ?? HTTPFault(500, "\(error)"))
         }
     }
 
@@ -42,11 +41,12 @@ struct ControlPanel {
             }
         }
         switch name {
-        case "": return [.get: { .own(Page.markup, type: "text/html") }]
-        case "page.css": return [.get: { .own(Page.style, type: "text/css") }]
-        case "page.js": return [.get: { .own(Page.diagramScript + "\n" + Page.script, type: "text/javascript") }]
-        case "icon.svg": return [.get: { .own(Page.icon, type: "image/svg+xml") }]
-        case "schema": return [.get: { .own(SchemaSummary(blueprint: mock.blueprint).json) }]
+        case "": return [.get: { .own(ControlPage.markup, type: "text/html") }]
+        case "page.css": return [.get: { .own(ControlPage.style, type: "text/css") }]
+        case "page.js":
+            return [.get: { .own(ControlPage.diagramScript + "\n" + ControlPage.script, type: "text/javascript") }]
+        case "icon.svg": return [.get: { .own(ControlPage.icon, type: "image/svg+xml") }]
+        case "schema": return [.get: { .own(SchemaSummary(blueprint: mock.backend.blueprint).json) }]
         case "requests": return [.get: { .own(try requests(ControlInput(queryOf: request, keys: ["after"]))) }]
         case "state": return [.get: { .own(state) }]
         case "latency": return [.put: changing { try setLatency(from: request) }]
@@ -71,12 +71,12 @@ struct ControlPanel {
     }
 
     private func records(of resource: String, for request: MockRequest) throws -> JSONValue {
-        let names = mock.blueprint.resources.map(\.name)
+        let names = mock.backend.blueprint.resources.map(\.name)
         guard names.contains(resource) else {
-            throw WebError(404, "there is no resource '\(resource)'; there are: \(names.joined(separator: ", "))")
+            throw HTTPFault(404, "there is no resource '\(resource)'; there are: \(names.joined(separator: ", "))")
         }
         let input = try ControlInput(queryOf: request, keys: ["offset", "limit"])
-        let page = try mock.records(
+        let page = try mock.backend.records(
             of: resource, offset: input.integer("offset", in: 0...1_000_000_000) ?? 0,
             limit: input.integer("limit", in: 1...1000) ?? 100)
         return ["total": .number(JSONNumber(page.total)), "records": .array(page.records)]
@@ -84,7 +84,7 @@ struct ControlPanel {
 
     private func requests(_ input: ControlInput) throws -> JSONValue {
         let after = try input.integer("after", in: 0...Int.max) ?? 0
-        let (log, redactor) = (mock.requests, TargetRedactor(blueprint: mock.blueprint))
+        let (log, redactor) = (mock.requests, TargetRedactor(blueprint: mock.backend.blueprint))
         let entries: [JSONValue] = log.filter { $0.id > after }.map { entry in
             [
                 "id": .number(JSONNumber(entry.id)), "method": .string(entry.request.method.rawValue),
@@ -101,7 +101,7 @@ struct ControlPanel {
     private func setLatency(from request: MockRequest) throws {
         let input = try ControlInput(bodyOf: request, keys: ["min", "max"])
         guard let least = try input.integer("min", in: 0...3_600_000) else {
-            throw WebError(400, "'min' is missing; send milliseconds, such as {\"min\": 100, \"max\": 300}")
+            throw HTTPFault(400, "'min' is missing; send milliseconds, such as {\"min\": 100, \"max\": 300}")
         }
         let most = try input.integer("max", in: least...3_600_000) ?? least
         mock.latency = Duration.milliseconds(least)...Duration.milliseconds(most)
@@ -114,14 +114,14 @@ struct ControlPanel {
         switch try input.text("kind") ?? "status" {
         case "status":
             guard let status = try input.integer("status", in: 200...599) else {
-                throw WebError(400, "'status' is missing; send one, or a 'kind' of 'timeout' or 'drop'")
+                throw HTTPFault(400, "'status' is missing; send one, or a 'kind' of 'timeout' or 'drop'")
             }
             let body = input["body"].map { Data($0.description.utf8) }
             failure = .status(status, body: body, headers: body == nil ? [:] : ["Content-Type": "application/json"])
         case let kind where kind == "timeout" || kind == "drop":
             try input.refuse(["status", "body"], beside: "the kind '\(kind)'")
             failure = kind == "timeout" ? .timeout : .droppedConnection
-        case let kind: throw WebError(400, "'kind' must be 'status', 'timeout' or 'drop', not '\(kind)'")
+        case let kind: throw HTTPFault(400, "'kind' must be 'status', 'timeout' or 'drop', not '\(kind)'")
         }
         if let share = try input.fraction("share") {
             try input.refuse(["method", "path", "times"], beside: "'share'")
@@ -129,9 +129,9 @@ struct ControlPanel {
         }
         let (method, path) = (try input.text("method"), try input.text("path"))
         if let method, method.isEmpty || !method.allSatisfy({ $0.isASCII && ($0.isLetter || $0 == "-") }) {
-            throw WebError(400, "'method' must be an HTTP method, such as PUT")
+            throw HTTPFault(400, "'method' must be an HTTP method, such as PUT")
         }
-        if let path, !path.hasPrefix("/") { throw WebError(400, "'path' must start with '/'") }
+        if let path, !path.hasPrefix("/") { throw HTTPFault(400, "'path' must start with '/'") }
         let times = try input.integer("times", in: 1...1_000_000) ?? 1
         mock.failNext(failure, method: method.map(RESTMethod.init(rawValue:)), path: path, times: times)
     }

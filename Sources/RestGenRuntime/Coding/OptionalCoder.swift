@@ -11,7 +11,7 @@ final class OptionalCoder<Wrapped>: RESTCoder<Wrapped?>, @unchecked Sendable {
     }
 
     override var nilValue: Wrapped?? { .some(nil) }
-    override var shortcut: Shortcut { wrapped.shortcut.optional }
+    override var inlineType: InlineType { wrapped.inlineType.optional }
     override var canWrite: Bool { wrapped.canWrite }
     override func isNull(_ value: Wrapped?) -> Bool { value == nil }
     override func lossy() -> RESTCoder<Wrapped?> { OptionalCoder(wrapped.lossy(), isLossy: true) }

@@ -18,7 +18,7 @@ public class RESTCoder<Value>: @unchecked Sendable {
     func isNull(_ value: Value) -> Bool { false }
 
     /// Names the types that a plan handles itself, without calling the coder.
-    var shortcut: Shortcut { .general }
+    var inlineType: InlineType { .general }
 
     /// False behind a one-way transformer.
     var canWrite: Bool { true }

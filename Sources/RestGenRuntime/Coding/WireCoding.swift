@@ -44,7 +44,7 @@ package enum WireCoding {
     }
 
     /// The Swift name of the field that a server's validation error names. Rails names a foreign key by its relation.
-    package static func fieldName(forWireKey key: String, in model: any RESTModel.Type) -> String? {
+    package static func fieldName(forWireKey key: String, in model: (some RESTModel).Type) -> String? {
         let fields = model.plan.fields
         let spellings = [key, key + "_id", key + "Id", key + "ID", key + "-id"]
         for spelling in spellings {
@@ -77,5 +77,5 @@ package enum WireCoding {
 }
 
 extension RESTModel {
-    static var plan: Plan { restMapping.plan }
+    static var plan: Plan<Self> { restMapping.plan }
 }

@@ -1,22 +1,23 @@
 /// The property that keeps a model's undeclared keys.
-protocol ExtraKeysAccess: FieldAccess {
+protocol ExtraKeysAccess: SlotAccess {
     /// Reads one member into the initialised dictionary.
-    func readMember(_ key: String, into field: UnsafeMutableRawPointer, from reader: inout WireReader) throws
-    /// The members that differ, as a patch holds them. One that is gone is null, or an error if its type has none.
-    func changes(from old: UnsafeRawPointer, to new: UnsafeRawPointer) throws -> Any
+    func readMember(_ key: String, into slot: UnsafeMutableRawPointer, from reader: inout WireReader) throws
 }
 
-final class ExtraAccess<Item: RESTValue>: TypedAccess<[String: Item]>, ExtraKeysAccess, @unchecked Sendable {
+final class ExtraAccess<Model, Item: RESTValue>: TypedAccess<Model, [String: Item]>, ExtraKeysAccess,
+    @unchecked Sendable
+{
     private let item: RESTCoder<Item> = Item.restCoder
     private let readsNull: Bool
 
-    init() {
+    init(_ keyPath: KeyPath<Model, [String: Item]>) {
         readsNull = Item.self == JSONValue.self || item.nilValue != nil
-        super.init(coder: [String: Item].restCoder, fallback: [:])
+        super.init(keyPath, Options(coder: [String: Item].restCoder, fallback: [:]))
     }
 
-    func changes(from old: UnsafeRawPointer, to new: UnsafeRawPointer) throws -> Any {
-        let (old, new) = (load(old), load(new))
+    /// The members that differ. One that is gone is null, or an error if its type has none.
+    override func change(from old: Model, to new: Model) throws -> Any {
+        let (old, new) = (old[keyPath: keyPath], new[keyPath: keyPath])
         var changes = new.filter { old[$0.key] != $0.value }
         for key in old.keys.sorted() where new.index(forKey: key) == nil {
             guard readsNull else {
@@ -28,8 +29,8 @@ final class ExtraAccess<Item: RESTValue>: TypedAccess<[String: Item]>, ExtraKeys
         return Exactly(changes)
     }
 
-    func readMember(_ key: String, into field: UnsafeMutableRawPointer, from reader: inout WireReader) throws {
-        let members = field.assumingMemoryBound(to: [String: Item].self)
+    func readMember(_ key: String, into slot: UnsafeMutableRawPointer, from reader: inout WireReader) throws {
+        let members = slot.assumingMemoryBound(to: [String: Item].self)
         if !readsNull, try reader.json.skipNull() {
             members.pointee.removeValue(forKey: key)
         } else {

@@ -6,10 +6,9 @@ final class PlanNode {
         let label: UnsafePointer<UInt8>
         let labelLength: Int
         /// Not `.general` only if one field, and nothing else, reads this member.
-        let shortcut: Shortcut
-        /// That field's index and offset.
+        let inlineType: InlineType
+        /// That field's index, or -1.
         let field: Int
-        let offset: Int
     }
 
     /// How many steps lead here.
@@ -26,7 +25,7 @@ final class PlanNode {
     /// An open-addressed table of positions in `members`, with -1 for a free slot.
     private let slots: UnsafeMutableBufferPointer<Int32>
 
-    init(_ entries: [(field: Int, steps: ArraySlice<JSONPath.Step>)], of table: [Field]) {
+    init(_ entries: [(field: Int, steps: ArraySlice<JSONPath.Step>)], types: [InlineType]) {
         var order: [JSONPath.Step] = []
         var groups: [JSONPath.Step: [(field: Int, steps: ArraySlice<JSONPath.Step>)]] = [:]
         for entry in entries {
@@ -36,7 +35,7 @@ final class PlanNode {
         }
         var (keys, children, items) = ([String](), [PlanNode](), [(index: Int, node: PlanNode)]())
         for step in order {
-            let child = PlanNode(groups[step] ?? [], of: table)
+            let child = PlanNode(groups[step] ?? [], types: types)
             switch step {
             case .key(let key):
                 keys.append(key)
@@ -52,7 +51,7 @@ final class PlanNode {
         members = .allocate(capacity: keys.count)
         slots = .allocate(capacity: 1 << (Int.bitWidth - (keys.count * 2).leadingZeroBitCount + 1))
         slots.initialize(repeating: -1)
-        for position in keys.indices { addMember(at: position, of: table) }
+        for position in keys.indices { addMember(at: position, types: types) }
     }
 
     deinit {
@@ -84,7 +83,7 @@ final class PlanNode {
         }
     }
 
-    private func addMember(at position: Int, of table: [Field]) {
+    private func addMember(at position: Int, types: [InlineType]) {
         var writer = JSONWriter()
         writer.string(keys[position])
         writer.literal(":")
@@ -92,8 +91,7 @@ final class PlanNode {
         _ = UnsafeMutableBufferPointer(start: label, count: writer.count).initialize(from: writer.bytes)
         let sole = children[position].soleField
         let member = Member(
-            label: label, labelLength: writer.count, shortcut: sole.map { table[$0].access.shortcut } ?? .general,
-            field: sole ?? -1, offset: sole.map { table[$0].offset } ?? 0)
+            label: label, labelLength: writer.count, inlineType: sole.map { types[$0] } ?? .general, field: sole ?? -1)
         members.initializeElement(at: position, to: member)
         var slot = Self.hash(label + 1, writer.count - 3)
         while slots[slot & (slots.count - 1)] >= 0 { slot &+= 1 }

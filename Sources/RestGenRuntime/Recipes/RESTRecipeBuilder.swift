@@ -1,9 +1,9 @@
 /// The changes that make one recipe out of another.
 public final class RESTRecipeBuilder<Model: RESTModel> {
-    private(set) var fields: [Field]
+    private(set) var fields: [Field<Model>]
     private(set) var fault: String?
 
-    init(fields: [Field]) { self.fields = fields }
+    init(fields: [Field<Model>]) { self.fields = fields }
 
     /// Moves a field to another path. It keeps its transformer.
     public func field(_ keyPath: PartialKeyPath<Model>, from path: String) {
@@ -40,7 +40,7 @@ public final class RESTRecipeBuilder<Model: RESTModel> {
 
     /// Neither reads nor writes the field of a Swift name.
     public func omit(named name: String) {
-        if let keyPath = keyPath(named: name) as? PartialKeyPath<Model> { omit(keyPath) }
+        if let keyPath = keyPath(named: name) { omit(keyPath) }
     }
 
     /// Neither reads nor writes a field. It must be optional or have a default.
@@ -67,7 +67,7 @@ public final class RESTRecipeBuilder<Model: RESTModel> {
         return nil
     }
 
-    private func change(_ keyPath: AnyKeyPath, path text: String?, coders: [AnyObject]) {
+    private func change(_ keyPath: PartialKeyPath<Model>, path text: String?, coders: [AnyObject]) {
         guard let index = index(of: keyPath) else { return }
         do {
             if let text { fields[index].path = text.isEmpty ? JSONPath(key: "") : try JSONPath(parsing: text) }
@@ -84,13 +84,13 @@ public final class RESTRecipeBuilder<Model: RESTModel> {
         fields[index].access = access
     }
 
-    private func keyPath(named name: String) -> AnyKeyPath? {
+    private func keyPath(named name: String) -> PartialKeyPath<Model>? {
         let field = fields.first { $0.name == name }
         if field == nil { fail("there is no field '\(name)'") }
         return field?.keyPath
     }
 
-    private func index(of keyPath: AnyKeyPath) -> Int? {
+    private func index(of keyPath: PartialKeyPath<Model>) -> Int? {
         let index = fields.firstIndex { $0.keyPath == keyPath && !($0.access is any ExtraKeysAccess) }
         if index == nil { fail("\(keyPath) is not one of the model's own fields") }
         return index

@@ -1,20 +1,21 @@
 /// What a call does to the records of its `model`, so that a live store can follow it. For generated code alone.
-@_documentation(visibility: internal)
 extension RESTEndpoint {
     /// Says that the reply holds a record, or a list of them.
-    public func reads(_ key: (any RESTValue)? = nil) -> RESTEndpoint { doing(.read, key) }
+    @_spi(Generated) public func reads(_ key: (any RESTValue)? = nil) -> RESTEndpoint { doing(.read, key) }
 
     /// Says that the call makes a record.
-    public func creates() -> RESTEndpoint { doing(.create, nil) }
+    @_spi(Generated) public func creates() -> RESTEndpoint { doing(.create, nil) }
 
     /// Says that the call changes the record of this key.
-    public func updates(_ key: (any RESTValue)? = nil) -> RESTEndpoint { doing(.update, key) }
+    @_spi(Generated) public func updates(_ key: (any RESTValue)? = nil) -> RESTEndpoint { doing(.update, key) }
 
     /// Says that the call deletes the record of this key.
-    public func deletes(_ key: (any RESTValue)? = nil) -> RESTEndpoint { doing(.delete, key) }
+    @_spi(Generated) public func deletes(_ key: (any RESTValue)? = nil) -> RESTEndpoint { doing(.delete, key) }
 
     /// Says that the reply to a write is something other than the record.
-    public func repliesWithoutRecord() -> RESTEndpoint { with { $0.effect?.repliesWithRecord = false } }
+    @_spi(Generated) public func repliesWithoutRecord() -> RESTEndpoint {
+        with { $0.effect?.repliesWithRecord = false }
+    }
 
     /// The endpoint for a store's own load, whose reply it takes for itself.
     package var unreported: RESTEndpoint { with { $0.effect = nil } }

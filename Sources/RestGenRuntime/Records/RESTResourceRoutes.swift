@@ -17,28 +17,32 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
     public init(scope: [any RESTValue] = []) { self.scope = scope.map(\.restText) }
 
     /// Adds the route that lists records.
-    public func list<Query: RESTModel>(_ route: @escaping Maker<Query>) -> Self {
+    @_spi(Generated) public func list<Query: RESTModel>(_ route: @escaping Maker<Query>) -> Self {
         var copy = adding("list", route)
         copy.plainQuery = try? Query(jsonValue: [:])
         return copy
     }
 
     /// Adds the route that lists the records with one value of a foreign key.
-    public func list<Key: RESTValue>(by foreignKey: String, _ route: @escaping Maker<Key>) -> Self {
+    @_spi(Generated) public func list<Key: RESTValue>(by foreignKey: String, _ route: @escaping Maker<Key>) -> Self {
         adding("list by " + foreignKey, route)
     }
 
     /// Adds the route that fetches a record. A singleton's key is an empty string.
-    public func get<Key: RESTValue>(_ route: @escaping Maker<Key>) -> Self { adding("get", route) }
+    @_spi(Generated) public func get<Key: RESTValue>(_ route: @escaping Maker<Key>) -> Self { adding("get", route) }
 
     /// Adds the route that creates a record.
-    public func create<Draft: RESTValue>(_ route: @escaping Maker<Draft>) -> Self { adding("create", route) }
+    @_spi(Generated) public func create<Draft: RESTValue>(_ route: @escaping Maker<Draft>) -> Self {
+        adding("create", route)
+    }
 
     /// Adds the route that deletes a record.
-    public func delete<Key: RESTValue>(_ route: @escaping Maker<Key>) -> Self { adding("delete", route) }
+    @_spi(Generated) public func delete<Key: RESTValue>(_ route: @escaping Maker<Key>) -> Self {
+        adding("delete", route)
+    }
 
     /// Adds the route that changes a record.
-    public func update<Key: RESTValue, Patch: RESTPatch>(
+    @_spi(Generated) public func update<Key: RESTValue, Patch: RESTPatch>(
         _ route: @escaping @Sendable (Key, Patch) -> any RESTEndpointRoute
     ) -> Self
     where Patch.Resource == Resource {

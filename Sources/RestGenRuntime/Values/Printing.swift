@@ -8,10 +8,8 @@ public protocol RESTSecretHolder: RESTModel, CustomReflectable {}
 
 extension RESTSecretHolder {
     public var customMirror: Mirror {
-        let children = withUnsafePointer(to: self) { model in
-            Self.plan.fields.map { field -> Mirror.Child in
-                (field.name, field.isSecret ? "hidden" : field.access.anyValue(UnsafeRawPointer(model) + field.offset))
-            }
+        let children: [Mirror.Child] = Self.plan.fields.map {
+            ($0.name, $0.access.isSecret ? "hidden" : self[keyPath: $0.keyPath])
         }
         return Mirror(self, children: children, displayStyle: .struct)
     }
