@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -33,5 +33,7 @@ public nonisolated struct Holder: RESTModel {
         $0.field(\.amount, "amount")
         $0.field(\.ratio, "ratio")
         $0.field(\.anything, "anything")
+    } make: {
+        Self(serial: $0.next(), tally: $0.next(), amount: $0.next(), ratio: $0.next(), anything: $0.next())
     }
 }

@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -29,6 +29,8 @@ public nonisolated struct Problem: RESTModel {
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.message, "message")
         $0.field(\.code, "code")
+    } make: {
+        Self(message: $0.next(), code: $0.next())
     }
 }
 
@@ -41,6 +43,8 @@ public nonisolated struct Image: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.url, "url")
+    } make: {
+        Self(url: $0.next())
     }
 }
 
@@ -56,6 +60,8 @@ public nonisolated struct Video: RESTModel {
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.url, "url")
         $0.field(\.seconds, "seconds")
+    } make: {
+        Self(url: $0.next(), seconds: $0.next())
     }
 }
 
@@ -98,6 +104,8 @@ public nonisolated struct Person: RESTResource {
         $0.field(\.name, "name")
         $0.field(\.city, "city", from: "address.city")
         $0.field(\.joinedAt, "joinedAt", from: "joined_at")
+    } make: {
+        Self(id: $0.next(), name: $0.next(), city: $0.next(), joinedAt: $0.next())
     }
 
     public static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -120,6 +128,8 @@ public nonisolated struct Person: RESTResource {
             $0.field(\.name, "name")
             $0.field(\.city, "city", from: "address.city")
             $0.field(\.password, "password")
+        } make: {
+            Self(name: $0.next(), city: $0.next(), password: $0.next())
         }
     }
 
@@ -141,6 +151,8 @@ public nonisolated struct Person: RESTResource {
             $0.field(\.name, "name")
             $0.clearable(\.city, "city", from: "address.city")
             $0.field(\.password, "password")
+        } make: {
+            Self(name: $0.next(), city: $0.next(), password: $0.next())
         }
     }
 
@@ -154,6 +166,8 @@ public nonisolated struct Person: RESTResource {
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.pageSize, "pageSize", from: "per_page")
+        } make: {
+            Self(pageSize: $0.next())
         }
     }
 }
@@ -193,6 +207,16 @@ public nonisolated struct Post: RESTResource {
         $0.field(\.tags, "tags").defaults(to: [])
         $0.field(\.attachment, "attachment")
         $0.field(\.authorID, "authorID", from: "author_id")
+    } make: {
+        Self(
+            id: $0.next(),
+            title: $0.next(),
+            summary: $0.next(),
+            status: $0.next(),
+            tags: $0.next(),
+            attachment: $0.next(),
+            authorID: $0.next()
+        )
     }
 
     public static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -235,6 +259,15 @@ public nonisolated struct Post: RESTResource {
             $0.field(\.tags, "tags").defaults(to: [])
             $0.field(\.attachment, "attachment")
             $0.field(\.authorID, "authorID", from: "author_id")
+        } make: {
+            Self(
+                title: $0.next(),
+                summary: $0.next(),
+                status: $0.next(),
+                tags: $0.next(),
+                attachment: $0.next(),
+                authorID: $0.next()
+            )
         }
     }
 
@@ -272,6 +305,15 @@ public nonisolated struct Post: RESTResource {
             $0.field(\.tags, "tags")
             $0.clearable(\.attachment, "attachment")
             $0.field(\.authorID, "authorID", from: "author_id")
+        } make: {
+            Self(
+                title: $0.next(),
+                summary: $0.next(),
+                status: $0.next(),
+                tags: $0.next(),
+                attachment: $0.next(),
+                authorID: $0.next()
+            )
         }
     }
 
@@ -299,6 +341,8 @@ public nonisolated struct Post: RESTResource {
             $0.field(\.authorID, "authorID", from: "author_id")
             $0.field(\.sort, "sort")
             $0.field(\.pageSize, "pageSize", from: "per_page")
+        } make: {
+            Self(status: $0.next(), authorID: $0.next(), sort: $0.next(), pageSize: $0.next())
         }
 
         /// The fields that the server can sort by.
@@ -320,6 +364,8 @@ public nonisolated struct LogInBody: RESTModel {
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.username, "username")
         $0.field(\.password, "password")
+    } make: {
+        Self(username: $0.next(), password: $0.next())
     }
 }
 
@@ -332,5 +378,7 @@ public nonisolated struct LogInResult: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.token, "token")
+    } make: {
+        Self(token: $0.next())
     }
 }

@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -18,5 +18,7 @@ public nonisolated struct Holder: RESTModel {
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.moments, "moments")
         $0.field(\.birthday, "birthday")
+    } make: {
+        Self(moments: $0.next(), birthday: $0.next())
     }
 }

@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -30,6 +30,8 @@ public nonisolated struct Point: RESTModel {
         $0.field(\.x, "x")
         $0.field(\.y, "y").defaults(to: 2)
         $0.extra(\.extra, "extra")
+    } make: {
+        Self(x: $0.next(), y: $0.next(), extra: $0.next())
     }
 }
 
@@ -57,7 +59,7 @@ public nonisolated struct Nothing: RESTModel {
     public init() {
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping { _ in }
+    public static let restMapping: RESTMapping<Self> = RESTMapping { _ in } make: { _ in Self() }
 }
 
 public nonisolated struct Holder: RESTModel {
@@ -177,6 +179,34 @@ public nonisolated struct Holder: RESTModel {
         $0.field(\.x, "x", from: "spot.x")
         $0.field(\.jsonValue, "jsonValue", from: "json")
         $0.field(\.nothing, "nothing")
+    } make: {
+        Self(
+            price: $0.next(),
+            ratio: $0.next(),
+            least: $0.next(),
+            at: $0.next(),
+            day: $0.next(),
+            link: $0.next(),
+            token: $0.next(),
+            bytes: $0.next(),
+            anything: $0.next(),
+            tags: $0.next(),
+            counts: $0.next(),
+            point: $0.next(),
+            mark: $0.next(),
+            size: $0.next(),
+            sizes: $0.next(),
+            day2: $0.next(),
+            time2: $0.next(),
+            count: $0.next(),
+            home: $0.next(),
+            seen: $0.next(),
+            either: $0.next(),
+            spot: $0.next(),
+            x: $0.next(),
+            jsonValue: $0.next(),
+            nothing: $0.next()
+        )
     }
 }
 

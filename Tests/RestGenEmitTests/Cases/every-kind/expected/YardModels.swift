@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -57,6 +57,20 @@ nonisolated struct Plain: RESTModel {
         $0.field(\.scores, "scores")
         $0.field(\.gaps, "gaps")
         $0.field(\.parts, "parts")
+    } make: {
+        Self(
+            text: $0.next(),
+            count: $0.next(),
+            big: $0.next(),
+            ratio: $0.next(),
+            flag: $0.next(),
+            note: $0.next(),
+            level: $0.next(),
+            tags: $0.next(),
+            scores: $0.next(),
+            gaps: $0.next(),
+            parts: $0.next()
+        )
     }
 }
 
@@ -80,6 +94,8 @@ nonisolated struct Part: RESTModel, Identifiable {
         $0.field(\.id, "id")
         $0.field(\.name, "name")
         $0.field(\.parts, "parts")
+    } make: {
+        Self(id: $0.next(), name: $0.next(), parts: $0.next())
     }
 }
 
@@ -118,6 +134,16 @@ nonisolated struct Texts: RESTModel, Identifiable {
         $0.field(\.id, "id")
         $0.field(\.bytes, "bytes")
         $0.field(\.any, "any")
+    } make: {
+        Self(
+            price: $0.next(),
+            at: $0.next(),
+            day: $0.next(),
+            link: $0.next(),
+            id: $0.next(),
+            bytes: $0.next(),
+            any: $0.next()
+        )
     }
 }
 
@@ -153,6 +179,8 @@ nonisolated struct Placed: RESTModel {
         $0.field(\.size, "size").defaults(to: 3)
         $0.field(\.kept, "kept").lossy()
         $0.extra(\.extra, "extra")
+    } make: {
+        Self(city: $0.next(), first: $0.next(), last: $0.next(), size: $0.next(), kept: $0.next(), extra: $0.next())
     }
 }
 
@@ -199,6 +227,17 @@ nonisolated struct Turned: RESTModel {
         $0.field(\.token, "token", via: RESTTransformer.base64url.optional)
         $0.field(\.day, "day", via: YardTransformers.slashDay.optional)
         $0.field(\.agreed, "agreed", via: YardTransformers.yesNo.optional)
+    } make: {
+        Self(
+            seconds: $0.next(),
+            millis: $0.next(),
+            price: $0.next(),
+            factor: $0.next(),
+            stamps: $0.next(),
+            token: $0.next(),
+            day: $0.next(),
+            agreed: $0.next()
+        )
     }
 }
 
@@ -231,6 +270,8 @@ nonisolated struct FigureDisc: RESTModel {
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.radius, "radius")
+    } make: {
+        Self(radius: $0.next())
     }
 }
 
@@ -243,6 +284,8 @@ nonisolated struct FigureFrame: RESTModel {
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.inner, "inner")
+    } make: {
+        Self(inner: $0.next())
     }
 }
 
@@ -284,6 +327,8 @@ nonisolated struct TreeBranch: RESTModel {
     static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.left, "left")
         $0.field(\.right, "right")
+    } make: {
+        Self(left: $0.next(), right: $0.next())
     }
 }
 
@@ -299,6 +344,8 @@ nonisolated struct Shed: RESTResource {
     static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.id, "id")
         $0.field(\.name, "name")
+    } make: {
+        Self(id: $0.next(), name: $0.next())
     }
 
     static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -315,6 +362,8 @@ nonisolated struct Shed: RESTResource {
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.name, "name")
+        } make: {
+            Self(name: $0.next())
         }
     }
 
@@ -330,6 +379,8 @@ nonisolated struct Shed: RESTResource {
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.name, "name")
+        } make: {
+            Self(name: $0.next())
         }
     }
 
@@ -343,6 +394,8 @@ nonisolated struct Shed: RESTResource {
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.pageSize, "pageSize", from: "per_page")
+        } make: {
+            Self(pageSize: $0.next())
         }
     }
 }
@@ -398,6 +451,20 @@ nonisolated struct Tool: RESTResource {
         $0.field(\.texts, "texts")
         $0.field(\.bin, "bin", from: "place.bin")
         $0.field(\.shedID, "shedID", from: "shedId")
+    } make: {
+        Self(
+            id: $0.next(),
+            title: $0.next(),
+            rank: $0.next(),
+            weight: $0.next(),
+            state: $0.next(),
+            tags: $0.next(),
+            due: $0.next(),
+            figure: $0.next(),
+            texts: $0.next(),
+            bin: $0.next(),
+            shedID: $0.next()
+        )
     }
 
     static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -460,6 +527,19 @@ nonisolated struct Tool: RESTResource {
             $0.field(\.texts, "texts")
             $0.field(\.bin, "bin", from: "place.bin")
             $0.field(\.shedID, "shedID", from: "shedId")
+        } make: {
+            Self(
+                title: $0.next(),
+                rank: $0.next(),
+                weight: $0.next(),
+                state: $0.next(),
+                tags: $0.next(),
+                due: $0.next(),
+                figure: $0.next(),
+                texts: $0.next(),
+                bin: $0.next(),
+                shedID: $0.next()
+            )
         }
     }
 
@@ -513,6 +593,19 @@ nonisolated struct Tool: RESTResource {
             $0.clearable(\.texts, "texts")
             $0.clearable(\.bin, "bin", from: "place.bin")
             $0.clearable(\.shedID, "shedID", from: "shedId")
+        } make: {
+            Self(
+                title: $0.next(),
+                rank: $0.next(),
+                weight: $0.next(),
+                state: $0.next(),
+                tags: $0.next(),
+                due: $0.next(),
+                figure: $0.next(),
+                texts: $0.next(),
+                bin: $0.next(),
+                shedID: $0.next()
+            )
         }
     }
 
@@ -552,6 +645,16 @@ nonisolated struct Tool: RESTResource {
             $0.field(\.weight, "weight")
             $0.field(\.sort, "sort")
             $0.field(\.pageSize, "pageSize", from: "per_page")
+        } make: {
+            Self(
+                state: $0.next(),
+                tags: $0.next(),
+                rank: $0.next(),
+                due: $0.next(),
+                weight: $0.next(),
+                sort: $0.next(),
+                pageSize: $0.next()
+            )
         }
 
         /// The fields that the server can sort by.
@@ -589,6 +692,8 @@ nonisolated struct Label: RESTResource {
         $0.field(\.code, "code")
         $0.field(\.picture, "picture")
         $0.field(\.sizes, "sizes")
+    } make: {
+        Self(code: $0.next(), picture: $0.next(), sizes: $0.next())
     }
 
     static var restKeyPath: KeyPath<Self, String> { \.code }
@@ -612,6 +717,8 @@ nonisolated struct Label: RESTResource {
             $0.field(\.code, "code")
             $0.field(\.picture, "picture")
             $0.field(\.sizes, "sizes")
+        } make: {
+            Self(code: $0.next(), picture: $0.next(), sizes: $0.next())
         }
     }
 
@@ -633,6 +740,8 @@ nonisolated struct Label: RESTResource {
             $0.field(\.code, "code")
             $0.clearable(\.picture, "picture")
             $0.clearable(\.sizes, "sizes")
+        } make: {
+            Self(code: $0.next(), picture: $0.next(), sizes: $0.next())
         }
     }
 
@@ -646,6 +755,8 @@ nonisolated struct Label: RESTResource {
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.pageSize, "pageSize", from: "limit")
+        } make: {
+            Self(pageSize: $0.next())
         }
     }
 }

@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -91,6 +91,8 @@ public nonisolated struct Holder: RESTModel {
         $0.field(\.marks, "marks")
         $0.field(\.door, "door")
         $0.field(\.level, "level")
-        $0.field(\.remark, "remark").defaults(to: "q\" b\\ \\(x) \"\"\" \n */").stored(in: \._remark)
+        $0.field(\.remark, "remark").defaults(to: "q\" b\\ \\(x) \"\"\" \n */")
+    } make: {
+        Self(marks: $0.next(), door: $0.next(), level: $0.next(), remark: $0.next())
     }
 }

@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -133,5 +133,38 @@ public nonisolated struct Holder: RESTModel {
         $0.field(\.backSlash, "backSlash", from: "back\\\\slash")
         $0.field(\.x, "x", from: "\\\\(x)")
         $0.field(\.starSlash, "starSlash", from: "*/")
+    } make: {
+        Self(
+            selfValue: $0.next(),
+            type: $0.next(),
+            initValue: $0.next(),
+            default: $0.next(),
+            in: $0.next(),
+            operator: $0.next(),
+            container: $0.next(),
+            decoder: $0.next(),
+            encoder: $0.next(),
+            json: $0.next(),
+            jsonData: $0.next(),
+            hashValueValue: $0.next(),
+            description: $0.next(),
+            plus1: $0.next(),
+            minus1: $0.next(),
+            _2fa: $0.next(),
+            _42: $0.next(),
+            owner_id: $0.next(),
+            ownerId: $0.next(),
+            ownerID: $0.next(),
+            имя: $0.next(),
+            名前: $0.next(),
+            empty: $0.next(),
+            underscore: $0.next(),
+            aB: $0.next(),
+            lineBreak: $0.next(),
+            sayHi: $0.next(),
+            backSlash: $0.next(),
+            x: $0.next(),
+            starSlash: $0.next()
+        )
     }
 }

@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -15,6 +15,8 @@ public nonisolated struct ShopItemRoute: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.a, "a")
+    } make: {
+        Self(a: $0.next())
     }
 }
 
@@ -27,6 +29,8 @@ public nonisolated struct Model: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.a, "a", via: RESTTransformer<String, Int>.intString)
+    } make: {
+        Self(a: $0.next())
     }
 }
 
@@ -39,6 +43,8 @@ public nonisolated struct 名前: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.名前, "名前")
+    } make: {
+        Self(名前: $0.next())
     }
 }
 
@@ -51,6 +57,8 @@ public nonisolated struct Shop: RESTRecord {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.name, "name")
+    } make: {
+        Self(name: $0.next())
     }
 
     /// What updating a record sends. A field is untouched (nil), a value, or `.null`.
@@ -65,6 +73,8 @@ public nonisolated struct Shop: RESTRecord {
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.name, "name")
+        } make: {
+            Self(name: $0.next())
         }
     }
 }
@@ -92,7 +102,9 @@ public nonisolated struct Item: RESTResource {
         $0.field(\.get, "get")
         $0.field(\.sort, "sort")
         $0.field(\.pageSize, "pageSize")
-        $0.field(\.none, "none").stored(in: \._none)
+        $0.field(\.none, "none")
+    } make: {
+        Self(get: $0.next(), sort: $0.next(), pageSize: $0.next(), none: $0.next())
     }
 
     public static var restKeyPath: KeyPath<Self, String> { \.get }
@@ -133,7 +145,9 @@ public nonisolated struct Item: RESTResource {
             $0.field(\.get, "get")
             $0.field(\.sort, "sort")
             $0.field(\.pageSize, "pageSize")
-            $0.field(\.none, "none").stored(in: \._none)
+            $0.field(\.none, "none")
+        } make: {
+            Self(get: $0.next(), sort: $0.next(), pageSize: $0.next(), none: $0.next())
         }
     }
 
@@ -163,7 +177,9 @@ public nonisolated struct Item: RESTResource {
             $0.field(\.get, "get")
             $0.field(\.sort, "sort")
             $0.clearable(\.pageSize, "pageSize")
-            $0.field(\.none, "none").stored(in: \._none)
+            $0.field(\.none, "none")
+        } make: {
+            Self(get: $0.next(), sort: $0.next(), pageSize: $0.next(), none: $0.next())
         }
     }
 
@@ -203,6 +219,16 @@ public nonisolated struct Item: RESTResource {
             $0.field(\.sort2, "sort2").defaults(to: 4)
             $0.field(\.sortOrder, "sortOrder", from: "order")
             $0.field(\.itemsPerPage, "itemsPerPage", from: "n")
+        } make: {
+            Self(
+                sort: $0.next(),
+                pageSize: $0.next(),
+                none: $0.next(),
+                selfValue: $0.next(),
+                sort2: $0.next(),
+                sortOrder: $0.next(),
+                itemsPerPage: $0.next()
+            )
         }
 
         /// The fields that the server can sort by.
@@ -225,6 +251,8 @@ public nonisolated struct Default: RESTResource {
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.id, "id")
         $0.field(\.`in`, "in")
+    } make: {
+        Self(id: $0.next(), in: $0.next())
     }
 
     public static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -241,6 +269,8 @@ public nonisolated struct Default: RESTResource {
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.`in`, "in")
+        } make: {
+            Self(in: $0.next())
         }
     }
 
@@ -256,6 +286,8 @@ public nonisolated struct Default: RESTResource {
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.`in`, "in")
+        } make: {
+            Self(in: $0.next())
         }
     }
 
@@ -264,7 +296,7 @@ public nonisolated struct Default: RESTResource {
         public init() {
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping { _ in }
+        public static let restMapping: RESTMapping<Self> = RESTMapping { _ in } make: { _ in Self() }
     }
 }
 
@@ -280,6 +312,8 @@ public nonisolated struct Case: RESTResource {
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.id, "id")
         $0.field(\.defaultID, "defaultID", from: "defaultId")
+    } make: {
+        Self(id: $0.next(), defaultID: $0.next())
     }
 
     public static var restKeyPath: KeyPath<Self, UUID> { \.id }
@@ -303,6 +337,8 @@ public nonisolated struct Case: RESTResource {
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.id, "id")
             $0.field(\.defaultID, "defaultID", from: "defaultId")
+        } make: {
+            Self(id: $0.next(), defaultID: $0.next())
         }
     }
 
@@ -321,6 +357,8 @@ public nonisolated struct Case: RESTResource {
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.id, "id")
             $0.clearable(\.defaultID, "defaultID", from: "defaultId")
+        } make: {
+            Self(id: $0.next(), defaultID: $0.next())
         }
     }
 
@@ -329,6 +367,6 @@ public nonisolated struct Case: RESTResource {
         public init() {
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping { _ in }
+        public static let restMapping: RESTMapping<Self> = RESTMapping { _ in } make: { _ in Self() }
     }
 }

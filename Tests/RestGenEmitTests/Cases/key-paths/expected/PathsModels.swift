@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -21,6 +21,8 @@ public nonisolated struct Player: RESTModel {
         $0.field(\.name, "name")
         $0.field(\.teamNumber, "teamNumber", from: "team.number")
         $0.field(\.coach, "coach", from: "team.staff.coach")
+    } make: {
+        Self(name: $0.next(), teamNumber: $0.next(), coach: $0.next())
     }
 }
 
@@ -42,6 +44,8 @@ public nonisolated struct Spot: RESTModel {
         $0.field(\.north, "north", from: "coords[1]")
         $0.field(\.firstLabel, "firstLabel", from: "labels[0].text")
         $0.field(\.build, "build", from: "app\\.build")
+    } make: {
+        Self(east: $0.next(), north: $0.next(), firstLabel: $0.next(), build: $0.next())
     }
 }
 
@@ -57,5 +61,7 @@ public nonisolated struct Couple: RESTModel {
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.word, "word", from: "[0]")
         $0.field(\.count, "count", from: "[1]")
+    } make: {
+        Self(word: $0.next(), count: $0.next())
     }
 }

@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -15,6 +15,8 @@ public nonisolated struct Grain: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.size, "size")
+    } make: {
+        Self(size: $0.next())
     }
 }
 
@@ -33,5 +35,7 @@ public nonisolated struct Holder: RESTModel {
         $0.field(\.tolerant, "tolerant").lossy()
         $0.field(\.exacting, "exacting")
         $0.field(\.numbers, "numbers").lossy()
+    } make: {
+        Self(tolerant: $0.next(), exacting: $0.next(), numbers: $0.next())
     }
 }

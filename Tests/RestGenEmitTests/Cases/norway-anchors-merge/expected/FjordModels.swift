@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -37,6 +37,8 @@ public nonisolated struct Holder: RESTModel {
         $0.field(\._404, "_404", from: "404")
         $0.field(\.home, "home").defaults(to: "NO")
         $0.field(\.away, "away").defaults(to: "010")
+    } make: {
+        Self(on: $0.next(), no: $0.next(), _404: $0.next(), home: $0.next(), away: $0.next())
     }
 }
 
@@ -55,5 +57,7 @@ public nonisolated struct Merged: RESTModel {
         $0.field(\.code, "code")
         $0.field(\.extra, "extra")
         $0.field(\.rank, "rank")
+    } make: {
+        Self(code: $0.next(), extra: $0.next(), rank: $0.next())
     }
 }

@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -15,6 +15,8 @@ public nonisolated struct Disc: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.radius, "radius")
+    } make: {
+        Self(radius: $0.next())
     }
 }
 
@@ -30,6 +32,8 @@ public nonisolated struct Tile: RESTModel {
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.side, "side")
         $0.field(\.corners, "corners").defaults(to: 4)
+    } make: {
+        Self(side: $0.next(), corners: $0.next())
     }
 }
 
@@ -62,6 +66,8 @@ public nonisolated struct Brief: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.name, "name")
+    } make: {
+        Self(name: $0.next())
     }
 }
 
@@ -80,6 +86,8 @@ public nonisolated struct Full: RESTModel {
         $0.field(\.name, "name")
         $0.field(\.age, "age")
         $0.field(\.picked, "picked").defaults(to: "full")
+    } make: {
+        Self(name: $0.next(), age: $0.next(), picked: $0.next())
     }
 }
 
@@ -95,6 +103,8 @@ public nonisolated struct Coin: RESTModel {
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.form, "form")
         $0.field(\.metal, "metal").defaults(to: "tin")
+    } make: {
+        Self(form: $0.next(), metal: $0.next())
     }
 }
 
@@ -120,6 +130,8 @@ public nonisolated struct Bill: RESTModel {
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.form, "form")
         $0.field(\.paper, "paper").defaults(to: "cotton")
+    } make: {
+        Self(form: $0.next(), paper: $0.next())
     }
 }
 
@@ -151,6 +163,8 @@ public nonisolated struct Holder: RESTModel {
         $0.field(\.who, "who")
         $0.field(\.cash, "cash")
         $0.field(\.loose, "loose")
+    } make: {
+        Self(figure: $0.next(), who: $0.next(), cash: $0.next(), loose: $0.next())
     }
 }
 

@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -24,6 +24,8 @@ nonisolated struct MailUser: RESTResource {
         $0.field(\.email, "email", from: "address")
         $0.field(\.role, "role")
         $0.field(\.folders, "folders")
+    } make: {
+        Self(id: $0.next(), email: $0.next(), role: $0.next(), folders: $0.next())
     }
 
     static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -46,6 +48,8 @@ nonisolated struct MailUser: RESTResource {
             $0.field(\.email, "email", from: "address")
             $0.field(\.role, "role")
             $0.field(\.folders, "folders")
+        } make: {
+            Self(email: $0.next(), role: $0.next(), folders: $0.next())
         }
     }
 
@@ -67,6 +71,8 @@ nonisolated struct MailUser: RESTResource {
             $0.field(\.email, "email", from: "address")
             $0.field(\.role, "role")
             $0.field(\.folders, "folders")
+        } make: {
+            Self(email: $0.next(), role: $0.next(), folders: $0.next())
         }
     }
 
@@ -75,7 +81,7 @@ nonisolated struct MailUser: RESTResource {
         init() {
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping { _ in }
+        static let restMapping: RESTMapping<Self> = RESTMapping { _ in } make: { _ in Self() }
     }
 }
 
@@ -99,6 +105,8 @@ nonisolated struct MailUserFolder: RESTModel {
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.name, "name")
+    } make: {
+        Self(name: $0.next())
     }
 }
 
@@ -117,6 +125,8 @@ nonisolated struct Chore: RESTResource {
         $0.field(\.id, "id")
         $0.field(\.done, "done")
         $0.field(\.userID, "userID", from: "user")
+    } make: {
+        Self(id: $0.next(), done: $0.next(), userID: $0.next())
     }
 
     static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -140,6 +150,8 @@ nonisolated struct Chore: RESTResource {
         static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.done, "done")
             $0.field(\.userID, "userID", from: "user")
+        } make: {
+            Self(done: $0.next(), userID: $0.next())
         }
     }
 
@@ -158,6 +170,8 @@ nonisolated struct Chore: RESTResource {
         static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.done, "done")
             $0.field(\.userID, "userID", from: "user")
+        } make: {
+            Self(done: $0.next(), userID: $0.next())
         }
     }
 
@@ -166,6 +180,6 @@ nonisolated struct Chore: RESTResource {
         init() {
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping { _ in }
+        static let restMapping: RESTMapping<Self> = RESTMapping { _ in } make: { _ in Self() }
     }
 }

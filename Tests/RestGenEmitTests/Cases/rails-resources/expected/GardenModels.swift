@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -21,6 +21,8 @@ public nonisolated struct Gardener: RESTResource {
         $0.field(\.id, "id")
         $0.field(\.fullName, "fullName", from: "full_name")
         $0.field(\.homepage, "homepage", from: "webSite")
+    } make: {
+        Self(id: $0.next(), fullName: $0.next(), homepage: $0.next())
     }
 
     public static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -40,6 +42,8 @@ public nonisolated struct Gardener: RESTResource {
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.fullName, "fullName", from: "full_name")
             $0.field(\.homepage, "homepage", from: "webSite")
+        } make: {
+            Self(fullName: $0.next(), homepage: $0.next())
         }
     }
 
@@ -58,6 +62,8 @@ public nonisolated struct Gardener: RESTResource {
         public static let restMapping: RESTMapping<Self> = RESTMapping {
             $0.field(\.fullName, "fullName", from: "full_name")
             $0.clearable(\.homepage, "homepage", from: "webSite")
+        } make: {
+            Self(fullName: $0.next(), homepage: $0.next())
         }
     }
 
@@ -66,7 +72,7 @@ public nonisolated struct Gardener: RESTResource {
         public init() {
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping { _ in }
+        public static let restMapping: RESTMapping<Self> = RESTMapping { _ in } make: { _ in Self() }
     }
 }
 
@@ -88,6 +94,8 @@ public nonisolated struct Plot: RESTResource {
         $0.field(\.squareMetres, "squareMetres", from: "square_metres")
         $0.field(\.crops, "crops").defaults(to: [])
         $0.field(\.gardenerID, "gardenerID", from: "gardener_id")
+    } make: {
+        Self(id: $0.next(), squareMetres: $0.next(), crops: $0.next(), gardenerID: $0.next())
     }
 
     public static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -114,6 +122,8 @@ public nonisolated struct Plot: RESTResource {
             $0.field(\.squareMetres, "squareMetres", from: "square_metres")
             $0.field(\.crops, "crops").defaults(to: [])
             $0.field(\.gardenerID, "gardenerID", from: "gardener_id")
+        } make: {
+            Self(squareMetres: $0.next(), crops: $0.next(), gardenerID: $0.next())
         }
     }
 
@@ -135,6 +145,8 @@ public nonisolated struct Plot: RESTResource {
             $0.field(\.squareMetres, "squareMetres", from: "square_metres")
             $0.field(\.crops, "crops")
             $0.field(\.gardenerID, "gardenerID", from: "gardener_id")
+        } make: {
+            Self(squareMetres: $0.next(), crops: $0.next(), gardenerID: $0.next())
         }
     }
 
@@ -143,6 +155,6 @@ public nonisolated struct Plot: RESTResource {
         public init() {
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping { _ in }
+        public static let restMapping: RESTMapping<Self> = RESTMapping { _ in } make: { _ in Self() }
     }
 }

@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -21,7 +21,9 @@ public nonisolated struct Chain: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.weight, "weight")
-        $0.field(\.next, "next").stored(in: \._next)
+        $0.field(\.next, "next")
+    } make: {
+        Self(weight: $0.next(), next: $0.next())
     }
 }
 
@@ -40,7 +42,9 @@ public nonisolated struct Hen: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.name, "name")
-        $0.field(\.egg, "egg").stored(in: \._egg)
+        $0.field(\.egg, "egg")
+    } make: {
+        Self(name: $0.next(), egg: $0.next())
     }
 }
 
@@ -59,7 +63,9 @@ public nonisolated struct Egg: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.grams, "grams")
-        $0.field(\.hen, "hen").stored(in: \._hen)
+        $0.field(\.hen, "hen")
+    } make: {
+        Self(grams: $0.next(), hen: $0.next())
     }
 }
 
@@ -75,6 +81,8 @@ public nonisolated struct Folder: RESTModel {
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.folders, "folders")
         $0.field(\.named, "named")
+    } make: {
+        Self(folders: $0.next(), named: $0.next())
     }
 }
 
@@ -87,6 +95,8 @@ public nonisolated struct Numeral: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.value, "value")
+    } make: {
+        Self(value: $0.next())
     }
 }
 
@@ -102,6 +112,8 @@ public nonisolated struct Addition: RESTModel {
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.left, "left")
         $0.field(\.right, "right")
+    } make: {
+        Self(left: $0.next(), right: $0.next())
     }
 }
 
@@ -134,5 +146,7 @@ public nonisolated struct Holder: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.term, "term")
+    } make: {
+        Self(term: $0.next())
     }
 }

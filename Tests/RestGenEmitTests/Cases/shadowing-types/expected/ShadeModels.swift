@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -15,6 +15,8 @@ public nonisolated struct ShadeTask: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.a, "a")
+    } make: {
+        Self(a: $0.next())
     }
 }
 
@@ -27,6 +29,8 @@ public nonisolated struct ShadeError: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.b, "b")
+    } make: {
+        Self(b: $0.next())
     }
 }
 
@@ -39,6 +43,8 @@ public nonisolated struct ShadeData: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.c, "c")
+    } make: {
+        Self(c: $0.next())
     }
 }
 
@@ -51,6 +57,8 @@ public nonisolated struct ShadeResult: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.d, "d")
+    } make: {
+        Self(d: $0.next())
     }
 }
 
@@ -74,6 +82,8 @@ public nonisolated struct ShadeSelf: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.e, "e")
+    } make: {
+        Self(e: $0.next())
     }
 }
 
@@ -86,6 +96,8 @@ public nonisolated struct ShadeAny: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.f, "f")
+    } make: {
+        Self(f: $0.next())
     }
 }
 
@@ -98,6 +110,8 @@ public nonisolated struct ShadeOptional: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.g, "g")
+    } make: {
+        Self(g: $0.next())
     }
 }
 
@@ -110,6 +124,8 @@ public nonisolated struct ShadeCodable: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.h, "h")
+    } make: {
+        Self(h: $0.next())
     }
 }
 
@@ -122,6 +138,8 @@ public nonisolated struct ShadeSwift: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.i, "i")
+    } make: {
+        Self(i: $0.next())
     }
 }
 
@@ -134,6 +152,8 @@ public nonisolated struct ShadeFoundation: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.j, "j")
+    } make: {
+        Self(j: $0.next())
     }
 }
 
@@ -146,6 +166,8 @@ public nonisolated struct ShadeJSONValue: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.k, "k")
+    } make: {
+        Self(k: $0.next())
     }
 }
 
@@ -158,6 +180,8 @@ public nonisolated struct Timeline: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.l, "l")
+    } make: {
+        Self(l: $0.next())
     }
 }
 
@@ -170,6 +194,8 @@ public nonisolated struct TimeLine: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.m, "m")
+    } make: {
+        Self(m: $0.next())
     }
 }
 
@@ -240,5 +266,23 @@ public nonisolated struct Holder: RESTModel {
         $0.field(\.value, "value")
         $0.field(\.lower, "lower")
         $0.field(\.upper, "upper")
+    } make: {
+        Self(
+            task: $0.next(),
+            error: $0.next(),
+            record: $0.next(),
+            bytes: $0.next(),
+            result: $0.next(),
+            type: $0.next(),
+            me: $0.next(),
+            any: $0.next(),
+            optional: $0.next(),
+            codable: $0.next(),
+            swift: $0.next(),
+            foundation: $0.next(),
+            value: $0.next(),
+            lower: $0.next(),
+            upper: $0.next()
+        )
     }
 }

@@ -2,7 +2,7 @@
 // swift-format-ignore-file
 
 import Foundation
-import RestGenRuntime
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -53,6 +53,19 @@ public nonisolated struct Holder: RESTModel {
         $0.field(\.token, "token", via: RESTTransformer.base64url)
         $0.field(\.day, "day", via: TurnsTransformers.slashDay)
         $0.field(\.agreed, "agreed", via: TurnsTransformers.yesNo)
+    } make: {
+        Self(
+            seconds: $0.next(),
+            millis: $0.next(),
+            price: $0.next(),
+            counter: $0.next(),
+            factor: $0.next(),
+            active: $0.next(),
+            colours: $0.next(),
+            token: $0.next(),
+            day: $0.next(),
+            agreed: $0.next()
+        )
     }
 }
 
@@ -65,5 +78,7 @@ public nonisolated struct Blankable: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.nickname, "nickname", via: RESTTransformer.emptyAsNull)
+    } make: {
+        Self(nickname: $0.next())
     }
 }
