@@ -65,6 +65,7 @@ nonisolated extension {{model}} {
 {{#imports}}
 import {{.}}
 {{/imports}}
+@_spi(Generated) import RestGenRuntime
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
@@ -265,7 +266,7 @@ nonisolated extension {{#isScoped}}{{name}}{{/isScoped}}{{^isScoped}}{{model}}: 
     {{initializer}}
     }
 
-    {{access}}static let restMapping: RESTMapping<Self> = RESTMapping { _ in }
+    {{access}}static let restMapping: RESTMapping<Self> = RESTMapping { _ in } make: { _ in Self() }
 {{/hasProperties}}
 {{#hasProperties}}
 
@@ -282,6 +283,8 @@ nonisolated extension {{#isScoped}}{{name}}{{/isScoped}}{{^isScoped}}{{model}}: 
 {{#properties}}
         {{mapping}}
 {{/properties}}
+    } make: {
+        {{make}}
     }
 {{/hasProperties}}
 {{#key}}

@@ -102,13 +102,32 @@ import Testing
         #expect(throws: EncodingError.self) { try JSONEncoder().encode(sample) }
     }
 
-    @Test func aMappingThatMissesAStoredPropertyThrows() {
-        struct Partial: RESTModel {
-            var listed: Int
-            var unlisted: String
-            static let restMapping: RESTMapping<Self> = RESTMapping { $0.field(\.listed, "listed") }
+    @Test func aModelIsMadeByItsInitialiserAndReadThroughItsKeyPaths() throws {
+        @propertyWrapper struct Capitalized {
+            private var text: String
+            init(wrappedValue: String) { text = wrappedValue.uppercased() }
+            var wrappedValue: String { text }
         }
-        #expect(throws: RESTRecipeError.self) { try Partial(reading: #"{"listed":1}"#) }
+        struct Unusual: RESTModel {
+            var isOpen: Bool
+            var isUnlisted: Bool = true
+            var count: Int { didSet { isUnlisted = false } }
+            @Capitalized var name: String
+
+            static let restMapping: RESTMapping<Self> = RESTMapping {
+                $0.field(\.isOpen, "isOpen")
+                $0.field(\.count, "count")
+                $0.field(\.name, "name")
+            } make: {
+                Self(isOpen: $0.next(), count: $0.next(), name: $0.next())
+            }
+        }
+        let read = try Unusual(reading: #"{"isOpen":false,"count":1,"name":"a"}"#)
+        #expect(read.isUnlisted && read.name == "A")
+        #expect(read == Unusual(isOpen: false, count: 1, name: "A"))
+        #expect(
+            read != Unusual(isOpen: false, count: 2, name: "a") && read != Unusual(isOpen: false, count: 1, name: "b"))
+        #expect(try read.jsonValue() == ["isOpen": false, "count": 1, "name": "A"])
     }
 
     @Test func deepModelsFitASmallStack() async throws {

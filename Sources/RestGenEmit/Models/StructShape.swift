@@ -36,6 +36,8 @@ struct StructShape {
             "hasDeprecations": .bool(properties.contains { $0.deprecation != nil }), "key": keyContext ?? .null,
             "initializer": .string(
                 LineWrapping.list(access + "init(", properties.map(\.parameter), ") {", indent: indent)),
+            "make": .string(
+                LineWrapping.list("Self(", properties.map { "\($0.name): $0.next()" }, ")", indent: indent + 4)),
             "recordInfo": recordInfo.isEmpty
                 ? .null : .string(LineWrapping.list("RESTRecordInfo(", recordInfo, ")", indent: 8)),
             "enums": .list(enums), "structs": .list(structs),

@@ -12,12 +12,12 @@ enum ListCause: Equatable {
 extension LiveList {
     /// Brings the list into line with one record. `old` is what its object showed before, if it has one.
     func follow(_ id: RecordID, from old: Model?, state: RecordState<Model>, cause: ListCause) {
-        let object = shelf.objects[id]
+        let object = resource.objects[id]
         let new = object.map(\.listed) ?? (state.isDeleted ? nil : state.value)
         let isWrite = cause == .create || cause == .write
         // An edit is shown in a likely place, and the server is asked once it has the edit too.
         defer {
-            if isWrite ? !isDecidable || isGuessing : cause != .edit && isGuessing && shelf.editing.all.isEmpty {
+            if isWrite ? !isDecidable || isGuessing : cause != .edit && isGuessing && resource.editing.all.isEmpty {
                 ask()
             }
         }
@@ -44,7 +44,7 @@ extension LiveList {
             isGuessing = true
             return
         }
-        let member = object ?? shelf.object(new.restAnyKey, routes: routes)
+        let member = object ?? resource.object(new.restAnyKey, routes: routes)
         if object == nil { member.take(state) }
         insert(member, value: new)
         if cause != .write { serverTotal = serverTotal.map { $0 + 1 } }
@@ -52,15 +52,15 @@ extension LiveList {
 
     /// Applies what has happened since a load began, which its reply could not show.
     func catchUp(since started: Moment, served: [Live<Model>], former: [Live<Model>]) {
-        let shelf = shelf
+        let resource = resource
         for member in served { followMember(member) }
-        let written = shelf.recent.since(started).map(\.key)
-        let newer = (former.filter { $0.state.stamp > started } + shelf.editing.all).compactMap(\.recordID)
+        let written = resource.recent.since(started).map(\.key)
+        let newer = (former.filter { $0.state.stamp > started } + resource.editing.all).compactMap(\.recordID)
         for id in written + newer where id.scope == routes.scope && !members.contains(id) {
-            follow(id, from: nil, state: shelf.state(of: id), cause: .edit)
+            follow(id, from: nil, state: resource.state(of: id), cause: .edit)
         }
         if !written.isEmpty { isShifted = true }
-        if isGuessing, shelf.editing.all.isEmpty { ask() }
+        if isGuessing, resource.editing.all.isEmpty { ask() }
     }
 
     private func ask() {

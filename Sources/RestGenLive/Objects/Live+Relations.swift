@@ -38,11 +38,11 @@ extension Live where Value: RESTRecord {
             else { return try routes.listEndpoint(by: field, key: key) }
             return try routes.listEndpoint(query: query)
         }
-        let list = store.shelf(of: Service.Resource.self).list(
+        let list = store.resource(of: Service.Resource.self).list(
             endpoint, rules: QueryRules(field: field, is: key), routes: routes)
         list.startWithHeldRecords()
         let name = "\(Service.Resource.self) by \(field)"
-        if held[name] !== list, !list.keeps(self) { (held[name], list.keeper) = (list, self) }
+        if held[name] !== list, !list.keeps(self) { (held[name], list.owner) = (list, self) }
         return list
     }
 

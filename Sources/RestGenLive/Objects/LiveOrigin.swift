@@ -21,21 +21,21 @@ struct RecordOrigin<Value: RESTRecord>: LiveOrigin {
 
     func fetch(into object: Live<Value>) async throws {
         let (store, started) = (object.store, Moment.next())
-        let (shelf, endpoint) = (store.shelf(of: Value.self), try routes.getEndpoint(key: key))
+        let (resource, endpoint) = (store.resource(of: Value.self), try routes.getEndpoint(key: key))
         do {
             let json = try await object.revalidatingClient().json(endpoint)
             try store.admit(started)
-            shelf.takeRead(
-                try shelf.merged(json, id: id, key: key, isWhole: true, recipe: endpoint.replyRecipe), id: id,
+            resource.takeRead(
+                try resource.merged(json, id: id, key: key, isWhole: true, recipe: endpoint.replyRecipe), id: id,
                 started: started)
         } catch let error as RESTError where error.status == 404 || error.status == 410 {
             store.settle()
-            if object.hasContent, started > store.clearedAt { shelf.takeAbsence(of: id, started: started) }
+            if object.hasContent, started > store.clearedAt { resource.takeAbsence(of: id, started: started) }
             throw error
         }
     }
 
-    func archiveKey(in store: LiveStore) -> String? { store.shelf(of: Value.self).archiveKey(of: id) }
+    func archiveKey(in store: LiveStore) -> String? { store.resource(of: Value.self).archiveKey(of: id) }
 
     func restored(_ json: JSONValue) -> Value? { try? Value(jsonValue: json) }
 }
@@ -97,12 +97,13 @@ struct RouteOrigin<Value: Decodable & Equatable & Sendable>: LiveOrigin, RouteAd
     private func follow<Model: RESTRecord>(_ record: Model, with object: Live<Value>, started: Moment) -> Bool {
         guard let scope = endpoint.scope(of: Model.self) else { return false }
         let routes = (Model.self as? any RESTRouted.Type)?.erasedRoutes as? RESTResourceRoutes<Model>
-        let shelf = object.store.shelf(of: Model.self)
+        let resource = object.store.resource(of: Model.self)
         let id = RecordID(scope: scope, key: record.restAnyKey.restText)
-        guard let canonical = shelf.objects[id] ?? routes.map({ shelf.object(record.restAnyKey, routes: $0) }) else {
+        guard let canonical = resource.objects[id] ?? routes.map({ resource.object(record.restAnyKey, routes: $0) })
+        else {
             return false
         }
-        shelf.takeRead(record, id: id, started: started)
+        resource.takeRead(record, id: id, started: started)
         let key = archiveKey
         let token = LiveToken(owner: nil, sources: [canonical]) { [weak object, unowned canonical] in
             object?.take(

@@ -1,7 +1,7 @@
 /// Updates that must not erase what they do not name.
 extension RESTClient {
     /// Sends the fields in which two copies of a record differ, and gives the record as the server then has it.
-    @_documentation(visibility: internal)
+    @_spi(Generated)
     public func save<Patch: RESTPatch>(
         _ edited: Patch.Resource, from original: Patch.Resource, by route: (Patch) -> any RESTEndpointRoute
     ) async throws -> Patch.Resource {

@@ -18,7 +18,7 @@ public class RESTCoder<Value>: @unchecked Sendable {
     func isNull(_ value: Value) -> Bool { false }
 
     /// Names the types that a plan handles itself, without calling the coder.
-    var shortcut: Shortcut { .general }
+    var inlineType: InlineType { .general }
 
     /// False behind a one-way transformer.
     var canWrite: Bool { true }
@@ -90,7 +90,10 @@ extension RESTCoder {
     }
 
     /// Nil if the JSON does not fit. Nobody hears of what is dropped.
-    func reading(_ json: JSONValue) -> Value? { try? RESTLossyValues.reporting(to: { _ in }) { try decode(json) } }
+    func reading(_ json: JSONValue) -> Value? {
+        let ignore: RESTLossyValues.Handler = { _ in }
+        return try? RESTLossyValues.reporting(to: ignore) { try decode(json) }
+    }
 
     private func written<Output>(_ value: Value, collectsFiles: Bool, _ finish: (inout WireWriter) throws -> Output)
         throws -> Output

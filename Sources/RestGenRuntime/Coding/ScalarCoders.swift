@@ -1,7 +1,7 @@
 import Foundation
 
 final class StringCoder: RESTCoder<String>, @unchecked Sendable {
-    override var shortcut: Shortcut { .string }
+    override var inlineType: InlineType { .string }
 
     override func read(from reader: inout WireReader) throws -> String {
         try reader.expect(.string, "a string")
@@ -12,7 +12,7 @@ final class StringCoder: RESTCoder<String>, @unchecked Sendable {
 }
 
 final class BoolCoder: RESTCoder<Bool>, @unchecked Sendable {
-    override var shortcut: Shortcut { .bool }
+    override var inlineType: InlineType { .bool }
 
     override func read(from reader: inout WireReader) throws -> Bool {
         try reader.expect(.bool, "true or false")
@@ -27,7 +27,7 @@ final class BoolCoder: RESTCoder<Bool>, @unchecked Sendable {
 }
 
 final class IntCoder: RESTCoder<Int>, @unchecked Sendable {
-    override var shortcut: Shortcut { .int }
+    override var inlineType: InlineType { .int }
     override func read(from reader: inout WireReader) throws -> Int { try reader.integer() }
     override func write(_ value: Int, to writer: inout WireWriter) { writer.json.integer(Int64(value)) }
 
@@ -53,7 +53,7 @@ extension WireReader {
 }
 
 final class DoubleCoder: RESTCoder<Double>, @unchecked Sendable {
-    override var shortcut: Shortcut { .double }
+    override var inlineType: InlineType { .double }
 
     override func read(from reader: inout WireReader) throws -> Double {
         try reader.expect(.number, "a number")

@@ -1,5 +1,5 @@
 extension Plan {
-    func write(_ model: UnsafeRawPointer, to writer: inout WireWriter) throws {
+    func write(_ model: Model, to writer: inout WireWriter) throws {
         if let fault { throw fault }
         try writer.descend()
         if root.isPlain, extra == nil {
@@ -19,7 +19,7 @@ extension Plan {
     }
 
     /// Gives false if the object has no members.
-    private func writeObject(_ node: PlanNode, of model: UnsafeRawPointer, to writer: inout WireWriter) throws -> Bool {
+    private func writeObject(_ node: PlanNode, of model: Model, to writer: inout WireWriter) throws -> Bool {
         writer.json.literal("{")
         let start = writer.json.count
         let members = node.members
@@ -30,9 +30,7 @@ extension Plan {
                 if member.field < 0 {
                     try writeObject(node.children[position], of: model, to: &writer)
                 } else {
-                    try !(writer.omitsSecrets && fields[member.field].isSecret)
-                        && member.shortcut.write(model + member.offset, to: &writer.json)
-                        || write(field: member.field, of: model, to: &writer)
+                    try write(field: member.field, of: model, to: &writer)
                 }
             if isWritten { writer.json.byte(UInt8(ascii: ",")) } else { writer.json.count = before }
         }
@@ -41,23 +39,23 @@ extension Plan {
         return hasMembers
     }
 
-    private func write(field index: Int, of model: UnsafeRawPointer, to writer: inout WireWriter) throws -> Bool {
-        if writer.omitsSecrets, fields[index].isSecret { return false }
+    private func write(field index: Int, of model: Model, to writer: inout WireWriter) throws -> Bool {
+
         do {
-            return try fields[index].access.write(model + fields[index].offset, to: &writer)
+            return try fields[index].access.write(model, to: &writer)
         } catch {
             throw RESTEncodingError.placing(error, under: fields[index].path?.steps ?? [])
         }
     }
 
-    private func tree(field index: Int, of model: UnsafeRawPointer, _ writer: inout WireWriter) throws -> JSONValue? {
+    private func tree(field index: Int, of model: Model, _ writer: inout WireWriter) throws -> JSONValue? {
         let start = writer.json.count
         return try write(field: index, of: model, to: &writer) ? writer.takeValue(from: start) : nil
     }
 
     /// The general way, for arrays and for fields that overlap: a field inside another is written over it.
     private func tree(
-        _ node: PlanNode, of model: UnsafeRawPointer, over base: JSONValue?, _ writer: inout WireWriter
+        _ node: PlanNode, of model: Model, over base: JSONValue?, _ writer: inout WireWriter
     ) throws -> JSONValue? {
         var json = base
         let writable = node.fields.filter { fields[$0].access.canWrite }

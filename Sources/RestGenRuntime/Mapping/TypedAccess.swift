@@ -1,137 +1,119 @@
-class TypedAccess<Value: Hashable & Sendable>: FieldAccess, @unchecked Sendable {
-    private let plainCoder: RESTCoder<Value>
+class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Sendable {
+    struct Options {
+        var coder: RESTCoder<Value>
+        var fallback: Value?
+        var isLossy: Bool = false
+        var isSecret: Bool = false
+    }
+
+    final let keyPath: KeyPath<Model, Value>
+    private let options: Options
     private let coder: RESTCoder<Value>
-    private let fallback: Value?
-    private let isLossy: Bool
-    private let isBoxed: Bool
-    private let isSecret: Bool
     private let nilValue: Value?
     private let hasFallback: Bool
     /// Null gives the default only where it cannot give nil.
     private let nullGivesFallback: Bool
+    private let isOptional: Bool
 
-    init(
-        coder: RESTCoder<Value>, fallback: Value? = nil, isLossy: Bool = false, isBoxed: Bool = false,
-        isSecret: Bool = false
-    ) {
-        self.isSecret = isSecret
-        plainCoder = coder
-        self.coder = isLossy ? coder.lossy() : coder
-        self.fallback = fallback
-        self.isLossy = isLossy
-        self.isBoxed = isBoxed
-        nilValue = coder.nilValue
-        hasFallback = fallback != nil
-        nullGivesFallback = fallback != nil && coder.nilValue == nil
+    init(_ keyPath: KeyPath<Model, Value>, _ options: Options) {
+        (self.keyPath, self.options) = (keyPath, options)
+        coder = options.isLossy ? options.coder.lossy() : options.coder
+        nilValue = options.coder.nilValue
+        (hasFallback, isOptional) = (options.fallback != nil, nilValue != nil)
+        nullGivesFallback = hasFallback && !isOptional
     }
 
-    final func with(
-        coder: RESTCoder<Value>? = nil, fallback: Value? = nil, isLossy: Bool = false, isBoxed: Bool = false,
-        isSecret: Bool = false
-    ) -> TypedAccess<Value> {
-        TypedAccess(
-            coder: coder ?? plainCoder, fallback: fallback ?? self.fallback, isLossy: isLossy || self.isLossy,
-            isBoxed: isBoxed || self.isBoxed, isSecret: isSecret || self.isSecret)
+    final func with(_ change: (inout Options) -> Void) -> TypedAccess {
+        var options = options
+        change(&options)
+        return TypedAccess(keyPath, options)
     }
 
-    final var size: Int { isBoxed ? MemoryLayout<RESTBox<Value>>.size : MemoryLayout<Value>.size }
-    final var alignment: Int { isBoxed ? MemoryLayout<RESTBox<Value>>.alignment : MemoryLayout<Value>.alignment }
-    final var shortcut: Shortcut { isBoxed ? .general : coder.shortcut }
+    final var type: Any.Type { Value.self }
+    final var size: Int { MemoryLayout<Value>.size }
+    final var alignment: Int { MemoryLayout<Value>.alignment }
+    final var inlineType: InlineType { coder.inlineType }
+    final var mayBeAbsent: Bool { hasFallback || isOptional }
     final var canWrite: Bool { coder.canWrite }
     final var canMiss: Bool { coder.canMiss }
-    final var mayBeAbsent: Bool { hasFallback || nilValue != nil }
+    final var isSecret: Bool { options.isSecret }
+    final var isVariable: Bool { keyPath is WritableKeyPath<Model, Value> }
+    final var coders: [AnyObject] { [options.coder, OptionalCoder(options.coder), ClearableCoder(options.coder)] }
 
-    final func read(into field: UnsafeMutableRawPointer, from reader: inout WireReader) throws {
-        if nullGivesFallback, try reader.json.skipNull(), initializeMissing(field, isNull: true) { return }
+    final func read(into slot: UnsafeMutableRawPointer, from reader: inout WireReader) throws {
+        if nullGivesFallback, try reader.json.skipNull(), fillMissing(slot, isNull: true) { return }
         do {
-            store(try coder.read(from: &reader), in: field)
+            store(try coder.read(from: &reader), in: slot)
         } catch var mismatch as Mismatch where isSecret {
             mismatch.isSecret = true
             throw mismatch
         }
     }
 
-    final func initializeMissing(_ field: UnsafeMutableRawPointer, isNull: Bool) -> Bool {
-        guard let value = (isNull ? nullGivesFallback : hasFallback) ? fallback : nilValue else { return false }
-        store(value, in: field)
+    final func fillMissing(_ slot: UnsafeMutableRawPointer, isNull: Bool) -> Bool {
+        guard let value = (isNull ? nullGivesFallback : hasFallback) ? options.fallback : nilValue else { return false }
+        store(value, in: slot)
         return true
     }
 
-    final func initialize(_ field: UnsafeMutableRawPointer, to value: Any) -> Bool {
+    final func fill(_ slot: UnsafeMutableRawPointer, with value: Any) -> Bool {
         guard let exact = coder.value(in: value) else { return false }
-        store(exact, in: field)
+        store(exact, in: slot)
         return true
     }
 
-    final func initialize(_ field: UnsafeMutableRawPointer, from other: UnsafeRawPointer) {
-        store(load(other), in: field)
+    final func fill(_ slot: UnsafeMutableRawPointer, from model: Model) { store(model[keyPath: keyPath], in: slot) }
+
+    final func empty(_ slot: UnsafeMutableRawPointer) {
+        slot.assumingMemoryBound(to: Value.self).deinitialize(count: 1)
     }
-
-    final func destroy(_ field: UnsafeMutableRawPointer) {
-        if isBoxed {
-            field.assumingMemoryBound(to: RESTBox<Value>.self).deinitialize(count: 1)
-        } else {
-            field.assumingMemoryBound(to: Value.self).deinitialize(count: 1)
-        }
-    }
-
-    final func write(_ field: UnsafeRawPointer, to writer: inout WireWriter) throws -> Bool {
-        let value = load(field)
-        // Left out, a nil with a default would be read back as the default.
-        if !hasFallback, coder.isNull(value) { return false }
-        try coder.write(value, to: &writer)
-        return true
-    }
-
-    final func isUnset(_ field: UnsafeRawPointer) -> Bool { !hasFallback && coder.isNull(load(field)) }
-
-    final func tree(_ field: UnsafeRawPointer, over wire: JSONValue?, _ writer: inout WireWriter) throws -> JSONValue? {
-        let value = load(field)
-        guard let wire else { return isUnset(field) ? nil : try coder.tree(value, &writer) }
-        return coder.reading(wire) == value ? nil : try coder.tree(value, over: wire, &writer)
-    }
-
-    final func anyValue(_ field: UnsafeRawPointer) -> Any { load(field) }
 
     final func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue {
         try coder.gather(from: decoder, nesting: nesting)
     }
 
-    final func isEqual(_ left: UnsafeRawPointer, _ right: UnsafeRawPointer) -> Bool { plain(left) == plain(right) }
-    final func hash(_ field: UnsafeRawPointer, into hasher: inout Hasher) { plain(field).hash(into: &hasher) }
+    final func write(_ model: Model, to writer: inout WireWriter) throws -> Bool {
+        let value = model[keyPath: keyPath]
+        // Left out, a nil with a default would be read back as the default.
+        if isOptional && !hasFallback && coder.isNull(value) || writer.omitsSecrets && isSecret { return false }
+        try coder.write(value, to: &writer)
+        return true
+    }
 
-    final func unwrappedValue(_ field: UnsafeRawPointer) -> AnyHashable? {
-        let value = load(field)
+    final func isUnset(in model: Model) -> Bool { !hasFallback && coder.isNull(model[keyPath: keyPath]) }
+
+    final func tree(of model: Model, over wire: JSONValue?, _ writer: inout WireWriter) throws -> JSONValue? {
+        let value = model[keyPath: keyPath]
+        guard let wire else { return isUnset(in: model) ? nil : try coder.tree(value, &writer) }
+        return coder.reading(wire) == value ? nil : try coder.tree(value, over: wire, &writer)
+    }
+
+    /// A patch has several spellings of "untouched".
+    final func isEqual(_ left: Model, _ right: Model) -> Bool {
+        let (left, right) = (left[keyPath: keyPath], right[keyPath: keyPath])
+        return left == right || coder.isNull(left) && coder.isNull(right)
+    }
+
+    final func hash(_ model: Model, into hasher: inout Hasher) {
+        let value = model[keyPath: keyPath]
+        if isOptional, coder.isNull(value) { hasher.combine(0) } else { value.hash(into: &hasher) }
+    }
+
+    final func unwrappedValue(in model: Model) -> AnyHashable? {
+        let value = model[keyPath: keyPath]
         guard let optional = value as? any HashableOptional else { return AnyHashable(value) }
         return optional.unwrappedHashable
     }
 
-    final func patchValue(_ field: UnsafeRawPointer) -> Any { Exactly(Optional.some(load(field))) }
-    final var coders: [AnyObject] { [plainCoder, OptionalCoder(plainCoder), ClearableCoder(plainCoder)] }
+    func change(from old: Model, to new: Model) throws -> Any { Exactly(Optional.some(new[keyPath: keyPath])) }
 
-    final func adopting(_ coders: [AnyObject]) -> (any FieldAccess)? {
-        coders.lazy.compactMap { $0 as? RESTCoder<Value> }.first.map { with(coder: $0) }
-    }
-
-    /// The value, with each spelling of "untouched" as plain nil.
-    private func plain(_ field: UnsafeRawPointer) -> Value {
-        let value = load(field)
-        return coder.isNull(value) ? nilValue ?? value : value
+    final func adopting(_ coders: [AnyObject]) -> (any FieldAccess<Model>)? {
+        coders.lazy.compactMap { $0 as? RESTCoder<Value> }.first.map { coder in with { $0.coder = coder } }
     }
 
     @inline(__always)
-    final func load(_ field: UnsafeRawPointer) -> Value {
-        if isBoxed { return field.assumingMemoryBound(to: RESTBox<Value>.self).pointee.value }
-        return field.assumingMemoryBound(to: Value.self).pointee
-    }
-
-    @inline(__always)
-    private func store(_ value: consuming Value, in field: UnsafeMutableRawPointer) {
-        if isBoxed {
-            field.assumingMemoryBound(to: RESTBox<Value>.self).initialize(to: RESTBox(value))
-        } else {
-            field.assumingMemoryBound(to: Value.self).initialize(to: value)
-        }
+    private func store(_ value: consuming Value, in slot: UnsafeMutableRawPointer) {
+        slot.bindMemory(to: Value.self, capacity: 1).initialize(to: value)
     }
 }
 

@@ -40,7 +40,9 @@ extension RESTRecord {
     {
         func exactly<Key: RESTValue>(_ key: Key) -> Any { Exactly(key) }
         var start: ModelCoder<Self>.Start? = old.map { isWhole ? .refreshing($0) : .updating($0) }
-        if start == nil, let key, let keyPath = erasedKeyPath { start = .supplying(keyPath, exactly(key)) }
+        if start == nil, let key, let keyPath = erasedKeyPath as? PartialKeyPath<Self> {
+            start = .supplying(keyPath, exactly(key))
+        }
         return try ModelCoder(plan: recipe?.plan(for: Self.self), start: start).decode(json)
     }
 
@@ -79,8 +81,7 @@ extension RESTModel {
 
     /// The value of the property of a Swift name; nil if it is nil or there is none.
     package func restValue(of name: String) -> AnyHashable? {
-        guard let field = Self.plan.fields.first(where: { $0.name == name }) else { return nil }
-        return withUnsafePointer(to: self) { field.access.unwrappedValue(UnsafeRawPointer($0) + field.offset) }
+        Self.plan.field(named: name)?.access.unwrappedValue(in: self)
     }
 
     /// The order that a `Query` asks for.
@@ -92,12 +93,10 @@ extension RESTModel {
 
     /// The model with one property set, from its Swift name; nil if there is no such property of the value's type.
     package func restSetting(_ name: String, to value: some RESTValue) -> Self? {
-        let plan = Self.plan
-        let others: [String: Any] = withUnsafePointer(to: self) { model in
-            plan.fields.reduce(into: [:]) { $0[$1.name] = $1.access.patchValue(UnsafeRawPointer(model) + $1.offset) }
+        guard Self.plan.field(named: name) != nil else { return nil }
+        return try? Self.plan.build {
+            $0.name == name ? Exactly(Optional(value)) : try $0.access.change(from: self, to: self)
         }
-        guard others[name] != nil else { return nil }
-        return try? plan.build { $0.name == name ? Exactly(Optional(value)) : others[$0.name] }
     }
 }
 

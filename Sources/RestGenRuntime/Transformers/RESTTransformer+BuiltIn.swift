@@ -68,7 +68,7 @@ extension RESTTransformer where Wire == String {
 
 extension RESTTransformer where Wire: FixedWidthInteger & Sendable, Value == Double {
     /// An integer as a `Double`, which generated code puts before a transformer of numbers.
-    @_documentation(visibility: internal)
+    @_spi(Generated)
     public static var wholeNumber: RESTTransformer {
         RESTTransformer(read: { Double($0) }, write: { try required(Wire(exactly: $0), "a whole number") })
     }

@@ -2,7 +2,7 @@ import Foundation
 
 /// A generated struct. Its one mapping drives JSON, `Codable`, equality, hashing and partial updates.
 public protocol RESTModel: RESTValue, Codable {
-    /// Every stored property, with its place on the wire. Only generated code supplies it.
+    /// Its properties, each with its place on the wire. Only generated code supplies it.
     @_documentation(visibility: internal)
     static var restMapping: RESTMapping<Self> { get }
 }
@@ -16,13 +16,11 @@ extension RESTModel {
     public func encode(to encoder: any Encoder) throws { try Self.restCoder.encode(self, to: encoder) }
 
     public static func == (left: Self, right: Self) -> Bool {
-        withUnsafePointer(to: left) { left in
-            withUnsafePointer(to: right) { right in restMapping.plan.isEqual(left, right) }
-        }
+        plan.fields.allSatisfy { $0.access.isEqual(left, right) }
     }
 
     public func hash(into hasher: inout Hasher) {
-        withUnsafePointer(to: self) { Self.restMapping.plan.hash($0, into: &hasher) }
+        for field in Self.plan.fields { field.access.hash(self, into: &hasher) }
     }
 
     /// Reads JSON text that is laid out as a recipe says.

@@ -1,10 +1,10 @@
 /// A source that keeps others alive, so that a relation loads only once. No link is made that would close a ring.
 @MainActor
-protocol Keeper: AnyObject {
+protocol RelationOwner: AnyObject {
     var held: [String: AnyObject] { get set }
 }
 
-extension Live: Keeper {}
+extension Live: RelationOwner {}
 
 extension LiveSource {
     /// Whether this is that object, or keeps it alive through any number of links.

@@ -1,37 +1,50 @@
-extension Plan {
-    /// The model under construction, and which of its fields are initialised.
-    private struct Target {
-        let model: UnsafeMutableRawPointer
-        let isSet: UnsafeMutableBufferPointer<Bool>
+/// Reads one model's JSON into slots, in one pass. It does not know the model's type, so none of its loops is generic.
+final class SlotReader {
+    let root: PlanNode
+    /// The index of the field that keeps undeclared keys.
+    let extra: Int?
+    private let fields: [(access: any SlotAccess, path: JSONPath?)]
+    private let slots: UnsafeMutableBufferPointer<RESTSlots.Slot>
+    private let byteCount: Int
+
+    init(_ fields: [(access: any SlotAccess, path: JSONPath?)]) {
+        self.fields = fields
+        slots = .allocate(capacity: fields.count)
+        // A flag for each slot comes first.
+        var end = fields.count
+        for (index, (access, _)) in fields.enumerated() {
+            let offset = (end + access.alignment - 1) / access.alignment * access.alignment
+            slots.initializeElement(at: index, to: RESTSlots.Slot(offset: offset, type: access.type))
+            end = offset + access.size
+        }
+        byteCount = max(end, 1)
+        let entries = fields.enumerated().compactMap { index, field in field.path.map { (index, $0.steps[...]) } }
+        root = PlanNode(entries, types: fields.map(\.access.inlineType))
+        extra = fields.firstIndex { $0.access is any ExtraKeysAccess }
     }
 
-    /// Initialises every field of `model`, or throws and leaves none initialised.
-    ///
-    /// A field that the JSON lacks comes from `old` if there is one, else from `supplied`, else from its default.
-    func read(
-        into model: UnsafeMutableRawPointer, from reader: inout WireReader, old: UnsafeRawPointer?,
-        isWhole: Bool = false,
-        supplied: (keyPath: AnyKeyPath, value: Any)?
-    ) throws {
-        if let fault { throw fault }
-        try withUnsafeTemporaryAllocation(of: Bool.self, capacity: fields.count) { isSet in
-            isSet.initialize(repeating: false)
-            let target = Target(model: model, isSet: isSet)
-            let start = reader.valueStart()
-            do {
-                if let extra { try fill(extra, of: target, old: isWhole ? nil : old, supplied: nil, start: start) }
-                try readInside(root, into: target, from: &reader, extra: extra)
-                for index in 0..<fields.count where !isSet[index] {
-                    let isCleared = isWhole && fields[index].path != nil && fields[index].access.mayBeAbsent
-                    try fill(index, of: target, old: isCleared ? nil : old, supplied: supplied, start: start)
+    deinit { slots.deallocate() }
+
+    /// Runs `body` with empty slots, and destroys whatever it leaves in them.
+    @inline(__always)
+    func withSlots<Value>(_ body: (inout RESTSlots) throws -> Value) throws -> Value {
+        try withUnsafeTemporaryAllocation(byteCount: byteCount, alignment: 16) { buffer in
+            guard let base = buffer.baseAddress else { throw Nesting.TooDeep() }
+            let flags = UnsafeMutableBufferPointer(
+                start: base.initializeMemory(as: Bool.self, repeating: false, count: slots.count), count: slots.count)
+            defer {
+                for index in 0..<flags.count where flags[index] {
+                    fields[index].access.empty(base + slots[index].offset)
                 }
-            } catch {
-                for index in fields.indices where isSet[index] {
-                    fields[index].access.destroy(model + fields[index].offset)
-                }
-                throw error
             }
+            var target = RESTSlots(base: base, isFilled: flags, slots: UnsafeBufferPointer(slots))
+            return try body(&target)
         }
+    }
+
+    /// Fills the slots of the fields that the JSON has. That of `extra` must be filled already.
+    func read(into target: borrowing RESTSlots, from reader: inout WireReader) throws {
+        try readInside(root, into: target, from: &reader, extra: extra)
     }
 
     /// Takes from a decoder only the keys that this plan reads.
@@ -50,24 +63,9 @@ extension Plan {
         return .object(members)
     }
 
-    private func fill(
-        _ index: Int, of target: Target, old: UnsafeRawPointer?, supplied: (keyPath: AnyKeyPath, value: Any)?,
-        start: Int
+    private func readInside(
+        _ node: PlanNode, into target: borrowing RESTSlots, from reader: inout WireReader, extra: Int?
     ) throws {
-        let (access, offset) = (fields[index].access, fields[index].offset)
-        if let old {
-            access.initialize(target.model + offset, from: old + offset)
-        } else if let supplied, supplied.keyPath == fields[index].keyPath,
-            access.initialize(target.model + offset, to: supplied.value)
-        {
-        } else if !access.initializeMissing(target.model + offset, isNull: false) {
-            throw Mismatch(
-                at: start, expected: "a value", missing: fields[index].path ?? JSONPath(key: fields[index].name))
-        }
-        target.isSet[index] = true
-    }
-
-    private func readInside(_ node: PlanNode, into target: Target, from reader: inout WireReader, extra: Int?) throws {
         if node.items.isEmpty {
             try readObject(node, into: target, from: &reader, extra: extra)
         } else {
@@ -75,7 +73,9 @@ extension Plan {
         }
     }
 
-    private func readObject(_ node: PlanNode, into target: Target, from reader: inout WireReader, extra: Int?) throws {
+    private func readObject(
+        _ node: PlanNode, into target: borrowing RESTSlots, from reader: inout WireReader, extra: Int?
+    ) throws {
         try reader.open(.object)
         let members = node.members
         var expected = 0
@@ -100,13 +100,13 @@ extension Plan {
             reader.keysUsed &+= 1
             if member.field < 0 {
                 try readPlace(node.children[expected], into: target, from: &reader)
-            } else if target.isSet[member.field] {
+            } else if target.isFilled[member.field] {
                 try reader.json.skipValue()
             } else {
-                if try !member.shortcut.read(into: target.model + member.offset, from: &reader.json) {
-                    try fields[member.field].access.read(into: target.model + member.offset, from: &reader)
+                if try !member.inlineType.read(into: target[member.field], from: &reader.json) {
+                    try fields[member.field].access.read(into: target[member.field], from: &reader)
                 }
-                target.isSet[member.field] = true
+                target.isFilled[member.field] = true
             }
             expected &+= 1
         }
@@ -114,15 +114,15 @@ extension Plan {
 
     @inline(__always)
     private func readUndeclared(
-        _ token: JSONReader.StringToken, into target: Target, from reader: inout WireReader, extra: Int?
+        _ token: JSONReader.StringToken, into target: borrowing RESTSlots, from reader: inout WireReader, extra: Int?
     ) throws {
         guard let extra, let access = fields[extra].access as? any ExtraKeysAccess else {
             return try reader.json.skipValue()
         }
-        try access.readMember(reader.json.text(of: token), into: target.model + fields[extra].offset, from: &reader)
+        try access.readMember(reader.json.text(of: token), into: target[extra], from: &reader)
     }
 
-    private func readArray(_ node: PlanNode, into target: Target, from reader: inout WireReader) throws {
+    private func readArray(_ node: PlanNode, into target: borrowing RESTSlots, from reader: inout WireReader) throws {
         try reader.expect(.array, "an array")
         guard reader.json.depth < reader.allowance else { throw Nesting.TooDeep() }
         let starts = try reader.json.itemOffsets()
@@ -140,12 +140,12 @@ extension Plan {
     }
 
     /// Reads one value for each field that wants it whole, and once more for the fields inside it.
-    private func readPlace(_ node: PlanNode, into target: Target, from reader: inout WireReader) throws {
+    private func readPlace(_ node: PlanNode, into target: borrowing RESTSlots, from reader: inout WireReader) throws {
         let start = reader.valueStart()
-        for index in node.fields where !target.isSet[index] {
+        for index in node.fields where !target.isFilled[index] {
             reader.json.offset = start
-            try fields[index].access.read(into: target.model + fields[index].offset, from: &reader)
-            target.isSet[index] = true
+            try fields[index].access.read(into: target[index], from: &reader)
+            target.isFilled[index] = true
         }
         guard node.allFields.count > node.fields.count else {
             if reader.json.offset == start { try reader.json.skipValue() }
@@ -153,12 +153,12 @@ extension Plan {
         }
         reader.json.offset = start
         guard try reader.json.skipNull() else { return try readInside(node, into: target, from: &reader, extra: nil) }
-        for index in node.allFields where !target.isSet[index] {
-            guard fields[index].access.initializeMissing(target.model + fields[index].offset, isNull: true) else {
+        for index in node.allFields where !target.isFilled[index] {
+            guard fields[index].access.fillMissing(target[index], isNull: true) else {
                 let rest = fields[index].path?.steps.dropFirst(node.depth) ?? []
                 throw Mismatch(at: start, expected: "a value", missing: JSONPath(steps: Array(rest)))
             }
-            target.isSet[index] = true
+            target.isFilled[index] = true
         }
     }
 }
