@@ -9,7 +9,7 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
 
     var members: ListMembers<Model> = ListMembers()
     /// The record that keeps this list as its children.
-    weak var keeper: (any Keeper)?
+    weak var owner: (any RelationOwner)?
     /// How the server orders what the query does not.
     var order: ListOrder<Model>
     /// The last record of the loaded pages, as it was then. Whatever sorts after it is on a later page.
@@ -69,7 +69,7 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     }
 
     var isDecidable: Bool { rules.isDecidable && !hasStrays }
-    var shelf: Shelf<Model> { store.shelf(of: Model.self) }
+    var resource: ResourceState<Model> { store.resource(of: Model.self) }
 
     override var hasContent: Bool { isShown }
 
@@ -82,12 +82,12 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
         guard let keys = await archive.read(archiveKey)?.array?.compactMap(\.string) else { return }
         var found: [Live<Model>] = []
         for key in keys {
-            guard let json = await archive.read(shelf.archiveKey(of: RecordID(scope: routes.scope, key: key))) else {
+            guard let json = await archive.read(resource.archiveKey(of: RecordID(scope: routes.scope, key: key))) else {
                 return
             }
             guard json != false else { continue }
             guard let recordKey = Model.restKey(in: json, recipe: nil) else { return }
-            let object = shelf.object(recordKey, routes: routes)
+            let object = resource.object(recordKey, routes: routes)
             await object.restore(from: archive)
             guard object.hasContent || object.state.isDeleted else { return }
             found.append(object)
@@ -105,7 +105,7 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     /// Shows the matching records that the store already holds, until the server has answered.
     func startWithHeldRecords() {
         guard !isShown, isDecidable else { return }
-        let held = shelf.objects.all.filter {
+        let held = resource.objects.all.filter {
             $0.recordID?.scope == routes.scope && $0.listed.map(rules.matches) == true
         }
         guard !held.isEmpty else { return }
@@ -116,7 +116,7 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     func publish() {
         guard hasNewValues || hasNewMembers else { return }
         if hasNewMembers {
-            if let keeper, keeps(keeper) { keeper.held = keeper.held.filter { $0.value !== self } }
+            if let owner, keeps(owner) { owner.held = owner.held.filter { $0.value !== self } }
             if loadedFrom != nil {
                 store.archive?.write(.array(members.objects.map { .string($0.recordID?.key ?? "") }), for: archiveKey)
             }
@@ -160,24 +160,24 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
         _ page: [JSONValue], appending: Bool, started: Moment, last: RESTPage<JSONValue>?, pageCount: Int
     ) throws {
         try store.admit(started)
-        let (shelf, recipe) = (shelf, try endpoint.get().replyRecipe)
+        let (resource, recipe) = (resource, try endpoint.get().replyRecipe)
         let records = try page.map { json in
             let key =
                 try Model.restKey(in: json, recipe: recipe)
                 ?? Model.restRead(json, over: nil, key: nil, recipe: recipe).restAnyKey
             return (
                 key: key,
-                value: try shelf.merged(
+                value: try resource.merged(
                     json, id: RecordID(scope: routes.scope, key: key.restText), key: key, recipe: recipe)
             )
         }
         let (before, wasShown) = (members, isShown)
-        shelf.batch {
+        resource.batch {
             // While it has no load, a list only notes changes to its members, and takes none in.
             loadedFrom = nil
-            let objects = records.map { shelf.object($0.key, routes: routes) }
+            let objects = records.map { resource.object($0.key, routes: routes) }
             for (object, record) in zip(objects, records) {
-                if let id = object.recordID { shelf.takeRead(record.value, id: id, started: started) }
+                if let id = object.recordID { resource.takeRead(record.value, id: id, started: started) }
             }
             if !appending { (members, boundary) = (ListMembers(), nil) }
             for (object, record) in zip(objects, records) {

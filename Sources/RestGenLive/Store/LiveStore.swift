@@ -14,7 +14,7 @@ public final class LiveStore {
     /// Replies to calls that began before this are ignored.
     private(set) var clearedAt: Moment = .never
     let feed: ChangeFeed<LiveChange<any RESTRecord>> = ChangeFeed()
-    private var shelves: [ObjectIdentifier: any AnyShelf] = [:]
+    private var resources: [ObjectIdentifier: any AnyResourceState] = [:]
     private var routeObjects: WeakTable<String, LiveSource> = WeakTable()
     /// The stores of the other accounts and servers that it has been asked about.
     private var others: WeakTable<ClientIdentity, LiveStore> = WeakTable()
@@ -50,7 +50,7 @@ public final class LiveStore {
     where Service.Resource: RESTResource {
         let store = store(for: service.client)
         return withExtendedLifetime(store) {
-            $0.shelf(of: Service.Resource.self).object(key, routes: service.restRoutes)
+            $0.resource(of: Service.Resource.self).object(key, routes: service.restRoutes)
         }
     }
 
@@ -58,7 +58,7 @@ public final class LiveStore {
     public func object<Service: RESTResourceService>(_ service: Service) -> Live<Service.Resource> {
         let store = store(for: service.client)
         return withExtendedLifetime(store) {
-            $0.shelf(of: Service.Resource.self).object("", routes: service.restRoutes)
+            $0.resource(of: Service.Resource.self).object("", routes: service.restRoutes)
         }
     }
 
@@ -84,7 +84,7 @@ public final class LiveStore {
     where Service.Query: RESTModel {
         let routes = service.restRoutes
         return withExtendedLifetime(store(for: service.client)) {
-            $0.shelf(of: Service.Resource.self).list(
+            $0.resource(of: Service.Resource.self).list(
                 Result { try routes.listEndpoint(query: query) }, rules: QueryRules(query: query), routes: routes)
         }
     }
@@ -92,7 +92,7 @@ public final class LiveStore {
     /// Every change that the server reports to a record of one type, from now on.
     public func changes<Model: RESTRecord>(of type: Model.Type) -> AsyncStream<LiveChange<Model>> {
         settle()
-        return shelf(of: type).feed.open()
+        return resource(of: type).feed.open()
     }
 
     /// Every change that the server reports to any record, from now on.
@@ -162,29 +162,29 @@ public final class LiveStore {
         return store
     }
 
-    /// Drops what the shelves remember, and gives every list and object.
-    private func emptied() -> [LiveSource] { shelves.values.flatMap { $0.emptied() } + routeObjects.all }
+    /// Drops what is remembered of each resource, and gives every list and object.
+    private func emptied() -> [LiveSource] { resources.values.flatMap { $0.emptied() } + routeObjects.all }
 
     /// The last value from the server, if the record is held.
     func known<Model: RESTRecord>(_ type: Model.Type, scope: [String], key: any RESTValue) -> Model? {
         settle()
-        return shelf(of: type).objects[RecordID(scope: scope, key: key.restText)]?.state.value
+        return resource(of: type).objects[RecordID(scope: scope, key: key.restText)]?.state.value
     }
 
-    func shelf<Model: RESTRecord>(of type: Model.Type) -> Shelf<Model> {
-        if let shelf = shelves[ObjectIdentifier(type)] as? Shelf<Model> { return shelf }
-        let shelf = Shelf<Model>(store: self)
-        shelves[ObjectIdentifier(type)] = shelf
-        return shelf
+    func resource<Model: RESTRecord>(of type: Model.Type) -> ResourceState<Model> {
+        if let resource = resources[ObjectIdentifier(type)] as? ResourceState<Model> { return resource }
+        let resource = ResourceState<Model>(store: self)
+        resources[ObjectIdentifier(type)] = resource
+        return resource
     }
 
     /// The server may have deleted or changed the children too.
     func parentWasDeleted(_ type: any RESTRecord.Type, key: String?) {
         var (affected, pending) = (Set<ObjectIdentifier>(), [(type: type, key: key)])
         while let parent = pending.popLast() {
-            for (name, shelf) in shelves
-            where shelf.doubtChildren(of: parent.type, key: parent.key) && affected.insert(name).inserted {
-                pending.append((shelf.recordType, nil))
+            for (name, resource) in resources
+            where resource.doubtChildren(of: parent.type, key: parent.key) && affected.insert(name).inserted {
+                pending.append((resource.recordType, nil))
             }
         }
     }
@@ -196,6 +196,6 @@ public final class LiveStore {
     }
 
     private func receive<Model: RESTRecord>(_ delivery: Delivery, as type: Model.Type) {
-        shelf(of: type).receive(delivery)
+        resource(of: type).receive(delivery)
     }
 }

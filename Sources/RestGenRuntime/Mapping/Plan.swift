@@ -1,80 +1,109 @@
 /// A model's fields under one recipe, arranged for one pass over its JSON. It never changes once made.
-///
-/// A plan knows its model only as bytes, so none of its loops is generic.
-final class Plan: @unchecked Sendable {
+final class Plan<Model>: AnyPlan, @unchecked Sendable {
+    /// Where a field that the JSON lacks gets its value, before its default.
+    enum Start {
+        case updating(Model)
+        /// The JSON is all of the record, so only a field that it cannot clear keeps its value.
+        case refreshing(Model)
+        case supplying(PartialKeyPath<Model>, Any)
+    }
+
     let name: String
-    let model: Any.Type
-    let fields: [Field]
-    let root: PlanNode
-    /// The index of the field that keeps undeclared keys.
-    let extra: Int?
+    let fields: [Field<Model>]
+    let slotReader: SlotReader
     /// Why the plan cannot be used. Generated tables are built where nothing can throw, so each use does.
     let fault: RESTRecipeError?
-    private let slots: [(shortcut: Shortcut, offset: Int)]
+    private let make: (inout RESTSlots) -> Model
 
-    init(name: String, model: Any.Type, fields: [Field], fault: String?) {
-        self.name = name
-        self.model = model
-        self.fields = fault == nil ? fields : fields.filter { $0.offset >= 0 }
-        self.fault = fault.map { RESTRecipeError(recipe: name, model: "\(model)", reason: $0) }
-        let entries = self.fields.enumerated().compactMap { index, field in field.path.map { (index, $0.steps[...]) } }
-        root = PlanNode(entries, of: self.fields)
-        extra = self.fields.firstIndex { $0.access is any ExtraKeysAccess }
-        slots = self.fields.map { ($0.access.shortcut, $0.offset) }
+    init(name: String, fields: [Field<Model>], fault: String?, make: @escaping (inout RESTSlots) -> Model) {
+        (self.name, self.fields, self.make) = (name, fields, make)
+        self.fault = fault.map { RESTRecipeError(recipe: name, model: "\(Model.self)", reason: $0) }
+        slotReader = SlotReader(fields.map { ($0.access, $0.path) })
     }
 
-    func isEqual(_ left: UnsafeRawPointer, _ right: UnsafeRawPointer) -> Bool {
-        for index in slots.indices {
-            let (shortcut, offset) = slots[index]
-            let (left, right) = (left + offset, right + offset)
-            guard shortcut.isEqual(left, right) ?? fields[index].access.isEqual(left, right) else { return false }
+    var root: PlanNode { slotReader.root }
+    var extra: Int? { slotReader.extra }
+    var model: Any.Type { Model.self }
+
+    /// The same fields in other places, or with other coders.
+    func rearranged(_ fields: [Field<Model>], name: String, fault: String?) -> Plan {
+        Plan(name: name, fields: fields, fault: self.fault?.reason ?? fault, make: make)
+    }
+
+    func field(named name: String) -> Field<Model>? { fields.first { $0.name == name } }
+
+    func layout(of name: String) -> (path: JSONPath?, coders: [AnyObject])? {
+        field(named: name).map { ($0.path, $0.access.coders) }
+    }
+
+    func read(from reader: inout WireReader, start: Start?) throws -> Model {
+        if let fault { throw fault }
+        return try slotReader.withSlots { slots in
+            let offset = reader.valueStart()
+            if let extra { try fill(extra, of: slots, start: start, at: offset) }
+            try slotReader.read(into: slots, from: &reader)
+            for index in 0..<slots.isFilled.count where !slots.isFilled[index] {
+                try fill(index, of: slots, start: start, at: offset)
+            }
+            return make(&slots)
         }
-        return true
     }
 
-    func hash(_ model: UnsafeRawPointer, into hasher: inout Hasher) {
-        for index in slots.indices { fields[index].access.hash(model + slots[index].offset, into: &hasher) }
+    /// Makes a model of an `Exactly` value for each field, or else the field's default.
+    func build(_ value: (Field<Model>) throws -> Any?) throws -> Model {
+        if let fault { throw fault }
+        return try slotReader.withSlots { slots in
+            for (index, field) in fields.enumerated() {
+                let slot = slots[index]
+                guard
+                    try value(field).map({ field.access.fill(slot, with: $0) })
+                        ?? field.access.fillMissing(slot, isNull: false)
+                else {
+                    throw RESTRecipeError(recipe: name, model: "\(Model.self)", reason: "'\(field.name)' has no value")
+                }
+                slots.isFilled[index] = true
+            }
+            return make(&slots)
+        }
     }
 
     /// The new value of each field that differs, by name and as a patch holds it.
     ///
-    /// An array is sent whole, so the fields in one go together: a gap would be written as null over the others.
-    func changes(from old: UnsafeRawPointer, to new: UnsafeRawPointer) throws -> [String: Any] {
+    /// An array is sent whole, so the fields in one go together.
+    func changes(from old: Model, to new: Model) throws -> [String: Any] {
         if let fault { throw fault }
-        var changed = Set(
-            fields.indices.filter { !fields[$0].access.isEqual(old + slots[$0].offset, new + slots[$0].offset) })
+        var changed = Set(fields.indices.filter { !fields[$0].access.isEqual(old, new) })
         for group in root.arrayFields where !changed.isDisjoint(with: group) { changed.formUnion(group) }
-        var changes: [String: Any] = [:]
-        for field in changed.map({ fields[$0] }) {
-            changes[field.name] =
-                try (field.access as? any ExtraKeysAccess)?.changes(from: old + field.offset, to: new + field.offset)
-                ?? field.access.patchValue(new + field.offset)
-        }
-        return changes
+        return try changed.reduce(into: [:]) { $0[fields[$1].name] = try fields[$1].access.change(from: old, to: new) }
     }
 
-    /// Builds a model from an `Exactly` value for each field, or else the field's default.
-    func build<Model>(_ value: (Field) -> Any?) throws -> Model {
-        if let fault { throw fault }
-        return try Self.make { model in
-            for (index, field) in fields.enumerated() {
-                let place = model + field.offset
-                let given = value(field).map { field.access.initialize(place, to: $0) }
-                if given ?? field.access.initializeMissing(place, isNull: false) { continue }
-                for done in fields[..<index] { done.access.destroy(model + done.offset) }
-                throw RESTRecipeError(recipe: name, model: "\(Model.self)", reason: "'\(field.name)' has no value")
-            }
+    private func fill(_ index: Int, of slots: borrowing RESTSlots, start: Start?, at offset: Int) throws {
+        let access = fields[index].access
+        var isFilled = true
+        switch start {
+        case .updating(let old):
+            access.fill(slots[index], from: old)
+        case .refreshing(let old) where index != extra && (fields[index].path == nil || !access.mayBeAbsent):
+            access.fill(slots[index], from: old)
+        case .supplying(let keyPath, let value) where keyPath == fields[index].keyPath:
+            isFilled = access.fill(slots[index], with: value)
+        case .refreshing, .supplying, nil:
+            isFilled = false
         }
+        guard isFilled || access.fillMissing(slots[index], isNull: false) else {
+            throw Mismatch(
+                at: offset, expected: "a value", missing: fields[index].path ?? JSONPath(key: fields[index].name))
+        }
+        slots.isFilled[index] = true
     }
+}
 
-    /// A model whose every field `initialize` has written. If that throws, it must leave none initialised.
-    @inline(__always)
-    static func make<Model>(_ initialize: (UnsafeMutableRawPointer) throws -> Void) throws -> Model {
-        try withUnsafeTemporaryAllocation(byteCount: max(1, MemoryLayout<Model>.size), alignment: 16) { buffer in
-            guard let model = buffer.baseAddress else { throw Nesting.TooDeep() }
-            model.initializeMemory(as: UInt8.self, repeating: 0, count: buffer.count)
-            try initialize(model)
-            return model.assumingMemoryBound(to: Model.self).move()
-        }
-    }
+/// A plan of any model.
+protocol AnyPlan: Sendable {
+    var name: String { get }
+    var model: Any.Type { get }
+    var fault: RESTRecipeError? { get }
+
+    /// Where the field of a Swift name is, and its coders.
+    func layout(of name: String) -> (path: JSONPath?, coders: [AnyObject])?
 }

@@ -1,39 +1,23 @@
-/// The table of a model's stored properties. Generated code builds it.
+/// The table of a model's properties, and the way to make one. Generated code builds it.
 ///
-/// The runtime builds a model by writing each property at its offset, which spares every model an initialiser,
-/// `==`, `hash` and `Codable` methods of its own. So the table must name every stored property; if it does
-/// not, reading and writing throw.
+/// It spares every model an `==`, a `hash` and `Codable` methods of its own. A property that it does not list is neither
+/// sent nor compared, and has the value that the initialiser gives it.
 @_documentation(visibility: internal)
 public final class RESTMapping<Model>: Sendable {
-    let plan: Plan
+    let plan: Plan<Model>
 
-    /// Runs `list` once.
-    public init(_ list: (RESTFields<Model>) -> Void) {
+    /// Runs `list` once. `make` takes a value for each listed property, in order.
+    public init(_ list: (RESTFields<Model>) -> Void, make: @escaping @Sendable (inout RESTSlots) -> Model) {
         let builder = RESTFields<Model>()
         list(builder)
-        let fault = builder.fault ?? Self.layoutFault(of: builder.fields)
-        plan = Plan(name: "standard", model: Model.self, fields: builder.fields, fault: fault)
-    }
-
-    /// Checks that the fields tile the struct, leaving only the gaps that alignment calls for.
-    private static func layoutFault(of fields: [Field]) -> String? {
-        var end = 0
-        // A property of no size, such as an enum of one case, has the offset 0 wherever it is declared.
-        for field in fields.sorted(by: { $0.offset < $1.offset }) where field.access.size > 0 {
-            let alignment = field.access.alignment
-            guard field.offset == (end + alignment - 1) / alignment * alignment else {
-                return "'\(field.name)' is not a stored property, is listed twice, or follows one that is not listed"
-            }
-            end = field.offset + field.access.size
-        }
-        return end == MemoryLayout<Model>.size ? nil : "a stored property is not listed"
+        plan = Plan(name: "standard", fields: builder.fields, fault: builder.fault, make: make)
     }
 }
 
 /// A model's properties while generated code lists them.
 @_documentation(visibility: internal)
 public final class RESTFields<Model> {
-    var fields: [Field] = []
+    var fields: [Field<Model>] = []
     var fault: String?
 
     /// Adds a property. Its wire key is its name unless `path` is given.
@@ -72,8 +56,7 @@ public final class RESTFields<Model> {
 
     /// Adds the property that keeps every key that no other property reads.
     public func extra<Value: RESTValue>(_ keyPath: KeyPath<Model, [String: Value]>, _ name: String) {
-        let offset = MemoryLayout<Model>.offset(of: keyPath) ?? -1
-        fields.append(Field(name: name, keyPath: keyPath, offset: offset, path: nil, access: ExtraAccess<Value>()))
+        fields.append(Field(name: name, keyPath: keyPath, path: nil, access: ExtraAccess(keyPath)))
     }
 
     private func add<Value: Hashable & Sendable>(
@@ -86,12 +69,8 @@ public final class RESTFields<Model> {
         } catch {
             fault = "\(error)"
         }
-        let access = TypedAccess(coder: coder)
-        let offset = access.size == 0 ? 0 : MemoryLayout<Model>.offset(of: keyPath) ?? -1
-        fields.append(
-            Field(
-                name: name, keyPath: keyPath, offset: offset, path: path, access: access,
-                isVariable: keyPath is WritableKeyPath<Model, Value>))
+        let access = TypedAccess(keyPath, .init(coder: coder))
+        fields.append(Field(name: name, keyPath: keyPath, path: path, access: access))
         return RESTField(list: self, index: fields.count - 1, access: access)
     }
 }
@@ -101,11 +80,11 @@ public final class RESTFields<Model> {
 public struct RESTField<Model, Value: Hashable & Sendable> {
     fileprivate let list: RESTFields<Model>
     fileprivate let index: Int
-    fileprivate let access: TypedAccess<Value>
+    fileprivate let access: TypedAccess<Model, Value>
 
     /// The value to read when the key is absent, or null and the property is not optional.
     @discardableResult
-    public func defaults(to value: Value) -> RESTField { replacing(access.with(fallback: .some(value))) }
+    public func defaults(to value: Value) -> RESTField { changing { $0.fallback = .some(value) } }
 
     /// Writes nil as null, where it would be left out.
     @discardableResult
@@ -113,23 +92,14 @@ public struct RESTField<Model, Value: Hashable & Sendable> {
 
     /// Drops a bad item of a list, and reads a bad optional value as nil.
     @discardableResult
-    public func lossy() -> RESTField { replacing(access.with(isLossy: true)) }
+    public func lossy() -> RESTField { changing { $0.isLossy = true } }
 
     /// Keeps the value out of `print`, errors and the cache.
     @discardableResult
-    public func secret() -> RESTField {
-        list.fields[index].isSecret = true
-        return replacing(access.with(isSecret: true))
-    }
+    public func secret() -> RESTField { changing { $0.isSecret = true } }
 
-    /// Names the box behind a computed property.
-    @discardableResult
-    public func stored(in keyPath: KeyPath<Model, RESTBox<Value>>) -> RESTField {
-        list.fields[index].offset = MemoryLayout<Model>.offset(of: keyPath) ?? -1
-        return replacing(access.with(isBoxed: true))
-    }
-
-    private func replacing(_ access: TypedAccess<Value>) -> RESTField {
+    private func changing(_ change: (inout TypedAccess<Model, Value>.Options) -> Void) -> RESTField {
+        let access = access.with(change)
         list.fields[index].access = access
         return RESTField(list: list, index: index, access: access)
     }

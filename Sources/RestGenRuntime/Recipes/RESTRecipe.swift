@@ -1,6 +1,6 @@
 /// One way in which a model is laid out in JSON: a path and a transformer for each field.
 public struct RESTRecipe<Model: RESTModel>: Sendable {
-    let plan: Plan
+    let plan: Plan<Model>
 
     /// The layout that the schema's fields give.
     public static var standard: RESTRecipe { RESTRecipe(plan: Model.restMapping.plan) }
@@ -28,17 +28,16 @@ public struct RESTRecipe<Model: RESTModel>: Sendable {
     }
 
     /// Makes a recipe that the generator has checked. Should it be faulty, each use of it throws.
-    @_documentation(visibility: internal)
+    @_spi(Generated)
     public init(
         checked name: String, extending base: RESTRecipe = .standard, _ change: (RESTRecipeBuilder<Model>) -> Void
     ) {
         let builder = RESTRecipeBuilder<Model>(fields: base.plan.fields)
         change(builder)
-        let fault = base.plan.fault?.reason ?? builder.fault ?? builder.pathConflict
-        plan = Plan(name: name, model: Model.self, fields: builder.fields, fault: fault)
+        plan = base.plan.rearranged(builder.fields, name: name, fault: builder.fault ?? builder.pathConflict)
     }
 
-    init(plan: Plan) { self.plan = plan }
+    init(plan: Plan<Model>) { self.plan = plan }
 
     var coder: RESTCoder<Model> { ModelCoder(plan: plan) }
 }

@@ -3,7 +3,7 @@ public final class RESTRecipeBox: Sendable {
     /// A box for the whole process.
     public static let shared: RESTRecipeBox = RESTRecipeBox()
 
-    private let plans: Locked<[String: Plan]> = Locked([:])
+    private let plans: Locked<[String: any AnyPlan]> = Locked([:])
 
     /// An empty box.
     public init() {}
@@ -24,7 +24,7 @@ public final class RESTRecipeBox: Sendable {
 
     /// Nil if the box has no such recipe, or it is for another model.
     public func recipe<Model>(named name: String, for model: Model.Type = Model.self) -> RESTRecipe<Model>? {
-        plans.withLock { $0[name] }.flatMap { $0.model == model ? RESTRecipe(plan: $0) : nil }
+        plans.withLock { $0[name] as? Plan<Model> }.map(RESTRecipe.init)
     }
 
     /// Gives false if there was no such recipe.

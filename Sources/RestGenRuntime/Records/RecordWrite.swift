@@ -23,7 +23,7 @@ struct RecordWrite: Sendable {
                 json.set(.null, at: path)
             }
             guard let stored else { return (json, writer.files ?? [:]) }
-            let whole = try withUnsafePointer(to: body) { try plan.tree($0, over: stored, isPatch: true, &writer) }
+            let whole = try plan.tree(body, over: stored, isPatch: true, &writer)
             guard let members = whole.object, !replacesRecord || !(body is any RESTPatch) else {
                 return (whole, writer.files ?? [:])
             }
@@ -35,16 +35,19 @@ struct RecordWrite: Sendable {
 }
 
 /// For generated code alone.
-@_documentation(visibility: internal)
 extension RESTEndpoint {
     /// Names the route that reads the record that this one changes.
-    public func reading(_ get: any RESTEndpointRoute) -> RESTEndpoint { with { $0.recordWrite.get = get } }
+    @_spi(Generated) public func reading(_ get: any RESTEndpointRoute) -> RESTEndpoint {
+        with { $0.recordWrite.get = get }
+    }
 
     /// Says that the server takes the body for all of the record, so that the rest must be read and sent along.
-    public func replacesRecord() -> RESTEndpoint { with { $0.recordWrite.replacesRecord = true } }
+    @_spi(Generated) public func replacesRecord() -> RESTEndpoint { with { $0.recordWrite.replacesRecord = true } }
 
     /// Names the fields that are sent as null when they are nil.
-    public func clearing(_ fields: String...) -> RESTEndpoint { with { $0.recordWrite.cleared = fields } }
+    @_spi(Generated) public func clearing(_ fields: String...) -> RESTEndpoint {
+        with { $0.recordWrite.cleared = fields }
+    }
 
     /// The update that turns `old` into `new`; nil if it would send nothing.
     static func editing<Patch: RESTPatch>(
@@ -70,8 +73,6 @@ extension RESTEndpoint {
 extension RESTPatch {
     fileprivate func risksErasing(recipe: AnyRecipe?) -> (inObject: Bool, inArray: Bool) {
         let lossy = Set(Resource.plan.fields.filter(\.access.canMiss).map(\.name))
-        return withUnsafePointer(to: self) {
-            (recipe?.plan(for: Self.self) ?? Self.plan).risksErasing($0, lossy: lossy)
-        }
+        return (recipe?.plan(for: Self.self) ?? Self.plan).risksErasing(self, lossy: lossy)
     }
 }

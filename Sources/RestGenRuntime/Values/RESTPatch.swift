@@ -6,9 +6,7 @@ extension RESTPatch {
     ///
     /// Fields that `recipe` puts in one array are all included if any of them differs.
     public init(from old: Resource, to new: Resource, recipe: RESTRecipe<Resource> = .standard) throws {
-        let changes = try withUnsafePointer(to: old) { old in
-            try withUnsafePointer(to: new) { new in try recipe.plan.changes(from: old, to: new) }
-        }
+        let changes = try recipe.plan.changes(from: old, to: new)
         self = try Self.restMapping.plan.build { changes[$0.name] }
     }
 
@@ -20,8 +18,8 @@ extension RESTPatch {
             $0.path != nil || $0.access is any ExtraKeysAccess
         }
         let unsent = plan.fields.first { field in
-            field.isVariable && !sent.contains { $0.name == field.name }
-                && old.restValue(of: field.name) != new.restValue(of: field.name)
+            field.access.isVariable && !sent.contains { $0.name == field.name }
+                && !field.access.isEqual(old, new)
         }
         guard let unsent else { return }
         throw RESTError(

@@ -58,8 +58,8 @@ package struct Route: WireHolder, Sendable {
     package var errorType: TypeReference?
     /// Whether the server keeps what a PUT leaves out.
     package var merges: Bool = false
-    /// The scheme, host and port of a server of its own.
-    package var origin: String?
+    /// A server of its own.
+    package var baseURL: String?
     package var port: Int?
     /// Seconds; finite and positive.
     package var timeout: Double?

@@ -1,7 +1,7 @@
 import RestGenRuntime
 
 @MainActor
-protocol AnyShelf: AnyObject {
+protocol AnyResourceState: AnyObject {
     var recordType: any RESTRecord.Type { get }
     /// Drops what it remembers of records that nothing holds, and gives its lists and objects.
     func emptied() -> [LiveSource]
@@ -12,8 +12,8 @@ protocol AnyShelf: AnyObject {
 
 /// The live objects and lists of one resource.
 @MainActor
-final class Shelf<Model: RESTRecord>: AnyShelf {
-    /// Its objects and lists keep the store alive, and only they and the store use a shelf.
+final class ResourceState<Model: RESTRecord>: AnyResourceState {
+    /// Its objects and lists keep the store alive, and only they and the store use this.
     unowned let store: LiveStore
     var objects: WeakTable<RecordID, Live<Model>> = WeakTable()
     var recent: RecentStates<Model> = RecentStates()

@@ -1,7 +1,7 @@
 import RestGenRuntime
 
 /// How replies change records: in place, and never from newer to older.
-extension Shelf {
+extension ResourceState {
     func receive(_ delivery: Delivery) {
         batch {
             guard let scope = delivery.scope else { return doubt(delivery, id: nil) }
