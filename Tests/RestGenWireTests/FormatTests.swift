@@ -102,13 +102,13 @@ private let stored: String = #"""
                   Post: {fields: {state: {enum: [a, b]}, title: string}}
                   Note: {fields: {text: string}, belongsTo: {post: Post}}
                 """
-            return BlueprintText.lines(of: try blueprint(of: yaml).json)
+            return BlueprintText.lines(of: try blueprint(of: yaml).json).map { $0.trimmingCharacters(in: [","]) }
         }
         let (before, after) = (try lines(""), try lines("color: {enum: [red, blue]},"))
         #expect(after.difference(from: before).removals.isEmpty)
         #expect(
             after.filter { !before.contains($0) }.map { $0.trimmingCharacters(in: .whitespaces) } == [
-                #"{"name": "color", "type": "Tag.color"},"#, #"{"name": "Tag.color", "enum": ["red", "blue"]},"#,
+                #"{"name": "color", "type": "Tag.color"}"#, #"{"name": "Tag.color", "enum": ["red", "blue"]}"#,
             ])
         #expect(after.allSatisfy { $0.count <= 108 })
     }

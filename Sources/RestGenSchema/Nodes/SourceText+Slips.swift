@@ -27,7 +27,8 @@ extension SourceText {
     func hintForControl(at offset: Int) -> String? {
         guard offset < bytes.count, let scalar = scalar(at: offset), scalar.isControl, !scalar.properties.isWhitespace
         else { return nil }
-        if scalar.value == 0 { return "the file holds a zero byte; save it as UTF-8" }
+        // UTF-32, and UTF-16 without its mark, have a zero in their first character.
+        if scalar.value == 0, offset < 2 { return "the file holds a zero byte; save it as UTF-8" }
         return "remove the control character \(String(scalar).quoted)"
     }
 

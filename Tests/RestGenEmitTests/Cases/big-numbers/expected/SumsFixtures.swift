@@ -12,13 +12,20 @@ public nonisolated enum SumsFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Sums",
               "types": [
-                {"name":"Holder","fields":[{"name":"serial","shape":"int64?"},{"name":"tally","shape":"int?"},{"name":"amount","shape":"decimal?"},{"name":"ratio","shape":"double?"},{"name":"anything","shape":"json?"}]}
-              ],
-              "resources": [],
-              "routes": []
+                {
+                  "name": "Holder",
+                  "fields": [
+                    {"name": "serial", "type": "int64?"},
+                    {"name": "tally", "type": "int?"},
+                    {"name": "amount", "type": "decimal?"},
+                    {"name": "ratio", "type": "double?"},
+                    {"name": "anything", "type": "json?"}
+                  ]
+                }
+              ]
             }
             """#)
 }

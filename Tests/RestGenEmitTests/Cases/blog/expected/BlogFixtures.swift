@@ -12,41 +12,270 @@ public nonisolated enum BlogFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Blog",
               "basePath": "/v1",
               "types": [
-                {"enum":["draft","published"]},
-                {"name":"Problem","fields":[{"name":"message","shape":"string"},{"name":"code","shape":"int?"}]},
-                {"name":"Image","fields":[{"name":"url","shape":"url"}]},
-                {"name":"Video","fields":[{"name":"url","shape":"url"},{"name":"seconds","shape":"int"}]},
-                {"oneOf":[{"name":"image","shape":2},{"name":"video","shape":3}],"tag":"kind"},
-                {"name":"Person","fields":[{"name":"id","shape":"int","on":"m"},{"name":"name","shape":"string","example":"Ada","minLength":1},{"name":"city","path":["address","city"],"shape":"string?"},{"name":"password","shape":"string","on":"dp"},{"name":"joinedAt","path":"joined_at","shape":"datetime","on":"m"}],"recipes":[{"name":"legacy","fields":[{"name":"id","shape":"int","on":"m"},{"name":"name","path":["user","full_name"],"shape":"string","example":"Ada","minLength":1},{"name":"city","path":["address","city"],"shape":"string?"},{"name":"password","shape":"string","on":"dp"},{"name":"joinedAt","path":["times",0],"shape":{"codec":"epochSeconds","of":"datetime"},"on":"m"}]}]},
-                {"name":"Post","fields":[{"name":"id","shape":"int","on":"m"},{"name":"title","shape":"string"},{"name":"summary","shape":"string?"},{"name":"status","shape":0,"default":"draft"},{"name":"tags","shape":{"list":"string"},"default":[]},{"name":"attachment","shape":{"optional":4}},{"name":"authorID","path":"author_id","shape":"int"}]},
-                {"name":"logIn.body","fields":[{"name":"username","shape":"string"},{"name":"password","shape":"string"}]},
-                {"name":"logIn.returns","fields":[{"name":"token","shape":"string"}]}
+                {"name": "Status", "enum": ["draft", "published"]},
+                {
+                  "name": "Problem",
+                  "fields": [
+                    {"name": "message", "type": "string"},
+                    {"name": "code", "type": "int?"}
+                  ]
+                },
+                {"name": "Image", "fields": [{"name": "url", "type": "url"}]},
+                {
+                  "name": "Video",
+                  "fields": [
+                    {"name": "url", "type": "url"},
+                    {"name": "seconds", "type": "int"}
+                  ]
+                },
+                {
+                  "name": "Attachment",
+                  "tag": "kind",
+                  "oneOf": [
+                    {"name": "image", "type": "Image"},
+                    {"name": "video", "type": "Video"}
+                  ]
+                },
+                {
+                  "name": "Person",
+                  "fields": [
+                    {"name": "id", "type": "int", "readOnly": true},
+                    {"name": "name", "type": "string", "example": "Ada", "minLength": 1},
+                    {"name": "city", "from": ["address", "city"], "type": "string?"},
+                    {"name": "password", "type": "string", "writeOnly": true},
+                    {"name": "joinedAt", "from": "joined_at", "type": "datetime", "readOnly": true}
+                  ],
+                  "recipes": [
+                    {
+                      "name": "legacy",
+                      "fields": [
+                        {"name": "id", "type": "int", "readOnly": true},
+                        {
+                          "name": "name",
+                          "from": ["user", "full_name"],
+                          "type": "string",
+                          "example": "Ada",
+                          "minLength": 1
+                        },
+                        {"name": "city", "from": ["address", "city"], "type": "string?"},
+                        {"name": "password", "type": "string", "writeOnly": true},
+                        {
+                          "name": "joinedAt",
+                          "from": ["times", 0],
+                          "type": {"codec": "epochSeconds", "of": "datetime"},
+                          "readOnly": true
+                        }
+                      ]
+                    }
+                  ]
+                },
+                {
+                  "name": "Post",
+                  "fields": [
+                    {"name": "id", "type": "int", "readOnly": true},
+                    {"name": "title", "type": "string"},
+                    {"name": "summary", "type": "string?"},
+                    {"name": "status", "type": "Status", "default": "draft"},
+                    {"name": "tags", "type": {"list": "string"}, "default": []},
+                    {"name": "attachment", "type": "Attachment?"},
+                    {"name": "authorID", "from": "author_id", "type": "int"}
+                  ]
+                },
+                {
+                  "name": "logIn.body",
+                  "fields": [
+                    {"name": "username", "type": "string"},
+                    {"name": "password", "type": "string"}
+                  ]
+                },
+                {"name": "logIn.returns", "fields": [{"name": "token", "type": "string"}]}
               ],
               "resources": [
-                {"name":"Person","plural":"People","type":5,"path":["/people"],"key":"id","placeholderKey":0,"fixtures":[
-                  {"id":1,"name":"Ada","joined_at":"2024-01-02T03:04:05Z"}
-                ]},
-                {"name":"Post","plural":"Posts","type":6,"path":["/posts"],"key":"id","placeholderKey":0,"parents":[{"name":"author","resource":0,"foreignKey":"authorID","onDelete":"cascade"}],"filters":[{"name":"status"},{"name":"author_id","field":"authorID"}],"sort":{"parameter":"sort","options":[{"name":"title"}]},"fixtures":20}
+                {
+                  "name": "Person",
+                  "plural": "People",
+                  "type": "Person",
+                  "path": "/people",
+                  "key": "id",
+                  "placeholderKey": 0,
+                  "fixtures": [{"id": 1, "name": "Ada", "joined_at": "2024-01-02T03:04:05Z"}]
+                },
+                {
+                  "name": "Post",
+                  "plural": "Posts",
+                  "type": "Post",
+                  "path": "/posts",
+                  "key": "id",
+                  "placeholderKey": 0,
+                  "belongsTo": [
+                    {"name": "author", "resource": "Person", "foreignKey": "authorID", "onDelete": "cascade"}
+                  ],
+                  "filters": [
+                    {"name": "status"},
+                    {"name": "author_id", "field": "authorID"}
+                  ],
+                  "sort": {"parameter": "sort", "by": [{"name": "title"}]},
+                  "fixtures": 20
+                }
               ],
               "routes": [
-                {"name":"list","resource":0,"method":"GET","path":["/people.json"],"result":{"shape":{"list":5},"pagination":{"style":"page","parameter":"page","size":"per_page"}},"auth":{"kind":"bearer"},"error":1},
-                {"name":"get","resource":0,"method":"GET","path":["/people/","id",".json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"result":{"shape":5},"auth":{"kind":"bearer"},"error":1},
-                {"name":"create","resource":0,"method":"POST","path":["/people.json"],"body":{"shape":5,"part":"draft","envelope":"person"},"result":{"shape":5},"auth":{"kind":"bearer"},"error":1,"status":201},
-                {"name":"update","resource":0,"method":"PATCH","path":["/people/","id",".json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"body":{"shape":5,"part":"patch","envelope":"person"},"result":{"shape":5},"auth":{"kind":"bearer"},"error":1},
-                {"name":"delete","resource":0,"method":"DELETE","path":["/people/","id",".json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"auth":{"kind":"bearer"},"error":1,"status":204},
-                {"name":"list","resource":1,"method":"GET","path":["/posts.json"],"result":{"shape":{"list":6},"pagination":{"style":"page","parameter":"page","size":"per_page"}},"auth":{"kind":"bearer"},"error":1},
-                {"name":"get","resource":1,"method":"GET","path":["/posts/","id",".json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"result":{"shape":6},"auth":{"kind":"bearer"},"error":1},
-                {"name":"create","resource":1,"method":"POST","path":["/posts.json"],"body":{"shape":6,"part":"draft","envelope":"post"},"result":{"shape":6},"auth":{"kind":"bearer"},"error":1,"status":201},
-                {"name":"update","resource":1,"method":"PATCH","path":["/posts/","id",".json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"body":{"shape":6,"part":"patch","envelope":"post"},"result":{"shape":6},"auth":{"kind":"bearer"},"error":1},
-                {"name":"delete","resource":1,"method":"DELETE","path":["/posts/","id",".json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"auth":{"kind":"bearer"},"error":1,"status":204},
-                {"name":"listByAuthor","kind":"nestedList","parent":0,"resource":1,"method":"GET","path":["/people/","authorID","/posts.json"],"placeholders":[{"name":"authorID","shape":"int","role":"parentKey"}],"result":{"shape":{"list":6},"pagination":{"style":"page","parameter":"page","size":"per_page"}},"auth":{"kind":"bearer"},"error":1},
-                {"name":"createForAuthor","kind":"nestedCreate","parent":0,"resource":1,"method":"POST","path":["/people/","authorID","/posts.json"],"placeholders":[{"name":"authorID","shape":"int","role":"parentKey"}],"body":{"shape":6,"part":"draft","envelope":"post"},"result":{"shape":6},"auth":{"kind":"bearer"},"error":1,"status":201},
-                {"name":"publish","kind":"custom","resource":1,"method":"POST","path":["/posts/","id","/publish.json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"result":{"shape":6},"auth":{"kind":"bearer"},"error":1},
-                {"name":"logIn","kind":"custom","method":"POST","path":["/tokens.json"],"body":{"shape":7,"part":"value"},"result":{"shape":8},"error":1}
+                {
+                  "resource": "Person",
+                  "name": "list",
+                  "method": "GET",
+                  "path": "/people.json",
+                  "returns": {
+                    "type": {"list": "Person"},
+                    "pagination": {"style": "page", "parameter": "page", "size": "per_page"}
+                  },
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem"
+                },
+                {
+                  "resource": "Person",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/people/{id}.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "returns": {"type": "Person"},
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem"
+                },
+                {
+                  "resource": "Person",
+                  "name": "create",
+                  "method": "POST",
+                  "path": "/people.json",
+                  "body": {"type": "Person", "part": "draft", "envelope": "person"},
+                  "returns": {"type": "Person"},
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem",
+                  "status": 201
+                },
+                {
+                  "resource": "Person",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/people/{id}.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "body": {"type": "Person", "part": "patch", "envelope": "person"},
+                  "returns": {"type": "Person"},
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem"
+                },
+                {
+                  "resource": "Person",
+                  "name": "delete",
+                  "method": "DELETE",
+                  "path": "/people/{id}.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem",
+                  "status": 204
+                },
+                {
+                  "resource": "Post",
+                  "name": "list",
+                  "method": "GET",
+                  "path": "/posts.json",
+                  "returns": {
+                    "type": {"list": "Post"},
+                    "pagination": {"style": "page", "parameter": "page", "size": "per_page"}
+                  },
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem"
+                },
+                {
+                  "resource": "Post",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/posts/{id}.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "returns": {"type": "Post"},
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem"
+                },
+                {
+                  "resource": "Post",
+                  "name": "create",
+                  "method": "POST",
+                  "path": "/posts.json",
+                  "body": {"type": "Post", "part": "draft", "envelope": "post"},
+                  "returns": {"type": "Post"},
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem",
+                  "status": 201
+                },
+                {
+                  "resource": "Post",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/posts/{id}.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "body": {"type": "Post", "part": "patch", "envelope": "post"},
+                  "returns": {"type": "Post"},
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem"
+                },
+                {
+                  "resource": "Post",
+                  "name": "delete",
+                  "method": "DELETE",
+                  "path": "/posts/{id}.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem",
+                  "status": 204
+                },
+                {
+                  "resource": "Post",
+                  "name": "listByAuthor",
+                  "kind": {"nestedList": 0},
+                  "method": "GET",
+                  "path": "/people/{authorID}/posts.json",
+                  "params": [{"name": "authorID", "type": "int", "role": "parentKey"}],
+                  "returns": {
+                    "type": {"list": "Post"},
+                    "pagination": {"style": "page", "parameter": "page", "size": "per_page"}
+                  },
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem"
+                },
+                {
+                  "resource": "Post",
+                  "name": "createForAuthor",
+                  "kind": {"nestedCreate": 0},
+                  "method": "POST",
+                  "path": "/people/{authorID}/posts.json",
+                  "params": [{"name": "authorID", "type": "int", "role": "parentKey"}],
+                  "body": {"type": "Post", "part": "draft", "envelope": "post"},
+                  "returns": {"type": "Post"},
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem",
+                  "status": 201
+                },
+                {
+                  "resource": "Post",
+                  "name": "publish",
+                  "method": "POST",
+                  "path": "/posts/{id}/publish.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "returns": {"type": "Post"},
+                  "auth": {"kind": "bearer"},
+                  "error": "Problem"
+                },
+                {
+                  "name": "logIn",
+                  "method": "POST",
+                  "path": "/tokens.json",
+                  "body": {"type": "logIn.body"},
+                  "returns": {"type": "logIn.returns"},
+                  "error": "Problem"
+                }
               ]
             }
             """#)

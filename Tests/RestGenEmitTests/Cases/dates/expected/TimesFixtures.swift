@@ -12,13 +12,17 @@ public nonisolated enum TimesFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Times",
               "types": [
-                {"name":"Holder","fields":[{"name":"moments","shape":{"optional":{"list":"datetime"}}},{"name":"birthday","shape":"date?"}]}
-              ],
-              "resources": [],
-              "routes": []
+                {
+                  "name": "Holder",
+                  "fields": [
+                    {"name": "moments", "type": {"optional": {"list": "datetime"}}},
+                    {"name": "birthday", "type": "date?"}
+                  ]
+                }
+              ]
             }
             """#)
 }

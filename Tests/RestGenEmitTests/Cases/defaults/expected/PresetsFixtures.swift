@@ -12,18 +12,91 @@ public nonisolated enum PresetsFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Presets",
               "types": [
-                {"enum":["small","large","some"],"closed":true},
-                {"name":"Point","fields":[{"name":"x","shape":"int"},{"name":"y","shape":"int","default":2}],"extra":"string"},
-                {"oneOf":[{"name":"word","shape":"string"},{"name":"point","shape":1}]},
-                {"name":"Nothing","fields":[]},
-                {"name":"Holder","fields":[{"name":"price","shape":"decimal","default":19.99},{"name":"ratio","shape":"double","default":1e-3},{"name":"least","shape":"int64","default":-9223372036854775808},{"name":"at","shape":"datetime","default":"2024-01-02T03:04:05.25Z"},{"name":"day","shape":"date","default":"2024-02-29"},{"name":"link","shape":"url","default":"https://example.com/a"},{"name":"token","shape":"uuid","default":"490876b3-bb58-4bd3-b85c-262064349f0b"},{"name":"bytes","shape":"data","default":"AAEC"},{"name":"anything","shape":"json","default":{"a":[1,0.1,null,"x",{}]}},{"name":"tags","shape":{"list":"string"},"default":["a","b"]},{"name":"counts","shape":{"map":"int"},"default":{"one":1}},{"name":"point","shape":1,"default":{"x":1,"label":"here"}},{"name":"mark","shape":2,"default":{"x":3}},{"name":"size","shape":{"optional":0},"default":"some"},{"name":"sizes","shape":{"codec":"commaList","of":{"list":{"codec":{"table":[{"wire":"S","value":"small"},{"wire":"L","value":"large"}]},"of":0}}},"default":"L"},{"name":"day2","shape":{"optional":{"codec":{"day":"yyyy-MM-dd HH:mm"},"of":"date"}}},{"name":"time2","shape":{"optional":{"codec":{"instant":"yyyy-MM-dd HH:mm"},"of":"datetime"}}},{"name":"count","shape":{"optional":{"codec":"emptyAsNull","of":{"codec":"intString","of":"int"}}}},{"name":"home","shape":{"optional":{"codec":"emptyAsNull","of":"url"}}},{"name":"seen","shape":{"optional":{"codec":"intString","of":{"codec":"epochSeconds","of":"datetime"}}}},{"name":"either","shape":5,"default":"p1"},{"name":"spot","shape":{"optional":1}},{"name":"x","path":["spot","x"],"shape":"int?","on":"m"},{"name":"json","shape":"data?"},{"name":"nothing","shape":{"optional":3}}]},
-                {"oneOf":[{"name":"id","shape":"string"},{"name":"point","shape":1}],"tag":"kind"}
-              ],
-              "resources": [],
-              "routes": []
+                {"name": "Size", "enum": ["small", "large", "some"], "closed": true},
+                {
+                  "name": "Point",
+                  "fields": [
+                    {"name": "x", "type": "int"},
+                    {"name": "y", "type": "int", "default": 2}
+                  ],
+                  "extra": "string"
+                },
+                {
+                  "name": "Mark",
+                  "oneOf": [
+                    {"name": "word", "type": "string"},
+                    {"name": "point", "type": "Point"}
+                  ]
+                },
+                {"name": "Nothing"},
+                {
+                  "name": "Holder",
+                  "fields": [
+                    {"name": "price", "type": "decimal", "default": 19.99},
+                    {"name": "ratio", "type": "double", "default": 1e-3},
+                    {"name": "least", "type": "int64", "default": -9223372036854775808},
+                    {"name": "at", "type": "datetime", "default": "2024-01-02T03:04:05.25Z"},
+                    {"name": "day", "type": "date", "default": "2024-02-29"},
+                    {"name": "link", "type": "url", "default": "https://example.com/a"},
+                    {"name": "token", "type": "uuid", "default": "490876b3-bb58-4bd3-b85c-262064349f0b"},
+                    {"name": "bytes", "type": "data", "default": "AAEC"},
+                    {"name": "anything", "type": "json", "default": {"a": [1, 0.1, null, "x", {}]}},
+                    {"name": "tags", "type": {"list": "string"}, "default": ["a", "b"]},
+                    {"name": "counts", "type": {"map": "int"}, "default": {"one": 1}},
+                    {"name": "point", "type": "Point", "default": {"x": 1, "label": "here"}},
+                    {"name": "mark", "type": "Mark", "default": {"x": 3}},
+                    {"name": "size", "type": "Size?", "default": "some"},
+                    {
+                      "name": "sizes",
+                      "type": {
+                        "codec": "commaList",
+                        "of": {
+                          "list": {
+                            "codec": {
+                              "table": [
+                                {"wire": "S", "value": "small"},
+                                {"wire": "L", "value": "large"}
+                              ]
+                            },
+                            "of": "Size"
+                          }
+                        }
+                      },
+                      "default": "L"
+                    },
+                    {"name": "day2", "type": {"optional": {"codec": {"day": "yyyy-MM-dd HH:mm"}, "of": "date"}}},
+                    {
+                      "name": "time2",
+                      "type": {"optional": {"codec": {"instant": "yyyy-MM-dd HH:mm"}, "of": "datetime"}}
+                    },
+                    {
+                      "name": "count",
+                      "type": {"optional": {"codec": "emptyAsNull", "of": {"codec": "intString", "of": "int"}}}
+                    },
+                    {"name": "home", "type": {"optional": {"codec": "emptyAsNull", "of": "url"}}},
+                    {
+                      "name": "seen",
+                      "type": {"optional": {"codec": "intString", "of": {"codec": "epochSeconds", "of": "datetime"}}}
+                    },
+                    {"name": "either", "type": "Holder.either", "default": "p1"},
+                    {"name": "spot", "type": "Point?"},
+                    {"name": "x", "from": ["spot", "x"], "type": "int?", "readOnly": true},
+                    {"name": "json", "type": "data?"},
+                    {"name": "nothing", "type": "Nothing?"}
+                  ]
+                },
+                {
+                  "name": "Holder.either",
+                  "tag": "kind",
+                  "oneOf": [
+                    {"name": "id", "type": "string"},
+                    {"name": "point", "type": "Point"}
+                  ]
+                }
+              ]
             }
             """#)
 }

@@ -12,60 +12,403 @@ nonisolated enum YardFixtures {
     static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Yard",
               "types": [
-                {"name":"Plain","fields":[{"name":"text","shape":"string"},{"name":"count","shape":"int"},{"name":"big","shape":"int64?"},{"name":"ratio","shape":"double"},{"name":"flag","shape":"bool"},{"name":"note","shape":"string?"},{"name":"level","shape":{"optional":11}},{"name":"tags","shape":{"list":"string"}},{"name":"scores","shape":{"optional":{"map":"int"}}},{"name":"gaps","shape":{"optional":{"list":"double?"}}},{"name":"parts","shape":{"optional":{"list":1}}}]},
-                {"name":"Part","fields":[{"name":"id","shape":"int"},{"name":"name","shape":"string?"},{"name":"parts","shape":{"optional":{"list":1}}}]},
-                {"name":"Texts","fields":[{"name":"price","shape":"decimal?"},{"name":"at","shape":"datetime?"},{"name":"day","shape":"date?"},{"name":"link","shape":"url?"},{"name":"id","shape":"uuid?"},{"name":"bytes","shape":"data?"},{"name":"any","shape":"json?"}]},
-                {"name":"Placed","fields":[{"name":"city","path":["home","city"],"shape":"string?"},{"name":"first","path":["scores",0],"shape":"int?"},{"name":"last","path":["times",-1,"n"],"shape":"int?"},{"name":"size","shape":"int","default":3},{"name":"kept","shape":{"optional":{"list":"int"}}}],"extra":"json"},
-                {"name":"Turned","fields":[{"name":"seconds","shape":{"optional":{"codec":"epochSeconds","of":"datetime"}}},{"name":"millis","shape":{"optional":{"codec":"epochMilliseconds","of":"datetime"}}},{"name":"price","shape":{"optional":{"codec":"decimalString","of":"decimal"}}},{"name":"factor","shape":{"optional":{"codec":"doubleString","of":"double"}}},{"name":"stamps","shape":{"optional":{"codec":"commaList","of":{"list":{"codec":"intString","of":"int"}}}}},{"name":"token","shape":{"optional":{"codec":"base64url","of":"data"}}},{"name":"day","shape":{"optional":{"codec":{"day":"dd/MM/yyyy"},"of":"date"}}},{"name":"agreed","shape":{"optional":{"codec":{"table":[{"wire":"Y","value":true},{"wire":"N","value":false}]},"of":"bool"}}}]},
-                {"oneOf":[{"name":"disc","shape":12},{"name":"frame","shape":13}],"tag":"kind"},
-                {"oneOf":[{"name":"leaf","shape":"int"},{"name":"word","shape":"string"},{"name":"branch","shape":14},{"name":"row","shape":{"list":6}}]},
-                {"name":"Shed","fields":[{"name":"id","shape":"int","on":"m"},{"name":"name","shape":"string","unique":true}]},
-                {"name":"Tool","fields":[{"name":"id","shape":"int","on":"m"},{"name":"title","shape":"string","minLength":1,"maxLength":20},{"name":"rank","shape":{"optional":{"codec":"intString","of":"int"}},"min":0},{"name":"weight","shape":"double?"},{"name":"state","shape":10,"default":"new"},{"name":"tags","shape":{"list":"string"},"default":[]},{"name":"due","shape":"datetime?"},{"name":"figure","shape":{"optional":5}},{"name":"texts","shape":{"optional":2}},{"name":"bin","path":["place","bin"],"shape":"string?"},{"name":"shedID","path":"shedId","shape":"int?"}]},
-                {"name":"Label","fields":[{"name":"code","shape":"string"},{"name":"picture","shape":"file?"},{"name":"sizes","shape":{"optional":{"list":"int"}}}]},
-                {"enum":["new","worn"]},
-                {"enum":["low","high"],"closed":true},
-                {"name":"Figure.disc","fields":[{"name":"radius","shape":"int"}]},
-                {"name":"Figure.frame","fields":[{"name":"inner","shape":{"optional":5}}]},
-                {"name":"Tree.branch","fields":[{"name":"left","shape":6},{"name":"right","shape":{"optional":6}}]}
+                {
+                  "name": "Plain",
+                  "fields": [
+                    {"name": "text", "type": "string"},
+                    {"name": "count", "type": "int"},
+                    {"name": "big", "type": "int64?"},
+                    {"name": "ratio", "type": "double"},
+                    {"name": "flag", "type": "bool"},
+                    {"name": "note", "type": "string?"},
+                    {"name": "level", "type": "Plain.level?"},
+                    {"name": "tags", "type": {"list": "string"}},
+                    {"name": "scores", "type": {"optional": {"map": "int"}}},
+                    {"name": "gaps", "type": {"optional": {"list": "double?"}}},
+                    {"name": "parts", "type": {"optional": {"list": "Part"}}}
+                  ]
+                },
+                {
+                  "name": "Part",
+                  "fields": [
+                    {"name": "id", "type": "int"},
+                    {"name": "name", "type": "string?"},
+                    {"name": "parts", "type": {"optional": {"list": "Part"}}}
+                  ]
+                },
+                {
+                  "name": "Texts",
+                  "fields": [
+                    {"name": "price", "type": "decimal?"},
+                    {"name": "at", "type": "datetime?"},
+                    {"name": "day", "type": "date?"},
+                    {"name": "link", "type": "url?"},
+                    {"name": "id", "type": "uuid?"},
+                    {"name": "bytes", "type": "data?"},
+                    {"name": "any", "type": "json?"}
+                  ]
+                },
+                {
+                  "name": "Placed",
+                  "fields": [
+                    {"name": "city", "from": ["home", "city"], "type": "string?"},
+                    {"name": "first", "from": ["scores", 0], "type": "int?"},
+                    {"name": "last", "from": ["times", -1, "n"], "type": "int?"},
+                    {"name": "size", "type": "int", "default": 3},
+                    {"name": "kept", "type": {"optional": {"list": "int"}}, "lossy": true}
+                  ],
+                  "extra": "json"
+                },
+                {
+                  "name": "Turned",
+                  "fields": [
+                    {"name": "seconds", "type": {"optional": {"codec": "epochSeconds", "of": "datetime"}}},
+                    {"name": "millis", "type": {"optional": {"codec": "epochMilliseconds", "of": "datetime"}}},
+                    {"name": "price", "type": {"optional": {"codec": "decimalString", "of": "decimal"}}},
+                    {"name": "factor", "type": {"optional": {"codec": "doubleString", "of": "double"}}},
+                    {
+                      "name": "stamps",
+                      "type": {"optional": {"codec": "commaList", "of": {"list": {"codec": "intString", "of": "int"}}}}
+                    },
+                    {"name": "token", "type": {"optional": {"codec": "base64url", "of": "data"}}},
+                    {"name": "day", "type": {"optional": {"codec": {"day": "dd/MM/yyyy"}, "of": "date"}}},
+                    {
+                      "name": "agreed",
+                      "type": {
+                        "optional": {
+                          "codec": {
+                            "table": [
+                              {"wire": "Y", "value": true},
+                              {"wire": "N", "value": false}
+                            ]
+                          },
+                          "of": "bool"
+                        }
+                      }
+                    }
+                  ]
+                },
+                {
+                  "name": "Figure",
+                  "tag": "kind",
+                  "oneOf": [
+                    {"name": "disc", "type": "Figure.disc"},
+                    {"name": "frame", "type": "Figure.frame"}
+                  ]
+                },
+                {
+                  "name": "Tree",
+                  "oneOf": [
+                    {"name": "leaf", "type": "int"},
+                    {"name": "word", "type": "string"},
+                    {"name": "branch", "type": "Tree.branch"},
+                    {"name": "row", "type": {"list": "Tree"}}
+                  ]
+                },
+                {
+                  "name": "Shed",
+                  "fields": [
+                    {"name": "id", "type": "int", "readOnly": true},
+                    {"name": "name", "type": "string", "unique": true}
+                  ]
+                },
+                {
+                  "name": "Tool",
+                  "fields": [
+                    {"name": "id", "type": "int", "readOnly": true},
+                    {"name": "title", "type": "string", "minLength": 1, "maxLength": 20},
+                    {"name": "rank", "type": {"optional": {"codec": "intString", "of": "int"}}, "min": 0},
+                    {"name": "weight", "type": "double?"},
+                    {"name": "state", "type": "Tool.state", "default": "new"},
+                    {"name": "tags", "type": {"list": "string"}, "default": []},
+                    {"name": "due", "type": "datetime?"},
+                    {"name": "figure", "type": "Figure?"},
+                    {"name": "texts", "type": "Texts?"},
+                    {"name": "bin", "from": ["place", "bin"], "type": "string?"},
+                    {"name": "shedID", "from": "shedId", "type": "int?"}
+                  ]
+                },
+                {
+                  "name": "Label",
+                  "fields": [
+                    {"name": "code", "type": "string"},
+                    {"name": "picture", "type": "file?"},
+                    {"name": "sizes", "type": {"optional": {"list": "int"}}}
+                  ]
+                },
+                {"name": "Tool.state", "enum": ["new", "worn"]},
+                {"name": "Plain.level", "enum": ["low", "high"], "closed": true},
+                {"name": "Figure.disc", "fields": [{"name": "radius", "type": "int"}]},
+                {"name": "Figure.frame", "fields": [{"name": "inner", "type": "Figure?"}]},
+                {
+                  "name": "Tree.branch",
+                  "fields": [
+                    {"name": "left", "type": "Tree"},
+                    {"name": "right", "type": "Tree?"}
+                  ]
+                }
               ],
               "resources": [
-                {"name":"Shed","plural":"Sheds","type":7,"path":["/sheds"],"key":"id","placeholderKey":0,"fixtures":[
-                  {"id":1,"name":"north"},
-                  {"id":2,"name":"south"}
-                ]},
-                {"name":"Tool","plural":"Tools","type":8,"path":["/tools"],"key":"id","placeholderKey":0,"parents":[{"name":"shed","resource":0,"foreignKey":"shedID","onDelete":"cascade"}],"filters":[{"name":"state"},{"name":"tags"},{"name":"rank"},{"name":"due"},{"name":"weight"}],"sort":{"parameter":"sort","options":[{"name":"title"},{"name":"rank"},{"name":"due"}]},"fixtures":[
-                  {"id":1,"title":"saw","shedId":1},
-                  {"id":2,"title":"axe","rank":"2"},
-                  {"id":3,"title":"awl","tags":["a"]}
-                ]},
-                {"name":"Label","plural":"Labels","type":9,"path":["/labels"],"key":"code","placeholderKey":"new","fixtures":[
-                  {"code":"007"},
-                  {"code":"b"},
-                  {"code":"c"}
-                ]}
+                {
+                  "name": "Shed",
+                  "plural": "Sheds",
+                  "type": "Shed",
+                  "path": "/sheds",
+                  "key": "id",
+                  "placeholderKey": 0,
+                  "fixtures": [
+                    {"id": 1, "name": "north"},
+                    {"id": 2, "name": "south"}
+                  ]
+                },
+                {
+                  "name": "Tool",
+                  "plural": "Tools",
+                  "type": "Tool",
+                  "path": "/tools",
+                  "key": "id",
+                  "placeholderKey": 0,
+                  "belongsTo": [{"name": "shed", "resource": "Shed", "foreignKey": "shedID", "onDelete": "cascade"}],
+                  "filters": [
+                    {"name": "state"},
+                    {"name": "tags"},
+                    {"name": "rank"},
+                    {"name": "due"},
+                    {"name": "weight"}
+                  ],
+                  "sort": {
+                    "parameter": "sort",
+                    "by": [
+                      {"name": "title"},
+                      {"name": "rank"},
+                      {"name": "due"}
+                    ]
+                  },
+                  "fixtures": [
+                    {"id": 1, "title": "saw", "shedId": 1},
+                    {"id": 2, "title": "axe", "rank": "2"},
+                    {"id": 3, "title": "awl", "tags": ["a"]}
+                  ]
+                },
+                {
+                  "name": "Label",
+                  "plural": "Labels",
+                  "type": "Label",
+                  "path": "/labels",
+                  "key": "code",
+                  "placeholderKey": "new",
+                  "fixtures": [
+                    {"code": "007"},
+                    {"code": "b"},
+                    {"code": "c"}
+                  ]
+                }
               ],
               "routes": [
-                {"name":"list","resource":0,"method":"GET","path":["/sheds"],"result":{"shape":{"list":7},"pagination":{"style":"page","parameter":"page","size":"per_page","total":{"header":"X-Total"},"pageSize":2}},"fieldErrors":{"at":"errors"}},
-                {"name":"get","resource":0,"method":"GET","path":["/sheds/","id"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"result":{"shape":7},"fieldErrors":{"at":"errors"}},
-                {"name":"create","resource":0,"method":"POST","path":["/sheds"],"body":{"shape":7,"part":"draft"},"result":{"shape":7},"fieldErrors":{"at":"errors"},"status":201},
-                {"name":"update","resource":0,"method":"PATCH","path":["/sheds/","id"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"body":{"shape":7,"part":"patch"},"result":{"shape":7},"fieldErrors":{"at":"errors"}},
-                {"name":"delete","resource":0,"method":"DELETE","path":["/sheds/","id"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"fieldErrors":{"at":"errors"},"status":204},
-                {"name":"list","resource":1,"method":"GET","path":["/tools"],"result":{"shape":{"list":8},"pagination":{"style":"page","parameter":"page","size":"per_page","total":{"header":"X-Total"},"pageSize":2}},"fieldErrors":{"at":"errors"}},
-                {"name":"get","resource":1,"method":"GET","path":["/tools/","id"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"result":{"shape":8},"fieldErrors":{"at":"errors"}},
-                {"name":"create","resource":1,"method":"POST","path":["/tools"],"body":{"shape":8,"part":"draft"},"result":{"shape":8},"fieldErrors":{"at":"errors"},"status":201},
-                {"name":"update","resource":1,"method":"PATCH","path":["/tools/","id"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"body":{"shape":8,"part":"patch"},"result":{"shape":8},"fieldErrors":{"at":"errors"}},
-                {"name":"delete","resource":1,"method":"DELETE","path":["/tools/","id"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"fieldErrors":{"at":"errors"},"status":204},
-                {"name":"replace","resource":1,"method":"PUT","path":["/tools/","id"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"body":{"shape":8,"part":"draft"},"result":{"shape":8},"fieldErrors":{"at":"errors"}},
-                {"name":"listByShed","kind":"nestedList","parent":0,"resource":1,"method":"GET","path":["/sheds/","shedID","/tools"],"placeholders":[{"name":"shedID","shape":"int","role":"parentKey"}],"result":{"shape":{"list":8},"pagination":{"style":"page","parameter":"page","size":"per_page","total":{"header":"X-Total"},"pageSize":2}},"fieldErrors":{"at":"errors"}},
-                {"name":"createForShed","kind":"nestedCreate","parent":0,"resource":1,"method":"POST","path":["/sheds/","shedID","/tools"],"placeholders":[{"name":"shedID","shape":"int","role":"parentKey"}],"body":{"shape":8,"part":"draft"},"result":{"shape":8},"fieldErrors":{"at":"errors"},"status":201},
-                {"name":"list","resource":2,"method":"GET","path":["/labels"],"result":{"shape":{"list":9},"envelope":"data","pagination":{"style":"cursor","parameter":"cursor","size":"limit","next":"next"}},"fieldErrors":{"at":"errors"}},
-                {"name":"get","resource":2,"method":"GET","path":["/labels/","code"],"placeholders":[{"name":"code","shape":"string","role":"key"}],"result":{"shape":9},"fieldErrors":{"at":"errors"}},
-                {"name":"create","resource":2,"method":"POST","path":["/labels"],"body":{"shape":9,"part":"draft","encoding":"multipart"},"result":{"shape":9},"fieldErrors":{"at":"errors"},"status":201},
-                {"name":"update","resource":2,"method":"PATCH","path":["/labels/","code"],"placeholders":[{"name":"code","shape":"string","role":"key"}],"body":{"shape":9,"part":"patch","encoding":"multipart"},"result":{"shape":9},"fieldErrors":{"at":"errors"}},
-                {"name":"delete","resource":2,"method":"DELETE","path":["/labels/","code"],"placeholders":[{"name":"code","shape":"string","role":"key"}],"fieldErrors":{"at":"errors"},"status":204}
+                {
+                  "resource": "Shed",
+                  "name": "list",
+                  "method": "GET",
+                  "path": "/sheds",
+                  "returns": {
+                    "type": {"list": "Shed"},
+                    "pagination": {
+                      "style": "page",
+                      "parameter": "page",
+                      "size": "per_page",
+                      "total": {"header": "X-Total"},
+                      "pageSize": 2
+                    }
+                  },
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Shed",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/sheds/{id}",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "returns": {"type": "Shed"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Shed",
+                  "name": "create",
+                  "method": "POST",
+                  "path": "/sheds",
+                  "body": {"type": "Shed", "part": "draft"},
+                  "returns": {"type": "Shed"},
+                  "fieldErrors": "errors",
+                  "status": 201
+                },
+                {
+                  "resource": "Shed",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/sheds/{id}",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "body": {"type": "Shed", "part": "patch"},
+                  "returns": {"type": "Shed"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Shed",
+                  "name": "delete",
+                  "method": "DELETE",
+                  "path": "/sheds/{id}",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "fieldErrors": "errors",
+                  "status": 204
+                },
+                {
+                  "resource": "Tool",
+                  "name": "list",
+                  "method": "GET",
+                  "path": "/tools",
+                  "returns": {
+                    "type": {"list": "Tool"},
+                    "pagination": {
+                      "style": "page",
+                      "parameter": "page",
+                      "size": "per_page",
+                      "total": {"header": "X-Total"},
+                      "pageSize": 2
+                    }
+                  },
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Tool",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/tools/{id}",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "returns": {"type": "Tool"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Tool",
+                  "name": "create",
+                  "method": "POST",
+                  "path": "/tools",
+                  "body": {"type": "Tool", "part": "draft"},
+                  "returns": {"type": "Tool"},
+                  "fieldErrors": "errors",
+                  "status": 201
+                },
+                {
+                  "resource": "Tool",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/tools/{id}",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "body": {"type": "Tool", "part": "patch"},
+                  "returns": {"type": "Tool"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Tool",
+                  "name": "delete",
+                  "method": "DELETE",
+                  "path": "/tools/{id}",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "fieldErrors": "errors",
+                  "status": 204
+                },
+                {
+                  "resource": "Tool",
+                  "name": "replace",
+                  "method": "PUT",
+                  "path": "/tools/{id}",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "body": {"type": "Tool", "part": "draft"},
+                  "returns": {"type": "Tool"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Tool",
+                  "name": "listByShed",
+                  "kind": {"nestedList": 0},
+                  "method": "GET",
+                  "path": "/sheds/{shedID}/tools",
+                  "params": [{"name": "shedID", "type": "int", "role": "parentKey"}],
+                  "returns": {
+                    "type": {"list": "Tool"},
+                    "pagination": {
+                      "style": "page",
+                      "parameter": "page",
+                      "size": "per_page",
+                      "total": {"header": "X-Total"},
+                      "pageSize": 2
+                    }
+                  },
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Tool",
+                  "name": "createForShed",
+                  "kind": {"nestedCreate": 0},
+                  "method": "POST",
+                  "path": "/sheds/{shedID}/tools",
+                  "params": [{"name": "shedID", "type": "int", "role": "parentKey"}],
+                  "body": {"type": "Tool", "part": "draft"},
+                  "returns": {"type": "Tool"},
+                  "fieldErrors": "errors",
+                  "status": 201
+                },
+                {
+                  "resource": "Label",
+                  "name": "list",
+                  "method": "GET",
+                  "path": "/labels",
+                  "returns": {
+                    "type": {"list": "Label"},
+                    "envelope": "data",
+                    "pagination": {"style": "cursor", "parameter": "cursor", "size": "limit", "next": "next"}
+                  },
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Label",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/labels/{code}",
+                  "params": [{"name": "code", "type": "string", "role": "key"}],
+                  "returns": {"type": "Label"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Label",
+                  "name": "create",
+                  "method": "POST",
+                  "path": "/labels",
+                  "body": {"type": "Label", "part": "draft", "encoding": "multipart"},
+                  "returns": {"type": "Label"},
+                  "fieldErrors": "errors",
+                  "status": 201
+                },
+                {
+                  "resource": "Label",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/labels/{code}",
+                  "params": [{"name": "code", "type": "string", "role": "key"}],
+                  "body": {"type": "Label", "part": "patch", "encoding": "multipart"},
+                  "returns": {"type": "Label"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Label",
+                  "name": "delete",
+                  "method": "DELETE",
+                  "path": "/labels/{code}",
+                  "params": [{"name": "code", "type": "string", "role": "key"}],
+                  "fieldErrors": "errors",
+                  "status": 204
+                }
               ]
             }
             """#)

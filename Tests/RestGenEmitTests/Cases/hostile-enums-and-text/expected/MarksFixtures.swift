@@ -12,16 +12,53 @@ public nonisolated enum MarksFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Marks",
               "types": [
-                {"enum":["self","Type","init","case","rawValue","unknown","none","UTC+2","UTC-2","Draft","DRAFT","draft","3:2","1.5","15","","*","да","нет","赤","👍","one\ntwo","a\"b","c\\d","\\(x)","*/"],"closed":true},
-                {"enum":["open","shut","unknown","other"]},
-                {"enum":[-1,0,1]},
-                {"name":"Holder","fields":[{"name":"marks","shape":{"optional":{"list":0}}},{"name":"door","shape":{"optional":1}},{"name":"level","shape":{"optional":2}},{"name":"remark","shape":"string","default":"q\" b\\ \\(x) \"\"\" \n */"}]}
-              ],
-              "resources": [],
-              "routes": []
+                {
+                  "name": "Mark",
+                  "enum": [
+                    "self",
+                    "Type",
+                    "init",
+                    "case",
+                    "rawValue",
+                    "unknown",
+                    "none",
+                    "UTC+2",
+                    "UTC-2",
+                    "Draft",
+                    "DRAFT",
+                    "draft",
+                    "3:2",
+                    "1.5",
+                    "15",
+                    "",
+                    "*",
+                    "да",
+                    "нет",
+                    "赤",
+                    "👍",
+                    "one\ntwo",
+                    "a\"b",
+                    "c\\d",
+                    "\\(x)",
+                    "*/"
+                  ],
+                  "closed": true
+                },
+                {"name": "Door", "enum": ["open", "shut", "unknown", "other"]},
+                {"name": "Level", "enum": [-1, 0, 1]},
+                {
+                  "name": "Holder",
+                  "fields": [
+                    {"name": "marks", "type": {"optional": {"list": "Mark"}}},
+                    {"name": "door", "type": "Door?"},
+                    {"name": "level", "type": "Level?"},
+                    {"name": "remark", "type": "string", "default": "q\" b\\ \\(x) \"\"\" \n */"}
+                  ]
+                }
+              ]
             }
             """#)
 }

@@ -12,13 +12,45 @@ public nonisolated enum WordsFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Words",
               "types": [
-                {"name":"Holder","fields":[{"name":"self","shape":"int"},{"name":"Type","shape":"int"},{"name":"init","shape":"int"},{"name":"default","shape":"int"},{"name":"in","shape":"int"},{"name":"operator","shape":"int"},{"name":"container","shape":"int"},{"name":"decoder","shape":"int"},{"name":"encoder","shape":"int"},{"name":"json","shape":"int"},{"name":"jsonData","shape":"int"},{"name":"hashValue","shape":"int"},{"name":"description","shape":"int"},{"name":"+1","shape":"int"},{"name":"-1","shape":"int"},{"name":"2fa","shape":"int"},{"name":"42","shape":"int"},{"name":"owner_id","shape":"int"},{"name":"ownerId","shape":"int"},{"name":"ownerID","shape":"int"},{"name":"имя","shape":"int"},{"name":"名前","shape":"int"},{"name":"","shape":"int"},{"name":"_","shape":"int"},{"name":"a.b","shape":"int"},{"name":"line\nbreak","shape":"int"},{"name":"say \"hi\"","shape":"int"},{"name":"back\\slash","shape":"int"},{"name":"\\(x)","shape":"int"},{"name":"*/","shape":"int"}]}
-              ],
-              "resources": [],
-              "routes": []
+                {
+                  "name": "Holder",
+                  "fields": [
+                    {"name": "self", "type": "int"},
+                    {"name": "Type", "type": "int"},
+                    {"name": "init", "type": "int"},
+                    {"name": "default", "type": "int"},
+                    {"name": "in", "type": "int"},
+                    {"name": "operator", "type": "int"},
+                    {"name": "container", "type": "int"},
+                    {"name": "decoder", "type": "int"},
+                    {"name": "encoder", "type": "int"},
+                    {"name": "json", "type": "int"},
+                    {"name": "jsonData", "type": "int"},
+                    {"name": "hashValue", "type": "int"},
+                    {"name": "description", "type": "int"},
+                    {"name": "+1", "type": "int"},
+                    {"name": "-1", "type": "int"},
+                    {"name": "2fa", "type": "int"},
+                    {"name": "42", "type": "int"},
+                    {"name": "owner_id", "type": "int"},
+                    {"name": "ownerId", "type": "int"},
+                    {"name": "ownerID", "type": "int"},
+                    {"name": "имя", "type": "int"},
+                    {"name": "名前", "type": "int"},
+                    {"name": "", "type": "int"},
+                    {"name": "_", "type": "int"},
+                    {"name": "a.b", "type": "int"},
+                    {"name": "line\nbreak", "type": "int"},
+                    {"name": "say \"hi\"", "type": "int"},
+                    {"name": "back\\slash", "type": "int"},
+                    {"name": "\\(x)", "type": "int"},
+                    {"name": "*/", "type": "int"}
+                  ]
+                }
+              ]
             }
             """#)
 }

@@ -12,50 +12,398 @@ public nonisolated enum ShopFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Shop",
               "types": [
-                {"name":"ItemRoute","fields":[{"name":"a","shape":"int"}]},
-                {"name":"Model","fields":[{"name":"a","shape":{"codec":"intString","of":"int"}}],"recipes":[{"name":"self","fields":[{"name":"a","shape":{"codec":"intString","of":"int"}}]},{"name":"standard2","fields":[{"name":"a","path":"b","shape":{"codec":"intString","of":"int"}}]}]},
-                {"name":"名前","fields":[{"name":"名前","shape":"string"}]},
-                {"name":"Shop","fields":[{"name":"name","shape":"string"}]},
-                {"name":"Item","fields":[{"name":"get","shape":"string"},{"name":"sort","shape":"int"},{"name":"pageSize","shape":"int?"},{"name":"none","shape":"bool"}]},
-                {"name":"Default","fields":[{"name":"id","shape":"int","on":"m"},{"name":"in","shape":"int"}]},
-                {"name":"Case","fields":[{"name":"id","shape":"uuid"},{"name":"defaultID","path":"defaultId","shape":"int?"}]}
+                {"name": "ItemRoute", "fields": [{"name": "a", "type": "int"}]},
+                {
+                  "name": "Model",
+                  "fields": [{"name": "a", "type": {"codec": "intString", "of": "int"}}],
+                  "recipes": [
+                    {"name": "self", "fields": [{"name": "a", "type": {"codec": "intString", "of": "int"}}]},
+                    {
+                      "name": "standard2",
+                      "fields": [{"name": "a", "from": "b", "type": {"codec": "intString", "of": "int"}}]
+                    }
+                  ]
+                },
+                {"name": "名前", "fields": [{"name": "名前", "type": "string"}]},
+                {"name": "Shop", "fields": [{"name": "name", "type": "string"}]},
+                {
+                  "name": "Item",
+                  "fields": [
+                    {"name": "get", "type": "string"},
+                    {"name": "sort", "type": "int"},
+                    {"name": "pageSize", "type": "int?"},
+                    {"name": "none", "type": "bool"}
+                  ]
+                },
+                {
+                  "name": "Default",
+                  "fields": [
+                    {"name": "id", "type": "int", "readOnly": true},
+                    {"name": "in", "type": "int"}
+                  ]
+                },
+                {
+                  "name": "Case",
+                  "fields": [
+                    {"name": "id", "type": "uuid"},
+                    {"name": "defaultID", "from": "defaultId", "type": "int?"}
+                  ]
+                }
               ],
               "resources": [
-                {"name":"Shop","plural":"Shop","type":3,"path":["/shop"]},
-                {"name":"Item","plural":"Items","type":4,"path":["/","client","/","list","/items"],"key":"get","placeholderKey":"new","filters":[{"name":"sort"},{"name":"pageSize"},{"name":"none"}],"sort":{"parameter":"order","options":[{"name":"none"},{"name":"get"}]}},
-                {"name":"Default","plural":"Defaults","type":5,"path":["/defaults"],"key":"id","placeholderKey":0},
-                {"name":"Case","plural":"Cases","type":6,"path":["/cases"],"key":"id","placeholderKey":"00000000-0000-0000-0000-000000000000","parents":[{"name":"default","resource":2,"foreignKey":"defaultID","onDelete":"nullify"}]}
+                {"name": "Shop", "plural": "Shop", "type": "Shop", "path": "/shop"},
+                {
+                  "name": "Item",
+                  "plural": "Items",
+                  "type": "Item",
+                  "path": "/{client}/{list}/items",
+                  "key": "get",
+                  "placeholderKey": "new",
+                  "filters": [
+                    {"name": "sort"},
+                    {"name": "pageSize"},
+                    {"name": "none"}
+                  ],
+                  "sort": {
+                    "parameter": "order",
+                    "by": [
+                      {"name": "none"},
+                      {"name": "get"}
+                    ]
+                  }
+                },
+                {
+                  "name": "Default",
+                  "plural": "Defaults",
+                  "type": "Default",
+                  "path": "/defaults",
+                  "key": "id",
+                  "placeholderKey": 0
+                },
+                {
+                  "name": "Case",
+                  "plural": "Cases",
+                  "type": "Case",
+                  "path": "/cases",
+                  "key": "id",
+                  "placeholderKey": "00000000-0000-0000-0000-000000000000",
+                  "belongsTo": [
+                    {"name": "default", "resource": "Default", "foreignKey": "defaultID", "onDelete": "nullify"}
+                  ]
+                }
               ],
               "routes": [
-                {"name":"get","resource":0,"method":"GET","path":["/shop"],"result":{"shape":3},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"update","resource":0,"method":"PATCH","path":["/shop"],"body":{"shape":3,"part":"patch"},"result":{"shape":3},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"list","resource":1,"method":"GET","path":["/","client","/","list","/items"],"placeholders":[{"name":"client","shape":"string","role":"scope"},{"name":"list","shape":"string","role":"scope"}],"query":[{"name":"self","shape":"int?"},{"name":"sort2","shape":"int?"}],"result":{"shape":{"list":4},"pagination":{"style":"page","parameter":"page","size":"n"}},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"get","resource":1,"method":"GET","path":["/","client","/","list","/items/","get"],"placeholders":[{"name":"client","shape":"string","role":"scope"},{"name":"list","shape":"string","role":"scope"},{"name":"get","shape":"string","role":"key"}],"result":{"shape":4},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"create","resource":1,"method":"POST","path":["/","client","/","list","/items"],"placeholders":[{"name":"client","shape":"string","role":"scope"},{"name":"list","shape":"string","role":"scope"}],"body":{"shape":4,"part":"draft"},"result":{"shape":4},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"},"status":201},
-                {"name":"update","resource":1,"method":"PATCH","path":["/","client","/","list","/items/","get"],"placeholders":[{"name":"client","shape":"string","role":"scope"},{"name":"list","shape":"string","role":"scope"},{"name":"get","shape":"string","role":"key"}],"query":[{"name":"patch","shape":"int?"},{"name":"edited","shape":"int?"}],"body":{"shape":4,"part":"patch"},"result":{"shape":4},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"delete","resource":1,"method":"DELETE","path":["/","client","/","list","/items/","get"],"placeholders":[{"name":"client","shape":"string","role":"scope"},{"name":"list","shape":"string","role":"scope"},{"name":"get","shape":"string","role":"key"}],"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"},"status":204},
-                {"name":"replace","resource":1,"method":"PUT","path":["/","client","/","list","/items/","get"],"placeholders":[{"name":"client","shape":"string","role":"scope"},{"name":"list","shape":"string","role":"scope"},{"name":"get","shape":"string","role":"key"}],"body":{"shape":4,"part":"draft"},"result":{"shape":4},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"exists","resource":1,"method":"HEAD","path":["/","client","/","list","/items/","get"],"placeholders":[{"name":"client","shape":"string","role":"scope"},{"name":"list","shape":"string","role":"scope"},{"name":"get","shape":"string","role":"key"}],"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"endpoint","kind":"custom","resource":1,"method":"GET","path":["/x/","default","/","inout"],"placeholders":[{"name":"default","shape":"string","role":"other"},{"name":"inout","shape":"string","role":"other"}],"query":[{"name":"client","shape":"int"},{"name":"query","shape":"string?"}],"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"},"status":204},
-                {"name":"all","kind":"custom","resource":1,"method":"TRACE","path":["/all"],"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"},"status":204},
-                {"name":"list","resource":2,"method":"GET","path":["/defaults"],"result":{"shape":{"list":5}},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"get","resource":2,"method":"GET","path":["/defaults/","id"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"result":{"shape":5},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"create","resource":2,"method":"POST","path":["/defaults"],"body":{"shape":5,"part":"draft"},"result":{"shape":5},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"},"status":201},
-                {"name":"update","resource":2,"method":"PATCH","path":["/defaults/","id"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"body":{"shape":5,"part":"patch"},"result":{"shape":5},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"delete","resource":2,"method":"DELETE","path":["/defaults/","id"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"},"status":204},
-                {"name":"list","resource":3,"method":"GET","path":["/cases"],"result":{"shape":{"list":6}},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"get","resource":3,"method":"GET","path":["/cases/","id"],"placeholders":[{"name":"id","shape":"uuid","role":"key"}],"result":{"shape":6},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"create","resource":3,"method":"POST","path":["/cases"],"body":{"shape":6,"part":"draft"},"result":{"shape":6},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"},"status":201},
-                {"name":"update","resource":3,"method":"PATCH","path":["/cases/","id"],"placeholders":[{"name":"id","shape":"uuid","role":"key"}],"body":{"shape":6,"part":"patch"},"result":{"shape":6},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"delete","resource":3,"method":"DELETE","path":["/cases/","id"],"placeholders":[{"name":"id","shape":"uuid","role":"key"}],"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"},"status":204},
-                {"name":"listByDefault","kind":"nestedList","parent":0,"resource":3,"method":"GET","path":["/defaults/","defaultID","/cases"],"placeholders":[{"name":"defaultID","shape":"int","role":"parentKey"}],"result":{"shape":{"list":6}},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"createForDefault","kind":"nestedCreate","parent":0,"resource":3,"method":"POST","path":["/defaults/","defaultID","/cases"],"placeholders":[{"name":"defaultID","shape":"int","role":"parentKey"}],"body":{"shape":6,"part":"draft"},"result":{"shape":6},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"},"status":201},
-                {"name":"items","kind":"custom","method":"GET","path":["/items-again"],"result":{"shape":{"list":0}},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}},
-                {"name":"名前","kind":"custom","method":"POST","path":["/names"],"query":[{"name":"body","shape":"string"}],"body":{"shape":2,"part":"value"},"auth":{"kind":"query","name":"k\"ey"},"error":2,"fieldErrors":{"at":"errors"},"status":204},
-                {"name":"*/","kind":"custom","method":"GET","path":["/a%22b"],"result":{"shape":"json?"},"auth":{"kind":"query","name":"k\"ey"},"fieldErrors":{"at":"errors"}}
+                {
+                  "resource": "Shop",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/shop",
+                  "returns": {"type": "Shop"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Shop",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/shop",
+                  "body": {"type": "Shop", "part": "patch"},
+                  "returns": {"type": "Shop"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Item",
+                  "name": "list",
+                  "method": "GET",
+                  "path": "/{client}/{list}/items",
+                  "params": [
+                    {"name": "client", "type": "string", "role": "scope"},
+                    {"name": "list", "type": "string", "role": "scope"}
+                  ],
+                  "query": [
+                    {"name": "self", "type": "int?"},
+                    {"name": "sort2", "type": "int?"}
+                  ],
+                  "returns": {
+                    "type": {"list": "Item"},
+                    "pagination": {"style": "page", "parameter": "page", "size": "n"}
+                  },
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Item",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/{client}/{list}/items/{get}",
+                  "params": [
+                    {"name": "client", "type": "string", "role": "scope"},
+                    {"name": "list", "type": "string", "role": "scope"},
+                    {"name": "get", "type": "string", "role": "key"}
+                  ],
+                  "returns": {"type": "Item"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Item",
+                  "name": "create",
+                  "method": "POST",
+                  "path": "/{client}/{list}/items",
+                  "params": [
+                    {"name": "client", "type": "string", "role": "scope"},
+                    {"name": "list", "type": "string", "role": "scope"}
+                  ],
+                  "body": {"type": "Item", "part": "draft"},
+                  "returns": {"type": "Item"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors",
+                  "status": 201
+                },
+                {
+                  "resource": "Item",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/{client}/{list}/items/{get}",
+                  "params": [
+                    {"name": "client", "type": "string", "role": "scope"},
+                    {"name": "list", "type": "string", "role": "scope"},
+                    {"name": "get", "type": "string", "role": "key"}
+                  ],
+                  "query": [
+                    {"name": "patch", "type": "int?"},
+                    {"name": "edited", "type": "int?"}
+                  ],
+                  "body": {"type": "Item", "part": "patch"},
+                  "returns": {"type": "Item"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Item",
+                  "name": "delete",
+                  "method": "DELETE",
+                  "path": "/{client}/{list}/items/{get}",
+                  "params": [
+                    {"name": "client", "type": "string", "role": "scope"},
+                    {"name": "list", "type": "string", "role": "scope"},
+                    {"name": "get", "type": "string", "role": "key"}
+                  ],
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors",
+                  "status": 204
+                },
+                {
+                  "resource": "Item",
+                  "name": "replace",
+                  "method": "PUT",
+                  "path": "/{client}/{list}/items/{get}",
+                  "params": [
+                    {"name": "client", "type": "string", "role": "scope"},
+                    {"name": "list", "type": "string", "role": "scope"},
+                    {"name": "get", "type": "string", "role": "key"}
+                  ],
+                  "body": {"type": "Item", "part": "draft"},
+                  "returns": {"type": "Item"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Item",
+                  "name": "exists",
+                  "method": "HEAD",
+                  "path": "/{client}/{list}/items/{get}",
+                  "params": [
+                    {"name": "client", "type": "string", "role": "scope"},
+                    {"name": "list", "type": "string", "role": "scope"},
+                    {"name": "get", "type": "string", "role": "key"}
+                  ],
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Item",
+                  "name": "endpoint",
+                  "method": "GET",
+                  "path": "/x/{default}/{inout}",
+                  "params": [
+                    {"name": "default", "type": "string", "role": "other"},
+                    {"name": "inout", "type": "string", "role": "other"}
+                  ],
+                  "query": [
+                    {"name": "client", "type": "int"},
+                    {"name": "query", "type": "string?"}
+                  ],
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors",
+                  "status": 204
+                },
+                {
+                  "resource": "Item",
+                  "name": "all",
+                  "method": "TRACE",
+                  "path": "/all",
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors",
+                  "status": 204
+                },
+                {
+                  "resource": "Default",
+                  "name": "list",
+                  "method": "GET",
+                  "path": "/defaults",
+                  "returns": {"type": {"list": "Default"}},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Default",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/defaults/{id}",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "returns": {"type": "Default"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Default",
+                  "name": "create",
+                  "method": "POST",
+                  "path": "/defaults",
+                  "body": {"type": "Default", "part": "draft"},
+                  "returns": {"type": "Default"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors",
+                  "status": 201
+                },
+                {
+                  "resource": "Default",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/defaults/{id}",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "body": {"type": "Default", "part": "patch"},
+                  "returns": {"type": "Default"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Default",
+                  "name": "delete",
+                  "method": "DELETE",
+                  "path": "/defaults/{id}",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors",
+                  "status": 204
+                },
+                {
+                  "resource": "Case",
+                  "name": "list",
+                  "method": "GET",
+                  "path": "/cases",
+                  "returns": {"type": {"list": "Case"}},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Case",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/cases/{id}",
+                  "params": [{"name": "id", "type": "uuid", "role": "key"}],
+                  "returns": {"type": "Case"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Case",
+                  "name": "create",
+                  "method": "POST",
+                  "path": "/cases",
+                  "body": {"type": "Case", "part": "draft"},
+                  "returns": {"type": "Case"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors",
+                  "status": 201
+                },
+                {
+                  "resource": "Case",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/cases/{id}",
+                  "params": [{"name": "id", "type": "uuid", "role": "key"}],
+                  "body": {"type": "Case", "part": "patch"},
+                  "returns": {"type": "Case"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Case",
+                  "name": "delete",
+                  "method": "DELETE",
+                  "path": "/cases/{id}",
+                  "params": [{"name": "id", "type": "uuid", "role": "key"}],
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors",
+                  "status": 204
+                },
+                {
+                  "resource": "Case",
+                  "name": "listByDefault",
+                  "kind": {"nestedList": 0},
+                  "method": "GET",
+                  "path": "/defaults/{defaultID}/cases",
+                  "params": [{"name": "defaultID", "type": "int", "role": "parentKey"}],
+                  "returns": {"type": {"list": "Case"}},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "resource": "Case",
+                  "name": "createForDefault",
+                  "kind": {"nestedCreate": 0},
+                  "method": "POST",
+                  "path": "/defaults/{defaultID}/cases",
+                  "params": [{"name": "defaultID", "type": "int", "role": "parentKey"}],
+                  "body": {"type": "Case", "part": "draft"},
+                  "returns": {"type": "Case"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors",
+                  "status": 201
+                },
+                {
+                  "name": "items",
+                  "method": "GET",
+                  "path": "/items-again",
+                  "returns": {"type": {"list": "ItemRoute"}},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                },
+                {
+                  "name": "名前",
+                  "method": "POST",
+                  "path": "/names",
+                  "query": [{"name": "body", "type": "string"}],
+                  "body": {"type": "名前"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "error": "名前",
+                  "fieldErrors": "errors",
+                  "status": 204
+                },
+                {
+                  "name": "*/",
+                  "method": "GET",
+                  "path": "/a%22b",
+                  "returns": {"type": "json?"},
+                  "auth": {"kind": "query", "name": "k\"ey"},
+                  "fieldErrors": "errors"
+                }
               ]
             }
             """#)

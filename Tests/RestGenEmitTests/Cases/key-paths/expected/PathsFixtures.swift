@@ -12,15 +12,34 @@ public nonisolated enum PathsFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Paths",
               "types": [
-                {"name":"Player","fields":[{"name":"name","shape":"string"},{"name":"teamNumber","path":["team","number"],"shape":"int?"},{"name":"coach","path":["team","staff","coach"],"shape":"string?"}]},
-                {"name":"Spot","fields":[{"name":"east","path":["coords",0],"shape":"double"},{"name":"north","path":["coords",1],"shape":"double"},{"name":"firstLabel","path":["labels",0,"text"],"shape":"string"},{"name":"build","path":"app.build","shape":"string"}]},
-                {"name":"Couple","fields":[{"name":"word","path":[0],"shape":"string"},{"name":"count","path":[1],"shape":"int"}]}
-              ],
-              "resources": [],
-              "routes": []
+                {
+                  "name": "Player",
+                  "fields": [
+                    {"name": "name", "type": "string"},
+                    {"name": "teamNumber", "from": ["team", "number"], "type": "int?"},
+                    {"name": "coach", "from": ["team", "staff", "coach"], "type": "string?"}
+                  ]
+                },
+                {
+                  "name": "Spot",
+                  "fields": [
+                    {"name": "east", "from": ["coords", 0], "type": "double"},
+                    {"name": "north", "from": ["coords", 1], "type": "double"},
+                    {"name": "firstLabel", "from": ["labels", 0, "text"], "type": "string"},
+                    {"name": "build", "from": "app.build", "type": "string"}
+                  ]
+                },
+                {
+                  "name": "Couple",
+                  "fields": [
+                    {"name": "word", "from": [0], "type": "string"},
+                    {"name": "count", "from": [1], "type": "int"}
+                  ]
+                }
+              ]
             }
             """#)
 }

@@ -12,14 +12,19 @@ public nonisolated enum SieveFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Sieve",
               "types": [
-                {"name":"Grain","fields":[{"name":"size","shape":"int"}]},
-                {"name":"Holder","fields":[{"name":"tolerant","shape":{"list":0}},{"name":"exacting","shape":{"optional":{"list":0}}},{"name":"numbers","shape":{"optional":{"list":"int"}}}]}
-              ],
-              "resources": [],
-              "routes": []
+                {"name": "Grain", "fields": [{"name": "size", "type": "int"}]},
+                {
+                  "name": "Holder",
+                  "fields": [
+                    {"name": "tolerant", "type": {"list": "Grain"}, "lossy": true},
+                    {"name": "exacting", "type": {"optional": {"list": "Grain"}}},
+                    {"name": "numbers", "type": {"optional": {"list": "int"}}, "lossy": true}
+                  ]
+                }
+              ]
             }
             """#)
 }

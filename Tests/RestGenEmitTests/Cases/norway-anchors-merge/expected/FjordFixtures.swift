@@ -12,15 +12,29 @@ public nonisolated enum FjordFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Fjord",
               "types": [
-                {"enum":["NO","on","off","y","010","1.10","2030-01-02"],"closed":true},
-                {"name":"Holder","fields":[{"name":"on","shape":{"list":0}},{"name":"no","shape":"int"},{"name":"404","shape":"int"},{"name":"home","shape":"string","default":"NO"},{"name":"away","shape":"string","default":"010"}]},
-                {"name":"Merged","fields":[{"name":"code","shape":"string"},{"name":"extra","shape":"bool"},{"name":"rank","shape":"bool"}]}
-              ],
-              "resources": [],
-              "routes": []
+                {"name": "Token", "enum": ["NO", "on", "off", "y", "010", "1.10", "2030-01-02"], "closed": true},
+                {
+                  "name": "Holder",
+                  "fields": [
+                    {"name": "on", "type": {"list": "Token"}},
+                    {"name": "no", "type": "int"},
+                    {"name": "404", "type": "int"},
+                    {"name": "home", "type": "string", "default": "NO"},
+                    {"name": "away", "type": "string", "default": "010"}
+                  ]
+                },
+                {
+                  "name": "Merged",
+                  "fields": [
+                    {"name": "code", "type": "string"},
+                    {"name": "extra", "type": "bool"},
+                    {"name": "rank", "type": "bool"}
+                  ]
+                }
+              ]
             }
             """#)
 }

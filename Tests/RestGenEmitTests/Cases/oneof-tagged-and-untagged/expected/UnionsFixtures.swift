@@ -12,25 +12,83 @@ public nonisolated enum UnionsFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Unions",
               "types": [
-                {"name":"Disc","fields":[{"name":"radius","shape":"int"}]},
-                {"name":"Tile","fields":[{"name":"side","shape":"int"},{"name":"corners","shape":"int","default":4}]},
-                {"oneOf":[{"name":"disc","shape":0},{"name":"tile","shape":1}],"tag":"kind"},
-                {"name":"Brief","fields":[{"name":"name","shape":"string"}]},
-                {"name":"Full","fields":[{"name":"name","shape":"string"},{"name":"age","shape":"int"},{"name":"picked","shape":"string","default":"full"}]},
-                {"name":"Coin","fields":[{"name":"form","shape":11},{"name":"metal","shape":"string","default":"tin"}]},
-                {"name":"Bill","fields":[{"name":"form","shape":12},{"name":"paper","shape":"string","default":"cotton"}]},
-                {"name":"Holder","fields":[{"name":"figure","shape":{"optional":2}},{"name":"who","shape":{"optional":8}},{"name":"cash","shape":{"optional":9}},{"name":"loose","shape":{"optional":{"list":10}}}]},
-                {"oneOf":[{"name":"brief","shape":3},{"name":"full","shape":4}]},
-                {"oneOf":[{"name":"coin","shape":5},{"name":"bill","shape":6}]},
-                {"oneOf":[{"name":"text","shape":"string"},{"name":"count","shape":"int"},{"name":"flag","shape":"bool"},{"name":"many","shape":{"list":"int"}}]},
-                {"enum":["coin"]},
-                {"enum":["bill"]}
-              ],
-              "resources": [],
-              "routes": []
+                {"name": "Disc", "fields": [{"name": "radius", "type": "int"}]},
+                {
+                  "name": "Tile",
+                  "fields": [
+                    {"name": "side", "type": "int"},
+                    {"name": "corners", "type": "int", "default": 4}
+                  ]
+                },
+                {
+                  "name": "Figure",
+                  "tag": "kind",
+                  "oneOf": [
+                    {"name": "disc", "type": "Disc"},
+                    {"name": "tile", "type": "Tile"}
+                  ]
+                },
+                {"name": "Brief", "fields": [{"name": "name", "type": "string"}]},
+                {
+                  "name": "Full",
+                  "fields": [
+                    {"name": "name", "type": "string"},
+                    {"name": "age", "type": "int"},
+                    {"name": "picked", "type": "string", "default": "full"}
+                  ]
+                },
+                {
+                  "name": "Coin",
+                  "fields": [
+                    {"name": "form", "type": "Coin.form"},
+                    {"name": "metal", "type": "string", "default": "tin"}
+                  ]
+                },
+                {
+                  "name": "Bill",
+                  "fields": [
+                    {"name": "form", "type": "Bill.form"},
+                    {"name": "paper", "type": "string", "default": "cotton"}
+                  ]
+                },
+                {
+                  "name": "Holder",
+                  "fields": [
+                    {"name": "figure", "type": "Figure?"},
+                    {"name": "who", "type": "Profile?"},
+                    {"name": "cash", "type": "Cash?"},
+                    {"name": "loose", "type": {"optional": {"list": "Loose"}}}
+                  ]
+                },
+                {
+                  "name": "Profile",
+                  "oneOf": [
+                    {"name": "brief", "type": "Brief"},
+                    {"name": "full", "type": "Full"}
+                  ]
+                },
+                {
+                  "name": "Cash",
+                  "oneOf": [
+                    {"name": "coin", "type": "Coin"},
+                    {"name": "bill", "type": "Bill"}
+                  ]
+                },
+                {
+                  "name": "Loose",
+                  "oneOf": [
+                    {"name": "text", "type": "string"},
+                    {"name": "count", "type": "int"},
+                    {"name": "flag", "type": "bool"},
+                    {"name": "many", "type": {"list": "int"}}
+                  ]
+                },
+                {"name": "Coin.form", "enum": ["coin"]},
+                {"name": "Bill.form", "enum": ["bill"]}
+              ]
             }
             """#)
 }

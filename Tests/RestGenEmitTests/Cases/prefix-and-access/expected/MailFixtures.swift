@@ -12,29 +12,151 @@ nonisolated enum MailFixtures {
     static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Mail",
               "types": [
-                {"name":"User","fields":[{"name":"id","shape":"int","on":"m"},{"name":"address","shape":"string"},{"name":"role","shape":2},{"name":"folders","shape":{"list":3}}]},
-                {"name":"Task","fields":[{"name":"id","shape":"int","on":"m"},{"name":"done","shape":"bool"},{"name":"userID","path":"user","shape":"int"}]},
-                {"enum":["reader","admin"]},
-                {"name":"User.folders","fields":[{"name":"name","shape":"string"}]}
+                {
+                  "name": "User",
+                  "fields": [
+                    {"name": "id", "type": "int", "readOnly": true},
+                    {"name": "address", "type": "string"},
+                    {"name": "role", "type": "User.role"},
+                    {"name": "folders", "type": {"list": "User.folders"}}
+                  ]
+                },
+                {
+                  "name": "Task",
+                  "fields": [
+                    {"name": "id", "type": "int", "readOnly": true},
+                    {"name": "done", "type": "bool"},
+                    {"name": "userID", "from": "user", "type": "int"}
+                  ]
+                },
+                {"name": "User.role", "enum": ["reader", "admin"]},
+                {"name": "User.folders", "fields": [{"name": "name", "type": "string"}]}
               ],
               "resources": [
-                {"name":"User","swiftName":"MailUser","plural":"Users","type":0,"path":["/users"],"key":"id","placeholderKey":0},
-                {"name":"Task","swiftName":"Chore","plural":"Tasks","type":1,"path":["/tasks"],"key":"id","placeholderKey":0,"parents":[{"name":"user","resource":0,"foreignKey":"userID","onDelete":"restrict"}]}
+                {
+                  "name": "User",
+                  "swiftName": "MailUser",
+                  "plural": "Users",
+                  "type": "User",
+                  "path": "/users",
+                  "key": "id",
+                  "placeholderKey": 0
+                },
+                {
+                  "name": "Task",
+                  "swiftName": "Chore",
+                  "plural": "Tasks",
+                  "type": "Task",
+                  "path": "/tasks",
+                  "key": "id",
+                  "placeholderKey": 0,
+                  "belongsTo": [{"name": "user", "resource": "User", "foreignKey": "userID", "onDelete": "restrict"}]
+                }
               ],
               "routes": [
-                {"name":"list","resource":0,"method":"GET","path":["/users/"],"result":{"shape":{"list":0},"envelope":"results","pagination":{"style":"page","parameter":"page","next":"next","total":"count"}},"validationStatus":400},
-                {"name":"get","resource":0,"method":"GET","path":["/users/","id","/"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"result":{"shape":0},"validationStatus":400},
-                {"name":"create","resource":0,"method":"POST","path":["/users/"],"body":{"shape":0,"part":"draft"},"result":{"shape":0},"validationStatus":400,"status":201},
-                {"name":"update","resource":0,"method":"PATCH","path":["/users/","id","/"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"body":{"shape":0,"part":"patch"},"result":{"shape":0},"validationStatus":400},
-                {"name":"delete","resource":0,"method":"DELETE","path":["/users/","id","/"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"validationStatus":400,"status":204},
-                {"name":"list","resource":1,"method":"GET","path":["/tasks/"],"result":{"shape":{"list":1},"envelope":"results","pagination":{"style":"page","parameter":"page","next":"next","total":"count"}},"validationStatus":400},
-                {"name":"get","resource":1,"method":"GET","path":["/tasks/","id","/"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"result":{"shape":1},"validationStatus":400},
-                {"name":"create","resource":1,"method":"POST","path":["/tasks/"],"body":{"shape":1,"part":"draft"},"result":{"shape":1},"validationStatus":400,"status":201},
-                {"name":"update","resource":1,"method":"PATCH","path":["/tasks/","id","/"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"body":{"shape":1,"part":"patch"},"result":{"shape":1},"validationStatus":400},
-                {"name":"delete","resource":1,"method":"DELETE","path":["/tasks/","id","/"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"validationStatus":400,"status":204}
+                {
+                  "resource": "User",
+                  "name": "list",
+                  "method": "GET",
+                  "path": "/users/",
+                  "returns": {
+                    "type": {"list": "User"},
+                    "envelope": "results",
+                    "pagination": {"style": "page", "parameter": "page", "next": "next", "total": "count"}
+                  },
+                  "validationStatus": 400
+                },
+                {
+                  "resource": "User",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/users/{id}/",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "returns": {"type": "User"},
+                  "validationStatus": 400
+                },
+                {
+                  "resource": "User",
+                  "name": "create",
+                  "method": "POST",
+                  "path": "/users/",
+                  "body": {"type": "User", "part": "draft"},
+                  "returns": {"type": "User"},
+                  "validationStatus": 400,
+                  "status": 201
+                },
+                {
+                  "resource": "User",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/users/{id}/",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "body": {"type": "User", "part": "patch"},
+                  "returns": {"type": "User"},
+                  "validationStatus": 400
+                },
+                {
+                  "resource": "User",
+                  "name": "delete",
+                  "method": "DELETE",
+                  "path": "/users/{id}/",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "validationStatus": 400,
+                  "status": 204
+                },
+                {
+                  "resource": "Task",
+                  "name": "list",
+                  "method": "GET",
+                  "path": "/tasks/",
+                  "returns": {
+                    "type": {"list": "Task"},
+                    "envelope": "results",
+                    "pagination": {"style": "page", "parameter": "page", "next": "next", "total": "count"}
+                  },
+                  "validationStatus": 400
+                },
+                {
+                  "resource": "Task",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/tasks/{id}/",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "returns": {"type": "Task"},
+                  "validationStatus": 400
+                },
+                {
+                  "resource": "Task",
+                  "name": "create",
+                  "method": "POST",
+                  "path": "/tasks/",
+                  "body": {"type": "Task", "part": "draft"},
+                  "returns": {"type": "Task"},
+                  "validationStatus": 400,
+                  "status": 201
+                },
+                {
+                  "resource": "Task",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/tasks/{id}/",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "body": {"type": "Task", "part": "patch"},
+                  "returns": {"type": "Task"},
+                  "validationStatus": 400
+                },
+                {
+                  "resource": "Task",
+                  "name": "delete",
+                  "method": "DELETE",
+                  "path": "/tasks/{id}/",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "validationStatus": 400,
+                  "status": 204
+                }
               ]
             }
             """#)

@@ -12,27 +12,131 @@ public nonisolated enum GardenFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Garden",
               "types": [
-                {"name":"Gardener","fields":[{"name":"id","shape":"int","on":"m"},{"name":"fullName","path":"full_name","shape":"string"},{"name":"homepage","path":"webSite","shape":"url?"}]},
-                {"name":"Plot","fields":[{"name":"id","shape":"int","on":"m"},{"name":"squareMetres","path":"square_metres","shape":"int"},{"name":"crops","shape":{"list":"string"},"default":[]},{"name":"gardenerID","path":"gardener_id","shape":"int"}]}
+                {
+                  "name": "Gardener",
+                  "fields": [
+                    {"name": "id", "type": "int", "readOnly": true},
+                    {"name": "fullName", "from": "full_name", "type": "string"},
+                    {"name": "homepage", "from": "webSite", "type": "url?"}
+                  ]
+                },
+                {
+                  "name": "Plot",
+                  "fields": [
+                    {"name": "id", "type": "int", "readOnly": true},
+                    {"name": "squareMetres", "from": "square_metres", "type": "int"},
+                    {"name": "crops", "type": {"list": "string"}, "default": []},
+                    {"name": "gardenerID", "from": "gardener_id", "type": "int"}
+                  ]
+                }
               ],
               "resources": [
-                {"name":"Gardener","plural":"Gardeners","type":0,"path":["/gardeners"],"key":"id","placeholderKey":0},
-                {"name":"Plot","plural":"Plots","type":1,"path":["/plots"],"key":"id","placeholderKey":0,"parents":[{"name":"gardener","resource":0,"foreignKey":"gardenerID","onDelete":"restrict"}]}
+                {
+                  "name": "Gardener",
+                  "plural": "Gardeners",
+                  "type": "Gardener",
+                  "path": "/gardeners",
+                  "key": "id",
+                  "placeholderKey": 0
+                },
+                {
+                  "name": "Plot",
+                  "plural": "Plots",
+                  "type": "Plot",
+                  "path": "/plots",
+                  "key": "id",
+                  "placeholderKey": 0,
+                  "belongsTo": [
+                    {"name": "gardener", "resource": "Gardener", "foreignKey": "gardenerID", "onDelete": "restrict"}
+                  ]
+                }
               ],
               "routes": [
-                {"name":"list","resource":0,"method":"GET","path":["/gardeners.json"],"result":{"shape":{"list":0}}},
-                {"name":"get","resource":0,"method":"GET","path":["/gardeners/","id",".json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"result":{"shape":0}},
-                {"name":"create","resource":0,"method":"POST","path":["/gardeners.json"],"body":{"shape":0,"part":"draft","envelope":"gardener"},"result":{"shape":0},"status":201},
-                {"name":"update","resource":0,"method":"PATCH","path":["/gardeners/","id",".json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"body":{"shape":0,"part":"patch","envelope":"gardener"},"result":{"shape":0}},
-                {"name":"delete","resource":0,"method":"DELETE","path":["/gardeners/","id",".json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"status":204},
-                {"name":"list","resource":1,"method":"GET","path":["/plots.json"],"result":{"shape":{"list":1}}},
-                {"name":"get","resource":1,"method":"GET","path":["/plots/","id",".json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"result":{"shape":1}},
-                {"name":"create","resource":1,"method":"POST","path":["/plots.json"],"body":{"shape":1,"part":"draft","envelope":"plot"},"result":{"shape":1},"status":201},
-                {"name":"update","resource":1,"method":"PATCH","path":["/plots/","id",".json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"body":{"shape":1,"part":"patch","envelope":"plot"},"result":{"shape":1}},
-                {"name":"delete","resource":1,"method":"DELETE","path":["/plots/","id",".json"],"placeholders":[{"name":"id","shape":"int","role":"key"}],"status":204}
+                {
+                  "resource": "Gardener",
+                  "name": "list",
+                  "method": "GET",
+                  "path": "/gardeners.json",
+                  "returns": {"type": {"list": "Gardener"}}
+                },
+                {
+                  "resource": "Gardener",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/gardeners/{id}.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "returns": {"type": "Gardener"}
+                },
+                {
+                  "resource": "Gardener",
+                  "name": "create",
+                  "method": "POST",
+                  "path": "/gardeners.json",
+                  "body": {"type": "Gardener", "part": "draft", "envelope": "gardener"},
+                  "returns": {"type": "Gardener"},
+                  "status": 201
+                },
+                {
+                  "resource": "Gardener",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/gardeners/{id}.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "body": {"type": "Gardener", "part": "patch", "envelope": "gardener"},
+                  "returns": {"type": "Gardener"}
+                },
+                {
+                  "resource": "Gardener",
+                  "name": "delete",
+                  "method": "DELETE",
+                  "path": "/gardeners/{id}.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "status": 204
+                },
+                {
+                  "resource": "Plot",
+                  "name": "list",
+                  "method": "GET",
+                  "path": "/plots.json",
+                  "returns": {"type": {"list": "Plot"}}
+                },
+                {
+                  "resource": "Plot",
+                  "name": "get",
+                  "method": "GET",
+                  "path": "/plots/{id}.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "returns": {"type": "Plot"}
+                },
+                {
+                  "resource": "Plot",
+                  "name": "create",
+                  "method": "POST",
+                  "path": "/plots.json",
+                  "body": {"type": "Plot", "part": "draft", "envelope": "plot"},
+                  "returns": {"type": "Plot"},
+                  "status": 201
+                },
+                {
+                  "resource": "Plot",
+                  "name": "update",
+                  "method": "PATCH",
+                  "path": "/plots/{id}.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "body": {"type": "Plot", "part": "patch", "envelope": "plot"},
+                  "returns": {"type": "Plot"}
+                },
+                {
+                  "resource": "Plot",
+                  "name": "delete",
+                  "method": "DELETE",
+                  "path": "/plots/{id}.json",
+                  "params": [{"name": "id", "type": "int", "role": "key"}],
+                  "status": 204
+                }
               ]
             }
             """#)

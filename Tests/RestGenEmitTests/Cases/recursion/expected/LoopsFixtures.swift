@@ -12,20 +12,55 @@ public nonisolated enum LoopsFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Loops",
               "types": [
-                {"name":"Chain","fields":[{"name":"weight","shape":"int"},{"name":"next","shape":{"optional":0}}]},
-                {"name":"Hen","fields":[{"name":"name","shape":"string"},{"name":"egg","shape":{"optional":2}}]},
-                {"name":"Egg","fields":[{"name":"grams","shape":"int"},{"name":"hen","shape":1}]},
-                {"name":"Folder","fields":[{"name":"folders","shape":{"list":3}},{"name":"named","shape":{"optional":{"map":3}}}]},
-                {"name":"Numeral","fields":[{"name":"value","shape":"int"}]},
-                {"name":"Addition","fields":[{"name":"left","shape":6},{"name":"right","shape":6}]},
-                {"oneOf":[{"name":"numeral","shape":4},{"name":"addition","shape":5}],"tag":"op"},
-                {"name":"Holder","fields":[{"name":"term","shape":6}]}
-              ],
-              "resources": [],
-              "routes": []
+                {
+                  "name": "Chain",
+                  "fields": [
+                    {"name": "weight", "type": "int"},
+                    {"name": "next", "type": "Chain?"}
+                  ]
+                },
+                {
+                  "name": "Hen",
+                  "fields": [
+                    {"name": "name", "type": "string"},
+                    {"name": "egg", "type": "Egg?"}
+                  ]
+                },
+                {
+                  "name": "Egg",
+                  "fields": [
+                    {"name": "grams", "type": "int"},
+                    {"name": "hen", "type": "Hen"}
+                  ]
+                },
+                {
+                  "name": "Folder",
+                  "fields": [
+                    {"name": "folders", "type": {"list": "Folder"}},
+                    {"name": "named", "type": {"optional": {"map": "Folder"}}}
+                  ]
+                },
+                {"name": "Numeral", "fields": [{"name": "value", "type": "int"}]},
+                {
+                  "name": "Addition",
+                  "fields": [
+                    {"name": "left", "type": "Term"},
+                    {"name": "right", "type": "Term"}
+                  ]
+                },
+                {
+                  "name": "Term",
+                  "tag": "op",
+                  "oneOf": [
+                    {"name": "numeral", "type": "Numeral"},
+                    {"name": "addition", "type": "Addition"}
+                  ]
+                },
+                {"name": "Holder", "fields": [{"name": "term", "type": "Term"}]}
+              ]
             }
             """#)
 }

@@ -12,27 +12,44 @@ public nonisolated enum ShadeFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Shade",
               "types": [
-                {"name":"Task","fields":[{"name":"a","shape":"int"}]},
-                {"name":"Error","fields":[{"name":"b","shape":"int"}]},
-                {"name":"Data","fields":[{"name":"c","shape":"int"}]},
-                {"name":"Result","fields":[{"name":"d","shape":"int"}]},
-                {"enum":["x","y"]},
-                {"name":"Self","fields":[{"name":"e","shape":"int"}]},
-                {"name":"Any","fields":[{"name":"f","shape":"int"}]},
-                {"name":"Optional","fields":[{"name":"g","shape":"int?"}]},
-                {"name":"Codable","fields":[{"name":"h","shape":"int"}]},
-                {"name":"Swift","fields":[{"name":"i","shape":"int"}]},
-                {"name":"Foundation","fields":[{"name":"j","shape":"int"}]},
-                {"name":"JSONValue","fields":[{"name":"k","shape":"json"}]},
-                {"name":"Timeline","fields":[{"name":"l","shape":"int"}]},
-                {"name":"TimeLine","fields":[{"name":"m","shape":"int"}]},
-                {"name":"Holder","fields":[{"name":"task","shape":0},{"name":"error","shape":1},{"name":"record","shape":2},{"name":"bytes","shape":"data"},{"name":"result","shape":{"optional":3}},{"name":"type","shape":4},{"name":"me","shape":5},{"name":"any","shape":{"list":6}},{"name":"optional","shape":{"optional":7}},{"name":"codable","shape":8},{"name":"swift","shape":9},{"name":"foundation","shape":{"map":10}},{"name":"value","shape":11},{"name":"lower","shape":12},{"name":"upper","shape":13}]}
-              ],
-              "resources": [],
-              "routes": []
+                {"name": "Task", "fields": [{"name": "a", "type": "int"}]},
+                {"name": "Error", "fields": [{"name": "b", "type": "int"}]},
+                {"name": "Data", "fields": [{"name": "c", "type": "int"}]},
+                {"name": "Result", "fields": [{"name": "d", "type": "int"}]},
+                {"name": "Type", "enum": ["x", "y"]},
+                {"name": "Self", "fields": [{"name": "e", "type": "int"}]},
+                {"name": "Any", "fields": [{"name": "f", "type": "int"}]},
+                {"name": "Optional", "fields": [{"name": "g", "type": "int?"}]},
+                {"name": "Codable", "fields": [{"name": "h", "type": "int"}]},
+                {"name": "Swift", "fields": [{"name": "i", "type": "int"}]},
+                {"name": "Foundation", "fields": [{"name": "j", "type": "int"}]},
+                {"name": "JSONValue", "fields": [{"name": "k", "type": "json"}]},
+                {"name": "Timeline", "fields": [{"name": "l", "type": "int"}]},
+                {"name": "TimeLine", "fields": [{"name": "m", "type": "int"}]},
+                {
+                  "name": "Holder",
+                  "fields": [
+                    {"name": "task", "type": "Task"},
+                    {"name": "error", "type": "Error"},
+                    {"name": "record", "type": "Data"},
+                    {"name": "bytes", "type": "data"},
+                    {"name": "result", "type": "Result?"},
+                    {"name": "type", "type": "Type"},
+                    {"name": "me", "type": "Self"},
+                    {"name": "any", "type": {"list": "Any"}},
+                    {"name": "optional", "type": "Optional?"},
+                    {"name": "codable", "type": "Codable"},
+                    {"name": "swift", "type": "Swift"},
+                    {"name": "foundation", "type": {"map": "Foundation"}},
+                    {"name": "value", "type": "JSONValue"},
+                    {"name": "lower", "type": "Timeline"},
+                    {"name": "upper", "type": "TimeLine"}
+                  ]
+                }
+              ]
             }
             """#)
 }

@@ -12,14 +12,40 @@ public nonisolated enum TurnsFixtures {
     public static let blueprint: RESTBlueprint = RESTBlueprint(
         json: #"""
             {
-              "version": 1,
+              "version": 2,
               "name": "Turns",
               "types": [
-                {"name":"Holder","fields":[{"name":"seconds","shape":{"codec":"epochSeconds","of":"datetime"}},{"name":"millis","shape":{"codec":"epochMilliseconds","of":"datetime"}},{"name":"price","shape":{"codec":"decimalString","of":"decimal"}},{"name":"counter","shape":{"codec":"intString","of":"int"}},{"name":"factor","shape":{"codec":"doubleString","of":"double"}},{"name":"active","shape":{"codec":"intBool","of":"bool"}},{"name":"colours","shape":{"codec":"commaList","of":{"list":"string"}}},{"name":"token","shape":{"codec":"base64url","of":"data"}},{"name":"day","shape":{"codec":{"day":"dd/MM/yyyy"},"of":"date"}},{"name":"agreed","shape":{"codec":{"table":[{"wire":"Y","value":true},{"wire":"N","value":false}]},"of":"bool"}}]},
-                {"name":"Blankable","fields":[{"name":"nickname","shape":{"optional":{"codec":"emptyAsNull","of":"string"}}}]}
-              ],
-              "resources": [],
-              "routes": []
+                {
+                  "name": "Holder",
+                  "fields": [
+                    {"name": "seconds", "type": {"codec": "epochSeconds", "of": "datetime"}},
+                    {"name": "millis", "type": {"codec": "epochMilliseconds", "of": "datetime"}},
+                    {"name": "price", "type": {"codec": "decimalString", "of": "decimal"}},
+                    {"name": "counter", "type": {"codec": "intString", "of": "int"}},
+                    {"name": "factor", "type": {"codec": "doubleString", "of": "double"}},
+                    {"name": "active", "type": {"codec": "intBool", "of": "bool"}},
+                    {"name": "colours", "type": {"codec": "commaList", "of": {"list": "string"}}},
+                    {"name": "token", "type": {"codec": "base64url", "of": "data"}},
+                    {"name": "day", "type": {"codec": {"day": "dd/MM/yyyy"}, "of": "date"}},
+                    {
+                      "name": "agreed",
+                      "type": {
+                        "codec": {
+                          "table": [
+                            {"wire": "Y", "value": true},
+                            {"wire": "N", "value": false}
+                          ]
+                        },
+                        "of": "bool"
+                      }
+                    }
+                  ]
+                },
+                {
+                  "name": "Blankable",
+                  "fields": [{"name": "nickname", "type": {"optional": {"codec": "emptyAsNull", "of": "string"}}}]
+                }
+              ]
             }
             """#)
 }
