@@ -47,8 +47,6 @@ struct ImportedType: Hashable {
         if case .object(let name) = form { name } else { nil }
     }
 
-    var itemObjectName: String? { item?.objectName }
-
     var unwrapped: ImportedType { ImportedType(form: form) }
 
     /// What is left inside all lists and maps.
