@@ -91,7 +91,7 @@ final class Components {
         case (.patch, _): return stem + "Patch"
         case (.variant(let index), .union(let union)):
             return stem + "As" + UniqueNames.camelCased(union.variants[index].name)
-        default: return stem
+        case (.model, _), (.variant, _): return stem
         }
     }
 }

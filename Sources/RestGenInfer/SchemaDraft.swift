@@ -4,12 +4,12 @@ import RestGenSchema
 /// Makes each subject a resource if it can be one and else a route, and puts the document together.
 struct SchemaDraft {
     private(set) var resources: [ResourceDraft] = []
-    private(set) var routes: [(subject: Subject, type: InferredType)] = []
+    private(set) var routes: [(subject: SampledResource, type: InferredType)] = []
     private var inference: TypeInference = TypeInference()
-    private var typeNames: Names = Names()
-    private var paths: Names = Names()
+    private var typeNames: NameAllocator = NameAllocator()
+    private var paths: NameAllocator = NameAllocator()
 
-    init(subjects: [Subject]) {
+    init(subjects: [SampledResource]) {
         for var subject in subjects {
             let values = subject.values
             let records = values.compactMap(\.object)
@@ -40,7 +40,8 @@ struct SchemaDraft {
             for member in resource.shape.members { naming.name(member.type, in: resource.subject.name) }
         }
         let keys = (inference.shapes + resources.map(\.shape)).flatMap { $0.members.map(\.key) }
-        let writer = DefinitionWriter(style: Names.style(of: Set(keys)), typeNames: naming.names, resources: resources)
+        let writer = DefinitionWriter(
+            style: NameAllocator.style(of: Set(keys)), typeNames: naming.names, resources: resources)
 
         var api = JSONObject()
         api["name"] = name.map(JSONValue.string)
@@ -72,7 +73,7 @@ struct SchemaDraft {
     }
 
     private mutating func routeSection(typeNames: [String]) -> JSONObject {
-        var (section, names) = (JSONObject(), Names())
+        var (section, names) = (JSONObject(), NameAllocator())
         for (subject, type) in routes {
             let isList = subject.many != nil || subject.one == nil
             let path = paths.claim(subject.shownPath ?? subject.defaultPath(isList: isList))

@@ -16,7 +16,7 @@ package enum OpenAPIImporter {
         let context = ImportContext(root: root, documents: documents, reporter: reporter)
         context.checkKeys(of: root)
         let types = TypeTranslator(context: context)
-        let shapes = SchemaShapes(context: context, types: types)
+        let shapes = SchemaInspector(context: context, types: types)
         var operations = OperationReader(context: context, shapes: shapes).read()
         let servers = ServerReader(context: context, operations: operations)
         servers.locate(&operations)

@@ -109,6 +109,16 @@ struct TypeTests {
         #expect(try api.fields("A").map(\.defaultValue?.description) == expected)
     }
 
+    @Test func aDefaultIsKeptInTheSpellingThatAClientReads() throws {
+        let api = try Loading.api(
+            """
+            types:
+              Price: {oneOf: {amount: decimal, free: bool}}
+              A: {fields: {price: {type: Price, default: "1.50"}, bytes: {type: data, default: "-_8"}}}
+            """)
+        #expect(try api.fields("A").map(\.defaultValue?.description) == ["1.50", #""+/8=""#])
+    }
+
     @Test func nestedUnionsAreNotTriedExponentially() {
         let value = String(repeating: "[", count: 60) + "x" + String(repeating: "]", count: 60)
         let messages = Loading.messages(

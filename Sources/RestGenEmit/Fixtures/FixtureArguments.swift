@@ -51,7 +51,8 @@ struct FixtureArguments {
     /// Nil if the caller must give the argument.
     func expression(for field: Field, of owner: TypeID) -> String? {
         let (type, name) = (names.api.resolved(field.type), names.api[owner].name)
-        var plan = field.transform?.needsSwift == true ? field.wire(at: field.path, through: nil, in: names.api) : field.wire
+        var plan =
+            field.transform?.needsSwift == true ? field.wire(at: field.path, through: nil, in: names.api) : field.wire
         if case .resource(let index) = names.api[owner].origin {
             let resource = blueprint.resources[index]
             if let parent = resource.parents.first(where: { $0.foreignKey == field.name }) {
@@ -147,7 +148,7 @@ struct FixtureArguments {
         switch type.innermost {
         case .scalar: true
         case .named(let id): if case .enumeration = names.api[id].definition { true } else { false }
-        default: false
+        case .list, .map, .optional, .custom: false
         }
     }
 

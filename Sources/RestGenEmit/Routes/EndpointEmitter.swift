@@ -61,7 +61,7 @@ struct EndpointEmitter {
         ]
     }
 
-    private func start(of shape: RouteShape) -> String {
+    private func start(of shape: RouteCase) -> String {
         let values =
             [StringLiteral.quoted(shape.route.path.description)]
             + shape.arguments.filter { $0.role != nil }.map { pathValue(of: $0, in: shape.route) }
@@ -72,8 +72,10 @@ struct EndpointEmitter {
     }
 
     /// A key is spelled in a path as it is in a body.
-    private func pathValue(of argument: RouteShape.Argument, in route: Route) -> String {
-        let owner = argument.role == .key ? route.resource : argument.role == .parentKey ? names.api.parent(of: route)?.target : nil
+    private func pathValue(of argument: RouteCase.Argument, in route: Route) -> String {
+        let owner =
+            argument.role == .key
+            ? route.resource : argument.role == .parentKey ? names.api.parent(of: route)?.target : nil
         guard let owner, let key = names.api.resource(owner)?.key,
             case .path(let parameter) = argument.source, parameter.type == key.type,
             let chain = names.api.object(owner)?.field(named: key.field)?.transform
@@ -107,7 +109,7 @@ struct EndpointEmitter {
         }
     }
 
-    private func request(of shape: RouteShape, _ group: RouteGroup) -> [String] {
+    private func request(of shape: RouteCase, _ group: RouteGroup) -> [String] {
         shape.arguments.flatMap { argument -> [String] in
             switch argument.source {
             case .path:
@@ -128,7 +130,7 @@ struct EndpointEmitter {
         }
     }
 
-    private func value(of argument: RouteShape.Argument, _ parameter: Parameter) -> String {
+    private func value(of argument: RouteCase.Argument, _ parameter: Parameter) -> String {
         transformers.expression(for: parameter).map { "\($0).parameter(\(argument.variable))" } ?? argument.variable
     }
 

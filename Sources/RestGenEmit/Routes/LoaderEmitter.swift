@@ -8,7 +8,7 @@ struct LoaderEmitter {
     let target: RouteGroup
     let names: SwiftNames
 
-    var methods: [MethodShape] {
+    var methods: [ClientMethod] {
         var locals = NameScope(reserved: Set(group.scope.map(\.name)))
         switch relation.loader {
         case .get(let route): return target.route(named: route).map { [parent(by: $0, &locals)] } ?? []
@@ -19,7 +19,7 @@ struct LoaderEmitter {
         }
     }
 
-    private func parent(by shape: RouteShape, _ locals: inout NameScope) -> MethodShape {
+    private func parent(by shape: RouteCase, _ locals: inout NameScope) -> ClientMethod {
         let model = group.resource?.model ?? relation.target
         let usual = Identifier.lowerCamel(names.api[model].name)
         let isUsable = !ReservedNames.route.contains(usual) && !names.typesWithoutCapitals.contains(usual)
@@ -30,7 +30,7 @@ struct LoaderEmitter {
         let head =
             "\(relation.isOptional ? "return " : "")try await client.\(type.isOptional || relation.isOptional ? "optionalValue" : "value")("
         let call = shape.call(head, ")") { $0.role == .key ? key : held($0) }
-        return MethodShape(
+        return ClientMethod(
             name: name, parameters: ["of \(record): \(names.types[model])"],
             result: names.spelling(relation.isOptional ? type.madeOptional : type),
             body: (relation.isOptional ? ["guard let \(key) = \(foreignKey) else { return nil }"] : []) + [call],
@@ -38,7 +38,7 @@ struct LoaderEmitter {
                 relation.doc ?? "Fetches the record that `\(names.field(relation.foreignKey, of: model))` names."))
     }
 
-    private func children(by shape: RouteShape, filter: String?, _ locals: inout NameScope) -> [MethodShape] {
+    private func children(by shape: RouteCase, filter: String?, _ locals: inout NameScope) -> [ClientMethod] {
         guard let item = MethodEmitter.pageItem(of: shape.route, names), let keyType = group.resource?.key?.type else {
             return []
         }
@@ -65,14 +65,14 @@ struct LoaderEmitter {
             let page = locals.claim("page")
             let body =
                 setUp + [call("let \(page): RESTPage<\(item)> = try await client.page("), "return \(page).first"]
-            return [MethodShape(name: name, parameters: parameters, result: item + "?", body: body, doc: doc)]
+            return [ClientMethod(name: name, parameters: parameters, result: item + "?", body: body, doc: doc)]
         }
         let lead = setUp.isEmpty ? "" : "return "
-        let page = MethodShape(
+        let page = ClientMethod(
             name: name, parameters: parameters, result: "RESTPage<\(item)>",
             body: setUp + [call(lead + "try await client.page(")], doc: doc)
         guard shape.route.result?.pagination != nil else { return [page] }
-        let all = MethodShape(
+        let all = ClientMethod(
             name: group.members.claim("all" + Words.capitalized(name)), parameters: parameters,
             result: "RESTSequence<\(item)>",
             body: setUp + [call(lead + "client.all(")],
@@ -81,7 +81,7 @@ struct LoaderEmitter {
         return [page, all]
     }
 
-    private func held(_ argument: RouteShape.Argument) -> String? {
+    private func held(_ argument: RouteCase.Argument) -> String? {
         if case .path(let parameter) = argument.source { group.held(parameter.name) } else { nil }
     }
 }

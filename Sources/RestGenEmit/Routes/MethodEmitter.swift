@@ -2,13 +2,13 @@ import RestGenSchema
 
 /// The client's methods for one route: the call itself, and `all` or `save` where they belong with it.
 struct MethodEmitter {
-    let shape: RouteShape
+    let shape: RouteCase
     let group: RouteGroup
     let names: SwiftNames
 
     private var route: Route { shape.route }
 
-    var methods: [MethodShape] {
+    var methods: [ClientMethod] {
         var call = method(named: shape.name, doc: route.doc ?? "`\(route.method.rawValue) \(route.path)`")
         if let item = Self.pageItem(of: route, names) {
             call.result = "RESTPage<\(item)>"
@@ -87,7 +87,7 @@ struct MethodEmitter {
     }
 
     /// A nested create takes its parent from the draft, where that must name one.
-    private func fromDraft(_ argument: RouteShape.Argument) -> String? {
+    private func fromDraft(_ argument: RouteCase.Argument) -> String? {
         guard argument.role == .parentKey, case .nestedCreate = route.kind, let model = route.resource,
             route.body?.content == .draft(model),
             let relation = names.api.parent(of: route),
@@ -97,25 +97,25 @@ struct MethodEmitter {
         return "\(draft.variable).\(Identifier.escaped(names.field(relation.foreignKey, of: model)))"
     }
 
-    private func isUnlabelled(_ argument: RouteShape.Argument) -> Bool {
+    private func isUnlabelled(_ argument: RouteCase.Argument) -> Bool {
         if case .action = route.kind, argument.role == .key { true } else { !argument.hasLabel }
     }
 
-    private func parameter(_ argument: RouteShape.Argument) -> String {
+    private func parameter(_ argument: RouteCase.Argument) -> String {
         "\(isUnlabelled(argument) ? "_ " : "")\(argument.variable): \(argument.type)\(argument.initializer)"
     }
 
-    private func method(named name: String, doc text: String) -> MethodShape {
+    private func method(named name: String, doc text: String) -> ClientMethod {
         let arguments = shape.arguments.filter { $0.role != .scope && fromDraft($0) == nil }
         var doc = DocComment(text)
         let notes = arguments.compactMap { argument in argument.doc.map { "- Parameter \(argument.name): \($0)" } }
         doc.add(notes.joined(separator: "\n"))
-        return MethodShape(
+        return ClientMethod(
             name: name, parameters: arguments.map(parameter), body: [], doc: doc,
             attributes: route.deprecation.map { [DocComment.attribute(for: $0)] } ?? [])
     }
 
-    private var save: MethodShape? {
+    private var save: ClientMethod? {
         guard route.kind == .action(.update), shape.name == "update", let id = route.resource,
             route.body?.content == .patch(id)
         else { return nil }

@@ -21,7 +21,7 @@ struct RecordRoutesEmitter {
     }
 
     /// The modifiers of an endpoint that say what it does.
-    static func effects(of shape: RouteShape, _ names: SwiftNames) -> [String] {
+    static func effects(of shape: RouteCase, _ names: SwiftNames) -> [String] {
         let route = shape.route
         guard let model = route.resource else { return [] }
         let key = shape.arguments.first { $0.role == .key }?.variable ?? ""
@@ -48,7 +48,7 @@ struct RecordRoutesEmitter {
     }
 
     /// Nil if the route is not a standard one, or needs an argument that a store could not give.
-    private func maker(for shape: RouteShape) -> String? {
+    private func maker(for shape: RouteCase) -> String? {
         let route = shape.route
         let method: String
         switch route.kind {

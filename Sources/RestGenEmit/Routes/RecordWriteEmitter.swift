@@ -2,7 +2,7 @@ import RestGenSchema
 
 /// The modifiers that keep a write of a record from erasing, or from leaving, more than its caller meant.
 struct RecordWriteEmitter {
-    let shape: RouteShape
+    let shape: RouteCase
     let group: RouteGroup
     let names: SwiftNames
 
@@ -28,14 +28,14 @@ struct RecordWriteEmitter {
     }
 
     /// Nil unless `get` gives the record in the layout that the write has, and needs no argument that the write lacks.
-    private func reading(by get: RouteShape, _ model: TypeID) -> String? {
+    private func reading(by get: RouteCase, _ model: TypeID) -> String? {
         guard let result = get.route.result, !result.isRaw,
             case .named(let id) = names.api.resolved(result.type).unwrapped,
             id == model || names.api.object(id) == nil,
             (result.usesRecipe ? get.route.recipe : nil)
                 == (shape.route.body?.usesRecipe == true ? shape.route.recipe : nil)
         else { return nil }
-        func value(_ wanted: RouteShape.Argument) -> String? {
+        func value(_ wanted: RouteCase.Argument) -> String? {
             if case .query = wanted.source, wanted.defaultValue != nil { return nil }
             return shape.arguments.first { $0.name == wanted.name && $0.type == wanted.type }?.variable
         }

@@ -7,7 +7,7 @@ final class RouteGroup {
     let clientName: String
     /// The placeholders that the client holds, in order.
     let scope: [(name: String, type: String)]
-    let routes: [RouteShape]
+    let routes: [RouteCase]
     /// The identifier of each of the resource's relations.
     let relations: [String]
     /// For the API's own client, the member that gives each resource's client, and then each group's.
@@ -57,13 +57,13 @@ final class RouteGroup {
         let held = Dictionary(zip(placeholders.map(\.name), scopeNames)) { first, _ in first }
         routes = all.map { route in
             let name = actions.contains(route.name) ? route.name : routeNames.popFirst() ?? route.name
-            return RouteShape(route, owner: enumName, name: name, scope: held, names: names)
+            return RouteCase(route, owner: enumName, name: name, scope: held, names: names)
         }
         names.diagnostics += members.diagnostics
         self.members = members
     }
 
-    func route(named name: String) -> RouteShape? { routes.first { $0.route.name == name } }
+    func route(named name: String) -> RouteCase? { routes.first { $0.route.name == name } }
 
     /// The client's own value of a placeholder.
     func held(_ placeholder: String) -> String? {

@@ -1,6 +1,6 @@
-import RestGenWire
 import RestGenJSON
 import RestGenSchema
+import RestGenWire
 
 /// Changes to a value that is a JSON Schema.
 extension JSONValue {
@@ -29,7 +29,7 @@ extension JSONValue {
         switch shape {
         case .list: return adding(["minItems": least, "maxItems": most])
         case .map: return adding(["minProperties": least, "maxProperties": most])
-        default:
+        case .scalar, .named, .optional, .coded:
             return adding([
                 "minimum": limits.min.map(JSONValue.number), "maximum": limits.max.map(JSONValue.number),
                 "minLength": least, "maxLength": most, "pattern": .text(limits.pattern?.source),

@@ -86,8 +86,8 @@ struct SchemaBuilder {
         schema.documented(member.source.doc ?? aliasDoc(member.source.type), member.source.deprecation).adding([
             // A patch that leaves a field out does not set it to its default.
             "default": form.part == .patch ? nil : member.wire.defaultValue,
-            "examples": member.wire.example.map { [$0] }, "readOnly": .flag(member.source.isReadOnly),
-            "writeOnly": .flag(member.source.isWriteOnly),
+            "examples": member.wire.example.map { [$0] }, "readOnly": .flag(member.wire.isReadOnly),
+            "writeOnly": .flag(member.wire.isWriteOnly),
         ])
     }
 

@@ -40,7 +40,7 @@ struct DefinitionWriter {
 
     func relations(of index: Int) -> JSONObject {
         let resource = resources[index]
-        var (belongsTo, hasMany, taken) = (JSONObject(), JSONObject(), Names())
+        var (belongsTo, hasMany, taken) = (JSONObject(), JSONObject(), NameAllocator())
         for link in resource.links {
             let parent = JSONValue.string(resources[link.parent].subject.name + (link.isOptional ? "?" : ""))
             var relation: JSONObject = ["resource": parent]
@@ -48,7 +48,7 @@ struct DefinitionWriter {
             // json-server nests a collection by the foreign key that is named after the parent. Others may not.
             let isNested =
                 resource.subject.collection != nil && link.parent != index
-                && Names.words(link.key) == Names.words(resources[link.parent].subject.name) + ["id"]
+                && NameAllocator.words(link.key) == NameAllocator.words(resources[link.parent].subject.name) + ["id"]
             if !isNested { relation["nested"] = false }
             belongsTo[taken.claim(link.name)] = relation.count == 1 ? parent : .object(relation)
         }
@@ -56,9 +56,9 @@ struct DefinitionWriter {
             let links = child.links.filter { $0.parent == index }
             let (target, plural) = (JSONValue.string(child.subject.name), Inflector.plural(child.subject.name))
             for link in links {
-                let role = links.count > 1 ? Names.words(link.name) : []
+                let role = links.count > 1 ? NameAllocator.words(link.name) : []
                 let isTree = link.name == "parent" && child.subject.name == resource.subject.name
-                hasMany[taken.claim(isTree ? "children" : Names.member(role + Names.words(plural)))] =
+                hasMany[taken.claim(isTree ? "children" : NameAllocator.member(role + NameAllocator.words(plural)))] =
                     links.count > 1 ? ["resource": target, "via": .string(link.name)] : target
             }
         }
@@ -72,9 +72,9 @@ struct DefinitionWriter {
 
     /// Keys that need no `from` choose first, so that `id` is not renamed for the sake of `_id`.
     private func fieldNames(_ keys: [String], besides reserved: [String]) -> [String: String] {
-        var taken = Names()
+        var taken = NameAllocator()
         for name in reserved { _ = taken.claim(name) }
-        let wishes = keys.map { (key: $0, name: Names.field($0)) }
+        let wishes = keys.map { (key: $0, name: NameAllocator.field($0)) }
         var names: [String: String] = [:]
         for wish in wishes.filter({ style.spell($0.name) == $0.key }) + wishes where names[wish.key] == nil {
             names[wish.key] = taken.claim(wish.name)
@@ -87,6 +87,7 @@ struct DefinitionWriter {
     private static func isStamp(_ member: ObjectOutline.Member) -> Bool {
         let isTime =
             if case .transformed(.datetime, _, _) = member.type { true } else { member.type == .scalar(.datetime) }
-        return isTime && ["created", "createdat", "updated", "updatedat"].contains(Names.words(member.key).joined())
+        return isTime
+            && ["created", "createdat", "updated", "updatedat"].contains(NameAllocator.words(member.key).joined())
     }
 }

@@ -10,17 +10,17 @@ enum RelationInference {
 
     static func link(_ resources: inout [ResourceDraft]) {
         let keys = resources.map(\.keyValues)
-        let names = resources.map { Names.words($0.subject.name) }
+        let names = resources.map { NameAllocator.words($0.subject.name) }
         for (index, child) in resources.enumerated() where child.key != nil {
-            var taken = Names()
+            var taken = NameAllocator()
             for member in child.shape.members where member.key != child.key {
                 guard let first = member.values.first, first.number != nil || first.string != nil else { continue }
-                var role = Names.words(member.key)
+                var role = NameAllocator.words(member.key)
                 if role.count > 1, role.last == "id" { role.removeLast() }
                 let parent = candidates(for: role, among: names, from: index).first {
                     member.values.allSatisfy(keys[$0].contains)
                 }
-                let name = Names.member(role)
+                let name = NameAllocator.member(role)
                 guard let parent, taken.isFree(name) else { continue }
                 resources[index].links.append(
                     ResourceDraft.Link(

@@ -11,7 +11,7 @@ struct ResourceDraft {
         let isOptional: Bool
     }
 
-    let subject: Subject
+    let subject: SampledResource
     private(set) var shape: ObjectOutline
     /// The wire key that addresses a record; nil for a singleton.
     private(set) var key: String?
@@ -20,7 +20,7 @@ struct ResourceDraft {
     private(set) var remarks: [Remark] = []
 
     /// Nil for a list whose records nothing tells apart, which cannot be a resource.
-    init?(subject: Subject, shape: ObjectOutline) {
+    init?(subject: SampledResource, shape: ObjectOutline) {
         (self.subject, self.shape) = (subject, shape)
         if subject.collection != nil, subject.many == nil { return }
         if subject.values.isEmpty {
@@ -28,11 +28,11 @@ struct ResourceDraft {
             key = "id"
             return
         }
-        let ownID = Names.words(subject.name).joined() + "id"
+        let ownID = NameAllocator.words(subject.name).joined() + "id"
         for name in ["id", ownID, "uuid", "guid", "pk", "slug", "key", "code", "sku", "username", "login", "name"] {
             // One record alone does not show that a name or a code is unique.
             if name == "code", subject.many == nil { break }
-            let named = shape.members.indices.filter { Names.words(shape.members[$0].key).joined() == name }
+            let named = shape.members.indices.filter { NameAllocator.words(shape.members[$0].key).joined() == name }
             guard let index = named.first(where: { flaw(of: shape.members[$0]) == nil }) else {
                 remarks += named.compactMap { flaw(of: shape.members[$0]) }
                 continue
@@ -50,7 +50,7 @@ struct ResourceDraft {
 
     /// Whether the key is of a kind that a server makes up.
     var assignsKey: Bool {
-        Names.words(key ?? "").last.map(["id", "uuid", "guid", "pk", "slug"].contains) ?? false
+        NameAllocator.words(key ?? "").last.map(["id", "uuid", "guid", "pk", "slug"].contains) ?? false
     }
 
     /// Why a member cannot be the key; nil if it can.

@@ -22,7 +22,7 @@ struct Envelope {
             let holdsRecords = member.value.array?.allSatisfy { $0.object != nil } ?? (member.value.object != nil)
             return holdsRecords && (Self.genericKeys.contains(member.key) || !Self.isMetadata(member.key))
         }
-        guard candidates.count == 1, let (key, content) = candidates.first, key != "none", Names.isPlain(key),
+        guard candidates.count == 1, let (key, content) = candidates.first, key != "none", NameAllocator.isPlain(key),
             reply.keys.allSatisfy({ $0 == key || Self.isMetadata($0) }),
             content.array != nil || reply.count == 1 || Self.genericKeys.contains(key)
         else { return nil }
@@ -30,7 +30,7 @@ struct Envelope {
     }
 
     private static func isMetadata(_ key: String) -> Bool {
-        Names.words(key).last.map(metadataWords.contains) ?? false
+        NameAllocator.words(key).last.map(metadataWords.contains) ?? false
     }
 
     var subject: String? { Self.genericKeys.contains(key) ? nil : key }
@@ -44,7 +44,7 @@ struct Envelope {
         var path = link.prefix { $0 != "?" }
         if path.hasPrefix("http") { path = path.drop { $0 != "/" }.dropFirst(2).drop { $0 != "/" } }
         let segments = path.split(separator: "/")
-        guard path.hasPrefix("/"), !segments.isEmpty, segments.allSatisfy({ Names.isPlain(String($0)) }) else {
+        guard path.hasPrefix("/"), !segments.isEmpty, segments.allSatisfy({ NameAllocator.isPlain(String($0)) }) else {
             return nil
         }
         return String(path)

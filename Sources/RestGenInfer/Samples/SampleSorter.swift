@@ -7,7 +7,7 @@ struct SampleSorter {
 
     /// The subject of every sample that is not a database.
     private let name: String?
-    private(set) var subjects: [Subject] = []
+    private(set) var subjects: [SampledResource] = []
     private(set) var hasDatabase: Bool = false
     private(set) var remarks: [Remark] = []
 
@@ -46,7 +46,7 @@ struct SampleSorter {
     mutating func nameByPaths() {
         for index in subjects.indices where name == nil && subjects[index].name == Self.unnamed {
             guard let last = subjects[index].path?.split(separator: "/").last else { continue }
-            subjects[index].name = Names.type(Inflector.singular(String(last))) ?? Self.unnamed
+            subjects[index].name = NameAllocator.type(Inflector.singular(String(last))) ?? Self.unnamed
         }
     }
 
@@ -59,8 +59,8 @@ struct SampleSorter {
         hasDatabase = true
         for (key, value) in object where key != "$schema" {
             if !subjects.contains(where: { $0.collection == key }) {
-                let name = Names.type(value.array == nil ? key : Inflector.singular(key)) ?? Self.unnamed
-                subjects.append(Subject(name: name, file: file, collection: key))
+                let name = NameAllocator.type(value.array == nil ? key : Inflector.singular(key)) ?? Self.unnamed
+                subjects.append(SampledResource(name: name, file: file, collection: key))
             }
             guard let index = subjects.firstIndex(where: { $0.collection == key }) else { continue }
             try add(value, under: nil, file: file, to: index)
@@ -68,17 +68,17 @@ struct SampleSorter {
     }
 
     private mutating func index(of envelope: Envelope?, in sample: Sample, showing content: JSONValue) -> Int {
-        let ownName = Names.declaredType(of: content.array ?? [content])
+        let ownName = NameAllocator.declaredType(of: content.array ?? [content])
         let hints = [envelope?.subject, ownName, sample.subject].compactMap { $0.map(Inflector.singular) }
-        let name = ([self.name].compactMap { $0 } + hints).compactMap(Names.type).first ?? Self.unnamed
+        let name = ([self.name].compactMap { $0 } + hints).compactMap(NameAllocator.type).first ?? Self.unnamed
         if let index = subjects.firstIndex(where: { $0.name == name }) { return index }
-        subjects.append(Subject(name: name, file: sample.path))
+        subjects.append(SampledResource(name: name, file: sample.path))
         return subjects.count - 1
     }
 
     private mutating func add(_ content: JSONValue, under key: String?, file: String, to index: Int) throws(Diagnostic)
     {
-        let slot: WritableKeyPath<Subject, Subject.Wrapping?> = content.array == nil ? \.one : \.many
+        let slot: WritableKeyPath<SampledResource, SampledResource.Wrapping?> = content.array == nil ? \.one : \.many
         if let earlier = subjects[index][keyPath: slot], earlier.key != key {
             let places = [key, earlier.key].map { $0.map { "under '\($0)'" } ?? "with no envelope" }
             throw Diagnostic(
@@ -86,7 +86,7 @@ struct SampleSorter {
                 "this has \(subjects[index].name) \(places[0]), but '\(earlier.file)' has it \(places[1]); "
                     + "infer the two separately", at: SourceLocation(file: file))
         }
-        subjects[index][keyPath: slot] = Subject.Wrapping(key: key, file: file)
+        subjects[index][keyPath: slot] = SampledResource.Wrapping(key: key, file: file)
         subjects[index].batches.append(content.array ?? [content])
     }
 }

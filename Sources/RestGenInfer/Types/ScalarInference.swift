@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenJSON
+import RestGenWire
 
 /// Picks the type of some numbers or strings. A narrower type must fit every one of them.
 enum ScalarInference {
@@ -11,7 +11,7 @@ enum ScalarInference {
     private static let plausibleSeconds: Range<Int64> = 1_000_000_000..<4_000_000_000
 
     static func type(of numbers: [JSONNumber], key: String) -> InferredType {
-        let word = Names.words(key).last ?? ""
+        let word = NameAllocator.words(key).last ?? ""
         // Some exports write every number with a point, but an identifier is whole all the same.
         let integers = numbers.compactMap { identifierWords.contains(word) ? $0.int64 : Int64($0.text) }
         if integers.count == numbers.count {
@@ -36,7 +36,7 @@ enum ScalarInference {
     static func type(of strings: [String], key: String) -> InferredType {
         // Rails and Django send a decimal as a string.
         let isMoney =
-            moneyWords.contains(Names.words(key).last ?? "")
+            moneyWords.contains(NameAllocator.words(key).last ?? "")
             && strings.allSatisfy { $0.utf8.count <= 38 && JSONNumber(text: $0)?.decimal != nil }
         return isMoney ? .transformed(.decimal, wire: .string, by: "decimalString") : .scalar(format(of: strings))
     }

@@ -26,7 +26,8 @@ struct TypeInference {
             }
             let type = recursion.fields[key] ?? type(ofPresent: values, key: key, depth: depth + 1)
             let isOptional = values.count < recursion.objects.count
-            shape.members.append(ObjectOutline.Member(key: key, type: isOptional ? .optional(type) : type, values: values))
+            shape.members.append(
+                ObjectOutline.Member(key: key, type: isOptional ? .optional(type) : type, values: values))
         }
         remarks += shape.members.compactMap(\.remark)
         return shape
@@ -45,7 +46,7 @@ struct TypeInference {
             if MapDetection.keysAreData(in: objects) {
                 return .map(element(of: objects.flatMap(\.values), key: key, depth: depth))
             }
-            return .object(share(shape(of: objects, depth: depth), role: Names.declaredType(of: values) ?? key))
+            return .object(share(shape(of: objects, depth: depth), role: NameAllocator.declaredType(of: values) ?? key))
         case .null, .array, .object: return .scalar(.json)
         }
     }

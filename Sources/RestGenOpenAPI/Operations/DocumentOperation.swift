@@ -56,7 +56,7 @@ struct DocumentOperation {
     var tags: [String] { node["tags"]?.items?.compactMap(\.text) ?? [] }
 
     /// The schema of the reply, if every success has the same one, in JSON.
-    func soleReply(_ shapes: SchemaShapes) -> Node? {
+    func soleReply(_ shapes: SchemaInspector) -> Node? {
         guard let first = successes.first?.payload?.schema else { return nil }
         let isShared = successes.allSatisfy { reply in
             reply.payload?.kind == .json && reply.payload?.schema.flatMap(shapes.core) === shapes.core(first)

@@ -5,7 +5,7 @@ struct OperationReader {
     private static let methods: Set<String> = ["get", "put", "post", "delete", "options", "head", "patch", "trace"]
 
     let context: ImportContext
-    let shapes: SchemaShapes
+    let shapes: SchemaInspector
 
     func read() -> [DocumentOperation] {
         for hook in (context.root["webhooks"] ?? context.root["x-webhooks"])?.entries ?? [] {

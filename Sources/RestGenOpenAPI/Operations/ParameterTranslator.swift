@@ -5,7 +5,7 @@ import RestGenSchema
 struct ParameterTranslator {
     private typealias Parameter = DocumentOperation.Parameter
 
-    let shapes: SchemaShapes
+    let shapes: SchemaInspector
     let operation: DocumentOperation
     private var context: ImportContext { shapes.context }
 

@@ -5,7 +5,7 @@ struct PayloadChooser {
     typealias Payload = DocumentOperation.Payload
 
     let context: ImportContext
-    let shapes: SchemaShapes
+    let shapes: SchemaInspector
 
     func body(of operation: DocumentOperation) -> Payload? {
         guard let body = swaggerBody(of: operation) ?? requestBody(of: operation) else { return nil }

@@ -9,13 +9,13 @@ final class RouteTranslator {
         var query: Set<String> = []
     }
 
-    private let shapes: SchemaShapes
+    private let shapes: SchemaInspector
     private let security: SecurityReader
     private var types: TypeTranslator { shapes.types }
     /// For each type that is sent as a form, the list styles of its fields.
     private(set) var formStyles: [String: [String: String]] = [:]
 
-    init(shapes: SchemaShapes, operations: [DocumentOperation]) {
+    init(shapes: SchemaInspector, operations: [DocumentOperation]) {
         self.shapes = shapes
         security = SecurityReader(context: shapes.context, operations: operations)
     }

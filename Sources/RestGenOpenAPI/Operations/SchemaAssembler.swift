@@ -2,7 +2,7 @@ import RestGenSchema
 
 /// Lays routes, groups, resources and types out as a schema, saying each shared thing once.
 struct SchemaAssembler {
-    let shapes: SchemaShapes
+    let shapes: SchemaInspector
     private var context: ImportContext { shapes.context }
 
     func schema(operations: [DocumentOperation], resources found: [FoundResource], baseURL: String?) -> Node {

@@ -8,7 +8,7 @@ struct ResourceFinder {
         var operations: [String: DocumentOperation] = [:]
     }
 
-    let shapes: SchemaShapes
+    let shapes: SchemaInspector
 
     /// A schema is the model of one resource at most: the one with the most actions.
     func find(in operations: [DocumentOperation]) -> [FoundResource] {
@@ -84,7 +84,9 @@ struct ResourceFinder {
         }
         var resource = FoundResource(
             model: model, properties: properties, path: path, suffix: record.suffix, key: key)
-        if let operation = outer["GET"], let list = ListShape(operation, model: core, key: key.name, shapes: shapes) {
+        if let operation = outer["GET"],
+            let list = ListConventions(operation, model: core, key: key.name, shapes: shapes)
+        {
             resource.list = list
             resource.actions.append(.init(name: "list", operation: operation))
         }

@@ -5,7 +5,7 @@ final class ResourceWriter {
     let name: String
     private(set) var plans: [RoutePlan] = []
     private let found: FoundResource
-    private let shapes: SchemaShapes
+    private let shapes: SchemaInspector
     private let translator: RouteTranslator
     private let writable: WritableFields
     private var fields: [Node.Entry]
@@ -23,7 +23,7 @@ final class ResourceWriter {
     var accessor: String { (found.key == nil ? name : Inflector.plural(name)).lowercased() }
 
     /// Nil if the model turns out to be no plain object with a usable key, or is another resource's already.
-    init?(_ found: FoundResource, shapes: SchemaShapes, translator: RouteTranslator, taken: inout Set<String>) {
+    init?(_ found: FoundResource, shapes: SchemaInspector, translator: RouteTranslator, taken: inout Set<String>) {
         guard let name = found.name(in: shapes.types), let declaration = shapes.types.declaration(named: name),
             var fields = declaration["fields"]?.entries
         else { return nil }

@@ -9,11 +9,11 @@ struct SentRecord {
     private(set) var schemas: [Node]
 
     /// Nil unless the body is JSON with nothing but named fields.
-    init?(_ operation: DocumentOperation, model: [Property], shapes: SchemaShapes) {
+    init?(_ operation: DocumentOperation, model: [Property], shapes: SchemaInspector) {
         guard let body = operation.body, body.kind == .json, var schema = body.schema,
             var all = shapes.properties(schema)
         else { return nil }
-        if all.count == 1, !model.contains(where: { $0.name == all[0].name }), ListShape.isStep(all[0].name),
+        if all.count == 1, !model.contains(where: { $0.name == all[0].name }), ListConventions.isStep(all[0].name),
             let inner = shapes.properties(all[0].schema)
         {
             (envelope, schema, all) = (all[0].name, all[0].schema, inner)

@@ -10,9 +10,9 @@ struct WritableFields {
     private var patch: [Property]?
     private var replacement: [Property] = []
     private let resource: FoundResource
-    private let shapes: SchemaShapes
+    private let shapes: SchemaInspector
 
-    init(_ resource: FoundResource, shapes: SchemaShapes) {
+    init(_ resource: FoundResource, shapes: SchemaInspector) {
         (self.resource, self.shapes) = (resource, shapes)
         guard shapes.core(resource.model)?["additionalProperties"]?.bool ?? false == false,
             shapes.core(resource.model)?["additionalProperties"]?.entries == nil

@@ -17,7 +17,7 @@ final class TypeTranslator {
     /// The properties that the summary has counted.
     var counted: [ObjectIdentifier: Node] = [:]
     private let names = TypeNames()
-    private let traits: Traits
+    private let traits: SideDifferences
     private var known: [Key: String] = [:]
     private var unions: [[ImportedType]: String] = [:]
     private var declared: [ImportedDeclaration] = []
@@ -28,7 +28,7 @@ final class TypeTranslator {
     init(context: ImportContext) {
         self.context = context
         reader = ShapeReader(context: context, components: Components(context: context, names: names))
-        traits = Traits(reader: reader)
+        traits = SideDifferences(reader: reader)
         notes = FieldNotes(context: context)
     }
 

@@ -46,7 +46,7 @@ package struct TypeDeclaration: Sendable {
     package var isInline: Bool {
         switch origin {
         case .declared, .resource: false
-        default: true
+        case .field, .variant, .item, .routeBody, .routeResult, .parameter, .error, .transformerWire: true
         }
     }
 }

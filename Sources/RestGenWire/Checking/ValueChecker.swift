@@ -30,6 +30,9 @@ package struct ValueChecker {
     var choices: [VariantTrial.Place: (given: JSONValue, best: VariantTrial?)] = [:]
     private var owner: ValueFault.Owner?
 
+    /// A variant is told by the kind of its value, so on trial a decimal has only the spelling that it is written in.
+    private var isStrict: Bool { trial != nil && reader != .form && respelling == nil }
+
     /// Runs `checks` on a stack that is deep enough. They may run twice. The result is nil if they gave up.
     package static func run<Value>(
         as reader: Reader, types: @escaping (Int) -> Blueprint.Definition, respelling: Respelling? = nil,
@@ -186,8 +189,7 @@ package struct ValueChecker {
     }
 
     private mutating func check(_ value: JSONValue, codedBy codec: Codec, as inner: Shape) throws -> CheckedValue {
-        // A variant is told by the kind of its value, so there a decimal has only the spelling that it is written in.
-        let refusesNumber = codec == .decimalString && trial != nil && reader != .form
+        let refusesNumber = codec == .decimalString && isStrict
         func reading(_ wire: JSONValue) -> (wire: JSONValue, plain: JSONValue)? {
             refusesNumber && wire.string == nil ? nil : codec.read(wire).map { (wire, $0) }
         }
@@ -207,7 +209,7 @@ package struct ValueChecker {
 
     private func read(_ value: JSONValue, as scalar: ScalarType) -> JSONValue? {
         if scalar == .file, reader == .schema { return nil }
-        if scalar == .decimal, trial != nil, reader != .form, value.number == nil { return nil }
+        if scalar == .decimal, isStrict, value.number == nil { return nil }
         return scalar.read(value, isText: reader == .form)
     }
 
@@ -251,7 +253,11 @@ package struct ValueChecker {
         let items = keys.isEmpty ? value.array ?? [] : []
         for (index, item) in items.enumerated() {
             let inner = [index, index - items.count].flatMap { branches[.index($0)] ?? [] }
-            if inner.isEmpty { drop([.index(index)], since: "no field reads it") } else { descend(.index(index), item, inner) }
+            if inner.isEmpty {
+                drop([.index(index)], since: "no field reads it")
+            } else {
+                descend(.index(index), item, inner)
+            }
         }
     }
 

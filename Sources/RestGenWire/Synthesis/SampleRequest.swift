@@ -36,21 +36,7 @@ struct SampleRequest {
     }
 
     /// Whether the name has one of the words, or its plural.
-    func mentions(_ wanted: String...) -> Bool {
-        Self.meet(wanted, wanted.count, stems, stems.count)
-    }
-
-    /// Takes pointers, since loops over arrays are slow in the plugin's unoptimised tool.
-    private static func meet(
-        _ left: UnsafePointer<String>, _ leftCount: Int, _ right: UnsafePointer<String>, _ rightCount: Int
-    ) -> Bool {
-        var pair = 0
-        while pair < leftCount * rightCount {
-            if left[pair / rightCount] == right[pair % rightCount] { return true }
-            pair += 1
-        }
-        return false
-    }
+    func mentions(_ wanted: String...) -> Bool { stems.contains(where: wanted.contains) }
 
     static func words(in name: String) -> [String] {
         var (words, word, isAfterSmall) = ([String](), "", false)

@@ -1,7 +1,7 @@
 import RestGenSchema
 
 /// Answers questions about the document's schemas without declaring a type for them.
-struct SchemaShapes {
+struct SchemaInspector {
     let context: ImportContext
     let types: TypeTranslator
 

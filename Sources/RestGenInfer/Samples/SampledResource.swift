@@ -1,7 +1,7 @@
 import RestGenJSON
 
 /// All that the samples show of one collection or singleton.
-struct Subject {
+struct SampledResource {
     /// Where replies of one kind have their content; `key` is nil if they are bare.
     struct Wrapping {
         let key: String?

@@ -2,7 +2,7 @@ import RestGenJSON
 import RestGenSchema
 
 /// Hands out names that differ in more than letter case, and spells wire keys as names.
-struct Names {
+struct NameAllocator {
     private static let acronyms: [String: String] = ["id": "ID", "ids": "IDs", "url": "URL", "urls": "URLs"]
 
     private var taken: Set<String> = []

@@ -1,5 +1,5 @@
 /// Finds what a shape holds, at any depth, that makes its type differ between replies and requests.
-final class Traits {
+final class SideDifferences {
     struct Found: OptionSet {
         let rawValue: UInt8
 

@@ -1,7 +1,7 @@
 import RestGenSchema
 
 /// Where a reply has its records, and how the next page is asked for.
-struct ListShape {
+struct ListConventions {
     /// What may stand beside the records without being data that a caller would miss.
     private static let pageWords: Set<String> = [
         "count", "total", "totalcount", "next", "previous", "hasmore", "object", "url", "meta", "links", "firstid",
@@ -15,7 +15,7 @@ struct ListShape {
     /// The query parameters that pagination supplies.
     private(set) var parameters: Set<String> = []
 
-    init?(_ operation: DocumentOperation, model: Node, key: String, shapes: SchemaShapes) {
+    init?(_ operation: DocumentOperation, model: Node, key: String, shapes: SchemaInspector) {
         guard let schema = operation.soleReply(shapes) else { return nil }
         var others: [Property] = []
         if shapes.item(schema).flatMap(shapes.core) !== model {
@@ -41,7 +41,7 @@ struct ListShape {
     private static func word(_ name: String) -> String { name.lowercased().filter { $0 != "_" && $0 != "-" } }
 
     private mutating func paginate(
-        _ operation: DocumentOperation, beside others: [Property], key: String, shapes: SchemaShapes
+        _ operation: DocumentOperation, beside others: [Property], key: String, shapes: SchemaInspector
     ) {
         func parameter(_ kind: String, _ words: String...) -> String? {
             operation.parameters.first {

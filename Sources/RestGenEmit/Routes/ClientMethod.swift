@@ -1,5 +1,5 @@
 /// One method of a generated client.
-struct MethodShape {
+struct ClientMethod {
     /// Not escaped.
     var name: String
     var parameters: [String]

@@ -1,10 +1,10 @@
 import RestGenJSON
 import RestGenSchema
 
-extension Subject {
+extension SampledResource {
     /// The path that the schema language gives a resource of this name.
     func defaultPath(isList: Bool) -> String {
-        "/" + Names.words(isList ? Inflector.plural(name) : name).joined(separator: "_")
+        "/" + NameAllocator.words(isList ? Inflector.plural(name) : name).joined(separator: "_")
     }
 
     /// The path that the samples show, without any final slash.
@@ -14,7 +14,7 @@ extension Subject {
         let escaped = collection.utf8.map { byte in
             let text = String(Unicode.Scalar(byte))
             let digits = String(byte, radix: 16, uppercase: true)
-            return Names.isPlain(text) || text == "." ? text : (byte < 16 ? "%0" : "%") + digits
+            return NameAllocator.isPlain(text) || text == "." ? text : (byte < 16 ? "%0" : "%") + digits
         }
         return "/" + escaped.joined()
     }
