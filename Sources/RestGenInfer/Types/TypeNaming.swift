@@ -1,7 +1,7 @@
 import RestGenSchema
 import RestGenWire
 
-/// NameAllocator nested types after the keys that they stand under.
+/// Names nested types after the keys that they stand under.
 struct TypeNaming {
     /// Too vague alone, or a name that Swift or the schema language has.
     private static let vague: Set<String> = Set(ScalarType.allCases.map(\.rawValue)).union([
