@@ -14,7 +14,9 @@ package final class HTTPListener: Sendable {
 
     /// Is listening when it returns. `host` is an IPv4 or IPv6 address, or `localhost` for 127.0.0.1.
     package init(host: String, port: Int, responder: any HTTPResponder, limits: HTTPLimits = HTTPLimits()) throws {
-        let failure = { (reason: String) in HTTPListenerError(host: host, port: port, reason: reason) }
+        let failure: (String) -> HTTPListenerError = {
+            .init(description: "cannot listen on \(host), port \(port): \($0)")
+        }
         guard let wanted = UInt16(exactly: port) else { throw failure("a port is a number from 0 to 65535") }
         var address = host.lowercased() == "localhost" ? "127.0.0.1" : host
         if address.hasPrefix("["), address.hasSuffix("]") { address = String(address.dropFirst().dropLast()) }

@@ -20,7 +20,7 @@ import Testing
         let error = #expect(throws: HTTPListenerError.self) {
             try HTTPListener(host: host, port: port, responder: responder)
         }
-        #expect(error?.reason.hasPrefix(port == 0 ? "the host must be" : "a port is a number") == true)
+        #expect(error?.description.contains(port == 0 ? "the host must be" : "a port is a number") == true)
     }
 
     @Test func listensOnIPv6WhereTheMachineHasIt() throws {
@@ -28,7 +28,7 @@ import Testing
             let listener = try HTTPListener(host: "[::1]", port: 0, responder: responder)
             #expect(listener.url.absoluteString == "http://[::1]:\(listener.port)")
         } catch let error as HTTPListenerError {
-            #expect(error.reason == "this machine has no such address")
+            #expect(error.description.hasSuffix(": this machine has no such address"))
         }
     }
 

@@ -29,7 +29,7 @@ enum Platform {
     }
 
     /// A file's bytes. One that is over `limit` is refused, or cut short if `truncating`.
-    static func read(_ path: String, limit: Int, truncating: Bool = false) throws(FileError) -> [UInt8] {
+    static func contents(of path: String, limit: Int, truncating: Bool = false) throws(FileError) -> [UInt8] {
         guard !path.utf8.contains(0) else { throw FileError("a file's name cannot hold a null") }
         let descriptor = try checked(open(path, O_RDONLY))
         defer { close(descriptor) }
@@ -43,7 +43,7 @@ enum Platform {
         var bytes: [UInt8] = []
         var chunk = [UInt8](repeating: 0, count: min(limit, 1 << 16))
         while bytes.count <= limit {
-            let count = systemRead(descriptor, &chunk, chunk.count)
+            let count = read(descriptor, &chunk, chunk.count)
             if count < 0, errno == EINTR { continue }
             guard try checked(count) > 0 else { return bytes }
             bytes.append(contentsOf: chunk[..<count])
@@ -52,10 +52,10 @@ enum Platform {
         return Array(bytes[..<limit])
     }
 
-    static func write(_ bytes: [UInt8], to descriptor: Int32) throws(FileError) {
+    static func send(_ bytes: [UInt8], to descriptor: Int32) throws(FileError) {
         var written = 0
         while written < bytes.count {
-            let count = bytes[written...].withUnsafeBytes { systemWrite(descriptor, $0.baseAddress, $0.count) }
+            let count = bytes[written...].withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
             if count < 0, errno == EINTR { continue }
             written += try checked(count)
         }
@@ -68,7 +68,7 @@ enum Platform {
         let descriptor = try checked(open(path, O_WRONLY | O_CREAT | O_EXCL, 0o666))
         defer { close(descriptor) }
         do {
-            try write(bytes, to: descriptor)
+            try send(bytes, to: descriptor)
         } catch {
             unlink(path)
             throw error
@@ -120,13 +120,4 @@ enum Platform {
         let text = String(cString: strerror(errno))
         return FileError(text.prefix(1).lowercased() + text.dropFirst())
     }
-}
-
-// Inside Platform, its own methods hide these two.
-private func systemRead(_ descriptor: Int32, _ buffer: UnsafeMutableRawPointer, _ count: Int) -> Int {
-    read(descriptor, buffer, count)
-}
-
-private func systemWrite(_ descriptor: Int32, _ buffer: UnsafeRawPointer?, _ count: Int) -> Int {
-    write(descriptor, buffer, count)
 }

@@ -23,7 +23,7 @@ extension DocumentLoader.Result {
         }
         if arguments.has(.only), names.isEmpty { throw UsageError("'--only' needs a tag, a resource or an operation") }
         let result = DocumentLoader.load(path: try arguments.required(.schema), options: ImportOptions(only: names)) {
-            try Platform.read($0, limit: Limits.inputBytes)
+            try Platform.contents(of: $0, limit: Limits.inputBytes)
         }
         Console.report(result.schema.diagnostics, in: result.schema.sources)
         if !isQuiet, result.schema.api != nil, let summary = result.imported?.summary {

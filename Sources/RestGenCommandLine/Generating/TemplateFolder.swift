@@ -14,8 +14,7 @@ package struct TemplateFolder {
         let folder = Folder(path)
         for name in try folder.names() where name.hasSuffix(Self.fileExtension) {
             let path = folder.path(of: name)
-            let contents = try FileError.wrapping("read", path) { try Platform.read(path, limit: Limits.inputBytes) }
-            let source = try SourceText(path: path, contents: contents)
+            let source = try SourceText(path: path, contents: InputFile.bytes(at: path, limit: Limits.inputBytes))
             let text = String(decoding: source.bytes, as: UTF8.self)
             guard text.utf8.elementsEqual(source.bytes) else { throw FileError("'\(path)' is not valid UTF-8") }
             sources.append(source)

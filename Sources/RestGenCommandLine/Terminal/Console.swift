@@ -14,7 +14,7 @@ package struct Console: Sendable {
     }
 
     package func write(_ text: String) throws(FileError) {
-        try FileError.wrapping("write to", name) { try Platform.write(Array(text.utf8), to: descriptor) }
+        try FileError.wrapping("write to", name) { try Platform.send(Array(text.utf8), to: descriptor) }
     }
 
     /// `text` in the style of an ANSI code, if this stream shows colour.

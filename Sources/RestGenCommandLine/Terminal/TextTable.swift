@@ -9,10 +9,7 @@ package struct TextTable: CustomStringConvertible {
     }
 
     package var description: String {
-        var widths: [Int: Int] = [:]
-        for row in rows {
-            for (column, cell) in row.enumerated() { widths[column] = max(widths[column] ?? 0, cell.count) }
-        }
+        let widths = Dictionary(rows.flatMap { $0.map(\.count).enumerated().map { ($0, $1) } }, uniquingKeysWith: max)
         return rows.map { row in
             var line = ""
             for (column, cell) in row.enumerated() {
