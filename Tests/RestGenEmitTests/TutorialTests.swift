@@ -6,7 +6,7 @@ import Testing
 /// block builds what has been saved, runs it, and compares what it prints.
 @Suite struct TutorialTests {
     private static let modules: [String] = [
-        "RestGenBackend", "RestGenBlueprint", "RestGenHTTPServer", "RestGenLive", "RestGenMock", "RestGenStore",
+        "RestGenBackend", "RestGenWire", "RestGenHTTPServer", "RestGenLive", "RestGenMock", "RestGenStore",
     ]
 
     @Test func everyStepPrintsWhatThePageSays() async throws {
