@@ -2,8 +2,38 @@
     import Foundation
     import FoundationNetworking
 
+    extension URLSession {
+        /// A session whose tasks' own delegates hear of everything.
+        static func relaying(_ configuration: URLSessionConfiguration) -> URLSession {
+            URLSession(configuration: configuration, delegate: SessionRelay(), delegateQueue: ThrottledQueue())
+        }
+    }
+
+    /// Slows the transfer down while its delegate is behind. libcurl can inflate gigabytes before a cancellation reaches it.
+    private final class ThrottledQueue: OperationQueue, @unchecked Sendable {
+        private let backlog: Locked<Int> = Locked(0)
+
+        override init() {
+            super.init()
+            maxConcurrentOperationCount = 1
+        }
+
+        override func addOperation(_ block: @escaping @Sendable () -> Void) {
+            let count = backlog.withLock { count in
+                count += 1
+                return count
+            }
+            // It never waits for the delegate, which may itself be waiting for the transfer's thread.
+            if count > 1024 { Thread.sleep(forTimeInterval: 0.001) }
+            super.addOperation { [backlog] in
+                block()
+                backlog.withLock { $0 -= 1 }
+            }
+        }
+    }
+
     /// Hands data and completion to each task's own delegate, which Linux tells only of redirects and challenges.
-    final class SessionRelay: NSObject, URLSessionDataDelegate, Sendable {
+    private final class SessionRelay: NSObject, URLSessionDataDelegate, Sendable {
         func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
             (dataTask.delegate as? SessionCall)?.urlSession(session, dataTask: dataTask, didReceive: data)
         }

@@ -23,7 +23,7 @@ final class Sessions: Sendable {
         #if canImport(FoundationNetworking)
             // HTTP replies are never stored here, and looking for one races with cancellation.
             configuration.urlCache = nil
-            pooled = URLSession(configuration: configuration, delegate: SessionRelay(), delegateQueue: nil)
+            pooled = .relaying(configuration)
         #else
             pooled = URLSession(configuration: configuration, delegate: delegate, delegateQueue: nil)
         #endif
@@ -35,8 +35,7 @@ final class Sessions: Sendable {
         #if canImport(FoundationNetworking)
             // libcurl sends a request again when a connection that it has used before breaks. A new session has none.
             if !canRepeat {
-                let session = URLSession(
-                    configuration: pooled.configuration, delegate: SessionRelay(), delegateQueue: nil)
+                let session = URLSession.relaying(pooled.configuration)
                 defer { session.finishTasksAndInvalidate() }
                 return try await SessionCall(limit: limit).run(request, in: session)
             }
