@@ -1,5 +1,5 @@
 import Foundation
-import RestGenBlueprint
+import RestGenWire
 import RestGenHTTPServer
 
 /// The page at `/_restgen/`, and the JSON endpoints behind it.
