@@ -1,10 +1,10 @@
 import Foundation
-import RestGenWire
 import RestGenEmit
 import RestGenExport
 import RestGenMock
 import RestGenOpenAPI
 import RestGenSchema
+import RestGenWire
 
 /// The way from a document to all that restgen makes of it, in memory.
 enum Pipeline {

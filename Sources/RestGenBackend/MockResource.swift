@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// A resource to add to a running mock, with no schema. It has an integer `id`, and the five usual routes.
 public struct MockResource: Sendable {

@@ -27,7 +27,8 @@ import Testing
 
     private static let oddValues: [JSONValue] = [
         .null, true, 1, 2, 1.5, "", "1", "1,2", "1.50", "tabby", "collie", "black", "a text that is rather long", "-_8",
-        "+/8=", "2024-02-29", "2023-02-29", "2024-02-29 09:30:00Z", "0E984725-C51C-4BF4-9960-E1C80E27ABA0", [], [1, "x"],
+        "+/8=", "2024-02-29", "2023-02-29", "2024-02-29 09:30:00Z", "0E984725-C51C-4BF4-9960-E1C80E27ABA0", [],
+        [1, "x"],
         [:], ["x": 1], ["x": 1, "y": 2], ["x": 1, "y": "no"],
     ]
 
@@ -50,7 +51,9 @@ import Testing
             for (value, complaints) in zip(values, complaintsOfCheck(about: values, as: name)) {
                 let note: Comment = "\(name): \(value); check says \(complaints)"
                 let model = try? type.init(jsonValue: value)
-                let variant = model.map(Mirror.init).flatMap { $0.displayStyle == .enum ? $0.children.first?.label : nil }
+                let variant = model.map(Mirror.init).flatMap {
+                    $0.displayStyle == .enum ? $0.children.first?.label : nil
+                }
 
                 // The checker's client has no intended difference from the model, not even in the variant.
                 let (read, faults) = ValueChecker.run(as: .client, types: { blueprint.types[$0] }) {
@@ -58,7 +61,8 @@ import Testing
                 }
                 #expect(faults.isEmpty == (model != nil), note)
                 if let variant, case .union(let union) = blueprint.types[index] {
-                    let chosen = if case .variant(let chosen, _, _)? = read { union.variants[chosen].name } else { "unknown" }
+                    let chosen =
+                        if case .variant(let chosen, _, _)? = read { union.variants[chosen].name } else { "unknown" }
                     #expect(chosen == variant, note)
                 }
 
@@ -82,7 +86,8 @@ import Testing
     }
 
     @Test func aBase64URLDefaultIsOneValueEverywhere() throws {
-        let token = try #require(api.types.first { $0.name == "Coded" }.flatMap { api.object($0.id)?.field(named: "token") })
+        let token = try #require(
+            api.types.first { $0.name == "Coded" }.flatMap { api.object($0.id)?.field(named: "token") })
         #expect(token.defaultValue == "+/8=" && token.wire.defaultValue == "-_8")
         #expect(try FitCoded(jsonValue: [:]).token == Data([0xFB, 0xFF]))
     }
@@ -103,7 +108,9 @@ import Testing
         }
         let synthesizer = Synthesizer(blueprint: blueprint, seed: 11)
         return (1...300).map { salt in
-            (0..<salt % 3).reduce(synthesizer.value(of: .named(index), named: name, salt: salt)) { value, _ in changed(value) }
+            (0..<salt % 3).reduce(synthesizer.value(of: .named(index), named: name, salt: salt)) { value, _ in
+                changed(value)
+            }
         }
     }
 

@@ -1,8 +1,8 @@
 import Foundation
-import RestGenWire
 import RestGenEmit
 import RestGenMock
 import RestGenSchema
+import RestGenWire
 import Testing
 
 extension MockServer {

@@ -145,7 +145,9 @@ struct InputTests {
         #expect(messages.count == 1 && messages.allSatisfy { $0.hasSuffix(cause) }, "\(messages)")
     }
 
-    @Test(arguments: [[0xFF, 0xFE, 0, 0, 0x61, 0, 0, 0], [0, 0, 0xFE, 0xFF, 0, 0, 0, 0x61], [0x61, 0, 0x3A, 0]] as [[UInt8]])
+    @Test(
+        arguments: [[0xFF, 0xFE, 0, 0, 0x61, 0, 0, 0], [0, 0, 0xFE, 0xFF, 0, 0, 0, 0x61], [0x61, 0, 0x3A, 0]]
+            as [[UInt8]])
     func otherEncodingsAreRefusedWithAdvice(bytes: [UInt8]) {
         let messages = Loading.load(bytes: bytes).diagnostics.map(\.message)
         #expect(messages == ["invalid YAML: the file holds a zero byte; save it as UTF-8"])

@@ -1,7 +1,7 @@
 import Foundation
-import RestGenWire
 import RestGenJSON
 import RestGenTestSupport
+import RestGenWire
 import Testing
 
 @testable import RestGenEmit
@@ -88,8 +88,10 @@ private let stored: String = #"""
     @Test func aUnionThatIsItsOwnVariantComesToAnEnd() throws {
         let text = stored.replacingOccurrences(of: #""kind","type":"Kind""#, with: #""kind","type":"Kind 2""#)
         let types = try Blueprint(json: JSONValue(parsing: text)).types
-        for (value, words): (JSONValue, String) in [(1, "must be one of the variants"), (["t": "kind"], "is too deep")] {
-            let faults = ValueChecker.run(as: .server, types: { types[$0] }) { try $0.check(value, as: .named(1)) }.faults
+        for (value, words): (JSONValue, String) in [(1, "must be one of the variants"), (["t": "kind"], "is too deep")]
+        {
+            let faults = ValueChecker.run(as: .server, types: { types[$0] }) { try $0.check(value, as: .named(1)) }
+                .faults
             #expect(faults.map { $0.message.hasPrefix(words) } == [true])
         }
     }

@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenTestSupport
+import RestGenWire
 import Testing
 
 @Suite struct PatternTests {

@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenJSON
+import RestGenWire
 import Testing
 
 @Suite struct SeedingTests {

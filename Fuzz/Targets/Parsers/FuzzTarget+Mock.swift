@@ -1,7 +1,7 @@
 import Foundation
-import RestGenWire
 import RestGenHTTPServer
 import RestGenMock
+import RestGenWire
 
 extension FuzzTarget {
     /// A blueprint that is read is written back alike, and its mock answers every route.

@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenJSON
+import RestGenWire
 
 @testable import RestGenRuntime
 @testable import RestGenSchema

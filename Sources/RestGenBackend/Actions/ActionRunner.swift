@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// Carries out a route's action in a transaction.
 struct ActionRunner {

@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// Checks a request's body against its route, and gives what it means for a record.
 struct BodyReader {
@@ -22,7 +22,9 @@ struct BodyReader {
         }
         var object = table.object
         object.fields = body.recipe.flatMap { object.recipes[$0] } ?? object.fields
-        let fields = object.fields.filter { (body.part == .draft ? $0.isOnDraft : $0.isOnPatch) && !fixed.contains($0.name) }
+        let fields = object.fields.filter {
+            (body.part == .draft ? $0.isOnDraft : $0.isOnPatch) && !fixed.contains($0.name)
+        }
         let json = content.value ?? [:]
         guard json.object != nil || RecordLayout.isArray(fields) else {
             throw Refusal(status: 400, message: "the body must be an object, not \(json.kind.phrase)")

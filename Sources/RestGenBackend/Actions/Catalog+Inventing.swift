@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 extension Catalog {
     /// A synthesised result, laid out as the route's recipe says.

@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// The filters and the order that a list's query asks for.
 struct ListQuery {

@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// Cuts the page that a request asks for out of a list, and says in the API's way how the list goes on.
 struct Pager {

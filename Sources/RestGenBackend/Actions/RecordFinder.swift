@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// Finds the records that a call's path names. One that is missing is a 404.
 struct RecordFinder {

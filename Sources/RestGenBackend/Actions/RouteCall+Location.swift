@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 extension RouteCall {
     /// The URL of a record that this call has made.

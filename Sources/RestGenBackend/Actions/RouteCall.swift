@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// One request to a route that has been found, with its placeholders read.
 struct RouteCall {

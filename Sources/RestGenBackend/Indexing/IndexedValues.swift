@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// The parts of a resource's records that requests search or sort by.
 struct IndexedValues: Sendable {

@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// Loads whole records, read-only fields and all. A bad one is refused by its place and its field.
 struct BulkLoader {

@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 extension Shape {
     /// A value in a form that is equal for all its spellings and sorts rightly; nil for null.

@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// How the stored records differ from an object of collections, found by comparing the two.
 package struct DataChanges {

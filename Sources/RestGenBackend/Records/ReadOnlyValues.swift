@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// The values that a server gives a record: its key, its timestamps and its other read-only fields.
 struct ReadOnlyValues {

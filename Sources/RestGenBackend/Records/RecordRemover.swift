@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// Removes a record, and does to its children what their relations say.
 struct RecordRemover {

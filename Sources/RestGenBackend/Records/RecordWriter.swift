@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// Adds and changes records, and keeps keys, unique fields and foreign keys right.
 final class RecordWriter {

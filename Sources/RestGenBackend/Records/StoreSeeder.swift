@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// Brings a store to its first state, or a store that was filled before into line with the schema.
 struct StoreSeeder {

@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// The values of a resource's placeholders, which keep its records apart.
 typealias Scope = [String: String]

@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// Changes to a store, which it can read back, and which take effect together or not at all.
 final class Transaction {

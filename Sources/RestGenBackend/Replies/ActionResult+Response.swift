@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 extension ActionResult {
     /// The reply, through the serializer if it has a say, and else in the route's recipe and envelope.

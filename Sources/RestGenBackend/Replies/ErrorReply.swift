@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// Writes an error as the API does: in its error type, and with field errors where it keeps them.
 struct ErrorReply {

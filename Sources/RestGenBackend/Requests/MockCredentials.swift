@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// The credentials that a mock accepts.
 public struct MockCredentials: Sendable {

@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// A request's body, parsed and taken out of its envelope.
 struct RequestContent {

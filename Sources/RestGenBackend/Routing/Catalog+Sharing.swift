@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 extension Catalog {
     private static let recentLimit: Int = 4

@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// A blueprint with all that is worked out from it once. Adding or dropping a resource makes a new one.
 final class Catalog: Sendable {
@@ -76,8 +76,11 @@ final class Catalog: Sendable {
     ///
     /// - Parameter isText: Whether scalars may be spelled as text, as in a form or a query.
     func checking<Value>(isText: Bool = false, _ checks: (inout ValueChecker) throws -> Value) throws -> Value {
-        let (result, faults) = ValueChecker.run(as: isText ? .form : .server, types: { self.blueprint.types[$0] }, checks)
-        guard let result, faults.isEmpty else { throw Invalid(faults.map { .init(path: $0.path, message: $0.message) }) }
+        let (result, faults) = ValueChecker.run(
+            as: isText ? .form : .server, types: { self.blueprint.types[$0] }, checks)
+        guard let result, faults.isEmpty else {
+            throw Invalid(faults.map { .init(path: $0.path, message: $0.message) })
+        }
         return result
     }
 
@@ -88,7 +91,8 @@ final class Catalog: Sendable {
 
     /// What `json` gives these fields, as the mock keeps it. With `isWhole`, a required one must be there.
     func values(
-        of fields: [Blueprint.Field], in json: JSONValue, extrasOf object: Blueprint.Object? = nil, isText: Bool = false,
+        of fields: [Blueprint.Field], in json: JSONValue, extrasOf object: Blueprint.Object? = nil,
+        isText: Bool = false,
         isWhole: (Blueprint.Field) -> Bool
     ) throws -> (values: [String: JSONValue], extras: JSONObject) {
         try checking(isText: isText) { checker in

@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenRuntime
+import RestGenWire
 
 /// Finds the route of a method and a path.
 struct Router: Sendable {

@@ -41,7 +41,8 @@ enum BlueprintText {
     }
 
     private static func parts(of value: JSONValue) -> [(label: String, value: JSONValue)] {
-        value.object?.map { (JSONValue.string($0.key).description + ": ", $0.value) } ?? value.array?.map { ("", $0) } ?? []
+        value.object?.map { (JSONValue.string($0.key).description + ": ", $0.value) } ?? value.array?.map { ("", $0) }
+            ?? []
     }
 
     /// Only `\#` and `"""#` mean anything in the literal. Those, and what a reviewer could not see, can occur only

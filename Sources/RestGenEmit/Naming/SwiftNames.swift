@@ -31,7 +31,9 @@ final class SwiftNames {
     /// The wire model, with the names by which a mock knows the generated models.
     private(set) lazy var blueprint: Blueprint = {
         var blueprint = api.wire
-        for (index, resource) in api.resources.enumerated() { blueprint.resources[index].swiftName = types[resource.model] }
+        for (index, resource) in api.resources.enumerated() {
+            blueprint.resources[index].swiftName = types[resource.model]
+        }
         return blueprint
     }()
 

@@ -89,7 +89,9 @@ struct ValueLiteral {
         }
         guard let index = chosen ?? nil else { return "\(names.types[id]).unknown(\(Self.json(value)))" }
         let name = Identifier.escaped(names.members(of: id)[index])
-        return spell(value, as: union.variants[index].type, enclosing: enclosing).map { "\(names.types[id]).\(name)(\($0))" }
+        return spell(value, as: union.variants[index].type, enclosing: enclosing).map {
+            "\(names.types[id]).\(name)(\($0))"
+        }
     }
 
     /// The fallbacks after `??` are never used, since the schema's values are checked, but `!` could trap.

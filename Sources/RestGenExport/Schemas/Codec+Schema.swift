@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenJSON
+import RestGenWire
 
 extension Codec {
     /// What the wire holds. `plain` describes what the codec reads from it, and is asked only where that shows.

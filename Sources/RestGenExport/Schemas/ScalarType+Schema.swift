@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenJSON
+import RestGenWire
 
 extension ScalarType {
     var schema: JSONValue {

@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenJSON
+import RestGenWire
 
 /// The narrowest type that fits some values.
 indirect enum InferredType: Hashable {

@@ -19,7 +19,8 @@ package enum PercentEncoding {
 
     /// Escapes only what a path or query cannot hold, and keeps the escapes that are there.
     package static func complete(_ text: String) -> String {
-        escape(text) { bytes, index in "/?:@!$&'()*+,;=".utf8.contains(bytes[index]) || escaped(bytes, at: index) != nil }
+        escape(text) { bytes, index in "/?:@!$&'()*+,;=".utf8.contains(bytes[index]) || escaped(bytes, at: index) != nil
+        }
     }
 
     /// A `%` that starts no escape stands for itself, as it does on most servers.

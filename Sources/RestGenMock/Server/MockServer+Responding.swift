@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenHTTPServer
+import RestGenWire
 
 /// The way of a request: latency, a planned failure, credentials, a controller, the backend, the log.
 extension MockServer: HTTPResponder {

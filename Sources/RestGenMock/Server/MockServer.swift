@@ -1,6 +1,6 @@
 @_exported import RestGenBackend
-import RestGenWire
 import RestGenHTTPServer
+import RestGenWire
 
 /// A stateful backend for a schema, which runs inside the app or the test. It is safe to use from any thread.
 public final class MockServer: Sendable {

@@ -1,6 +1,6 @@
 import Foundation
-import RestGenWire
 import RestGenHTTPServer
+import RestGenWire
 
 /// The page at `/_restgen/`, and the JSON endpoints behind it.
 struct ControlPanel {

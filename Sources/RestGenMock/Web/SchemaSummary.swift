@@ -1,5 +1,5 @@
-import RestGenWire
 import RestGenJSON
+import RestGenWire
 
 /// What the page shows of a blueprint.
 struct SchemaSummary {

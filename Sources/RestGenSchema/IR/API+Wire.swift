@@ -53,7 +53,8 @@ extension API {
         }
     }
 
-    private static func coded(_ shape: Shape, by codec: Codec, through lifts: ArraySlice<TransformChain.Lift>) -> Shape {
+    private static func coded(_ shape: Shape, by codec: Codec, through lifts: ArraySlice<TransformChain.Lift>) -> Shape
+    {
         switch (shape, lifts.first) {
         case (.optional(let inner), _): .optional(coded(inner, by: codec, through: lifts))
         case (.list(let inner), .list?): .list(coded(inner, by: codec, through: lifts.dropFirst()))

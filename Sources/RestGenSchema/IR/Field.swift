@@ -67,6 +67,7 @@ package struct Field: WireHolder, Sendable {
 extension Field {
     /// Its shape is settled later, when its type and transformers are.
     init(name: String, type: TypeReference, path: JSONPath, role: Role = .declared, location: SourceLocation) {
-        self.init(wire: .init(name: name, path: path, shape: .scalar(.json)), type: type, role: role, location: location)
+        self.init(
+            wire: .init(name: name, path: path, shape: .scalar(.json)), type: type, role: role, location: location)
     }
 }

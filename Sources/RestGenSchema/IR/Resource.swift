@@ -22,7 +22,8 @@ package struct Resource: WireHolder, Sendable {
         didSet {
             wire.filters = listQuery.filters.map(\.wire)
             wire.sort = listQuery.sort.map {
-                .init(parameter: $0.parameter, directionParameter: $0.directionParameter, options: $0.options.map(\.wire))
+                .init(
+                    parameter: $0.parameter, directionParameter: $0.directionParameter, options: $0.options.map(\.wire))
             }
         }
     }

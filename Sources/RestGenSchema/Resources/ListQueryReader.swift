@@ -82,7 +82,8 @@ struct ListQueryReader {
             }
         }
         return ListQuery.Filter(
-            wire: .init(name: wireName.joined(), field: field.name), type: type, transform: transform, location: location)
+            wire: .init(name: wireName.joined(), field: field.name), type: type, transform: transform,
+            location: location)
     }
 
     private func sort(_ node: Node, parameter: String) -> ListQuery.Sort? {

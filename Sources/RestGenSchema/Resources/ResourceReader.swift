@@ -13,7 +13,8 @@ struct ResourceReader {
             let plural = key == "none" ? entry.key : Inflector.plural(entry.key)
             let path = path(form["path"], plural: plural, at: entry.location) ?? PathTemplate([])
             let resource = Resource(
-                wire: .init(name: entry.key, swiftName: entry.key, pluralName: plural, type: id.index, path: path, key: nil),
+                wire: .init(
+                    name: entry.key, swiftName: entry.key, pluralName: plural, type: id.index, path: path, key: nil),
                 model: id, location: entry.location)
             let source = ResourceSource(resource: resource, index: index, form: form)
             source.keyName = key == "none" ? nil : key

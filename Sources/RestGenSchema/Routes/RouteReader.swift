@@ -71,7 +71,8 @@ struct RouteReader {
         let keyed: ResourceSource? =
             switch (parameter.role, kind) {
             case (.key, _): resource
-            case (.parentKey, .nestedList(let index)), (.parentKey, .nestedCreate(let index)): resource?.links[index].parent
+            case (.parentKey, .nestedList(let index)), (.parentKey, .nestedCreate(let index)):
+                resource?.links[index].parent
             case (.parentKey, _), (.scope, _), (.other, _): nil
             }
         let shape = keyed?.keyField?.field.shape ?? context.api.shape(parameter.type)
@@ -116,7 +117,9 @@ struct RouteReader {
         }
         route.auth = conventions.auth
         route.declinesAuth = conventions.authNeed == .some(.none)
-        (route.errorType, route.errorShape) = (conventions.errorType, conventions.errorType.map { context.api.shape($0) })
+        (route.errorType, route.errorShape) = (
+            conventions.errorType, conventions.errorType.map { context.api.shape($0) }
+        )
         route.merges = conventions.merges
         route.fieldErrors = conventions.fieldErrors
         route.validationStatus = conventions.validationStatus

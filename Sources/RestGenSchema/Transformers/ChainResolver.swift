@@ -109,7 +109,9 @@ struct ChainResolver {
         case .codec(.table(let pairs)):
             guard context.isWord(output), output != .scalar(.string) || Self.scalar(of: pairs.map(\.value)) == .string
             else { return nil }
-            let values = source.rows.compactMap { ValueReader(context: context, subject: nil).value($0.value, as: output) }
+            let values = source.rows.compactMap {
+                ValueReader(context: context, subject: nil).value($0.value, as: output)
+            }
             guard values.count == pairs.count else { return nil }
             transformer.kind = .codec(.table(zip(pairs, values).map { Codec.Pair(wire: $0.wire, value: $1) }))
             input = .scalar(Self.scalar(of: pairs.map(\.wire)))

@@ -87,7 +87,8 @@ struct ObjectAssembler {
     private func addImplicitKey(to object: ObjectSource) {
         let location = context.api[object.id].location
         let key = context.resources[object.id]?.conventions.keys.spell("id") ?? "id"
-        var field = Field(name: "id", type: .scalar(.int), path: JSONPath(key: key), role: .implicitKey, location: location)
+        var field = Field(
+            name: "id", type: .scalar(.int), path: JSONPath(key: key), role: .implicitKey, location: location)
         (field.shape, field.isReadOnly) = (.scalar(.int), true)
         object.prepend(FieldSource(field, owner: object.id, form: Form(at: location)))
     }

@@ -34,7 +34,9 @@ struct ValueReader {
     }
 
     func read(_ root: Node, as shape: Shape) -> Reading? {
-        let (result, found) = ValueChecker.run(as: .schema, types: definition, respelling: { respelled(root[$0], as: $1) }) {
+        let (result, found) = ValueChecker.run(
+            as: .schema, types: definition, respelling: { respelled(root[$0], as: $1) }
+        ) {
             let checked = try $0.check(root.json, as: shape)
             return (reading: Reading(json: checked.json, defaultsUsed: defaultsUsed(by: checked)), unread: $0.unread)
         }
@@ -84,7 +86,9 @@ struct ValueReader {
             case .unlisted(let values):
                 let listed = values.map { $0.string ?? $0.description }
                 message =
-                    node.text.map { "\(node.summary) is not a listed value" + context.reporter.advice(for: $0, among: listed) }
+                    node.text.map {
+                        "\(node.summary) is not a listed value" + context.reporter.advice(for: $0, among: listed)
+                    }
                     ?? expected("one of the enum's values")
             case .unreadable(let codec, let value):
                 let steps = (source?.fields ?? []).flatMap { $0.field.transform?.steps ?? [] }
@@ -134,7 +138,9 @@ struct ValueReader {
         guard let node, let text = node.text else { return nil }
         guard case .named(let index) = shape, case .enumeration(let listed) = context.api[TypeID(index)].definition
         else { return node.isNull || node.location.file.hasSuffix(".json") ? nil : .string(text) }
-        return (listed.cases.first { $0.value == .string(text) } ?? listed.cases.first { $0.hasExplicitName && $0.name == text })?.value
+        return
+            (listed.cases.first { $0.value == .string(text) }
+            ?? listed.cases.first { $0.hasExplicitName && $0.name == text })?.value
     }
 
     private func defaultsUsed(by value: CheckedValue) -> [FieldSource] {

@@ -42,7 +42,8 @@ package struct ValueFault: Error {
         case .broken(let violation): violation.message
         case .unknownKey(let key, _): "has the unknown key '\(key)'"
         case .missingTag(let tag): "must have the key '\(tag)'"
-        case .unknownTag(let names), .noVariant(let names): "must be one of the variants " + names.joined(separator: ", ")
+        case .unknownTag(let names), .noVariant(let names):
+            "must be one of the variants " + names.joined(separator: ", ")
         }
     }
 }

@@ -5,7 +5,7 @@ extension Blueprint: StoredObject {
     package static let version: Int = 2
 
     /// The stored form. Aliases, and members that have their usual value, are left out.
-    package var json: JSONValue { 
+    package var json: JSONValue {
         json(StoredLabels(types: types.map(\.name), resources: resources.map(\.name))) ?? .null
     }
 
@@ -17,7 +17,8 @@ extension Blueprint: StoredObject {
                     + "\(Self.version); generate the fixtures again with this release")
         }
         func names(_ key: String) -> [String] { (json[key]?.array ?? []).map { $0["name"]?.string ?? "" } }
-        try self.init(StoredValue(json: json, labels: StoredLabels(types: names("types"), resources: names("resources"))))
+        try self.init(
+            StoredValue(json: json, labels: StoredLabels(types: names("types"), resources: names("resources"))))
         try checkReferences()
     }
 
@@ -38,7 +39,8 @@ extension Blueprint.Definition: Storable {
     init(_ stored: StoredValue) throws {
         self =
             try stored.json?["enum"] != nil
-            ? .enumeration(.init(stored)) : stored.json?["oneOf"] != nil ? .union(.init(stored)) : .object(.init(stored))
+            ? .enumeration(.init(stored))
+            : stored.json?["oneOf"] != nil ? .union(.init(stored)) : .object(.init(stored))
     }
 
     func json(_ labels: StoredLabels) -> JSONValue? {

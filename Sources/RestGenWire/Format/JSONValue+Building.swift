@@ -2,7 +2,9 @@ import RestGenJSON
 
 extension JSONValue {
     /// An object of those members that are not nil, in order.
-    package static func members(_ pairs: KeyValuePairs<String, JSONValue?>) -> JSONValue { JSONValue.object([:]).adding(pairs) }
+    package static func members(_ pairs: KeyValuePairs<String, JSONValue?>) -> JSONValue {
+        JSONValue.object([:]).adding(pairs)
+    }
 
     // Each of these is nil where its keyword would say nothing.
     package static func text(_ text: String?) -> JSONValue? { text.flatMap { $0.isEmpty ? nil : .string($0) } }

@@ -39,7 +39,9 @@ final class StoredLabels {
         var repeats: [String: Int] = [:]
         names = types.map { $0 ?? "" }
         for case (let index, let name?) in types.enumerated() {
-            while indices[names[index]] != nil || ScalarType(rawValue: names[index]) != nil || names[index].hasSuffix("?") {
+            while indices[names[index]] != nil || ScalarType(rawValue: names[index]) != nil
+                || names[index].hasSuffix("?")
+            {
                 repeats[name, default: 1] += 1
                 names[index] = "\(name) \(repeats[name, default: 1])"
             }

@@ -65,7 +65,8 @@ struct FixtureScopes {
             return listed.values.first ?? "example"
         }
         guard case .scalar(let scalar) = shape else { return "example" }
-        return Self.fixedValues[scalar] ?? (scalar.isNumber ? 1 : synthesizer.value(of: shape, named: placeholder, salt: 1))
+        return Self.fixedValues[scalar]
+            ?? (scalar.isNumber ? 1 : synthesizer.value(of: shape, named: placeholder, salt: 1))
     }
 
     private static let fixedValues: [ScalarType: JSONValue] = [

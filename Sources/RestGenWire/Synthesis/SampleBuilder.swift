@@ -93,7 +93,8 @@ final class SampleBuilder {
             // Two fields of one type should not hold the same value.
             var random = request.random
             let salt =
-                objectDepth == 1 && request.owner.isEmpty || request.constraints.isUnique ? request.salt : 1 + random.below(500)
+                objectDepth == 1 && request.owner.isEmpty || request.constraints.isUnique
+                ? request.salt : 1 + random.below(500)
             return RecordLayout(object).record { field, isNeeded in
                 value(for: field, in: object.name, salt: salt, isNeeded: isNeeded)
             }

@@ -73,7 +73,8 @@ extension SampleRequest {
         if mentions("author", "owner") || mentions("name") && isPerson { return marked("\(given) \(family)") }
         if mentions("name", "label") { return marked(Self.capital("\(adjective) \(noun)")) }
         if mentions("title", "subject", "headline", "caption") {
-            return marked("The \(adjective) \(noun) \(random.pick(SampleWords.verbs)) the \(random.pick(SampleWords.nouns))")
+            return marked(
+                "The \(adjective) \(noun) \(random.pick(SampleWords.verbs)) the \(random.pick(SampleWords.nouns))")
         }
         if mentions("body", "content", "text") {
             return marked((0..<2 + random.below(2)).map { _ in Self.sentence(&random) }.joined(separator: " "))
@@ -100,7 +101,8 @@ extension SampleRequest {
         func hex(_ value: UInt64, _ count: Int) -> Substring { String(value | 1 << 63, radix: 16).suffix(count) }
         var fixed = SeededRandom(seed: seed, owner + "." + name, salt: 0)
         let tail = hex(fixed.next() &+ ordinal &* 0x9E37_79B9_7F4B, 12)
-        return "\(hex(random.next(), 8))-\(hex(random.next(), 4))-4\(hex(random.next(), 3))-a\(hex(random.next(), 3))-\(tail)"
+        return
+            "\(hex(random.next(), 8))-\(hex(random.next(), 4))-4\(hex(random.next(), 3))-a\(hex(random.next(), 3))-\(tail)"
     }
 
     private var isPicture: Bool { mentions("avatar", "image", "photo", "picture", "thumbnail", "icon", "logo") }

@@ -7,7 +7,8 @@ extension Synthesizer {
         value.json { object in
             var values = completed(object.values, of: object.fields)
             for field in object.fields
-            where values[field.name] == nil && field.isReadOnly && !field.shape.isOptional && field.defaultValue == nil {
+            where values[field.name] == nil && field.isReadOnly && !field.shape.isOptional && field.defaultValue == nil
+            {
                 values[field.name] = self.value(for: field, in: object.name, salt: 0)
             }
             return RecordLayout(object.fields).record(values, extras: completed(object.extras))

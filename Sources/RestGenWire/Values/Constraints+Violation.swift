@@ -2,7 +2,9 @@ import RestGenJSON
 
 extension Blueprint.Field {
     /// How a value in wire form, and of the right type, breaks the constraints.
-    package func violation(by wire: JSONValue) -> Constraints.Violation? { constraints.violation(by: shape.plain(wire) ?? wire) }
+    package func violation(by wire: JSONValue) -> Constraints.Violation? {
+        constraints.violation(by: shape.plain(wire) ?? wire)
+    }
 }
 
 extension Constraints {

@@ -1,6 +1,6 @@
-import RestGenWire
 import RestGenJSON
 import RestGenSchema
+import RestGenWire
 
 /// Carries over a field's constraints and example, leaving out those that the schema's checker would refuse.
 final class FieldNotes {
