@@ -56,7 +56,7 @@ import Testing
                 }
 
                 // The checker's client has no intended difference from the model, not even in the variant.
-                let (read, faults) = ValueChecker.run(as: .client, types: { blueprint.types[$0] }) {
+                let (read, faults) = ValueChecker.run(as: .client, types: blueprint.definition) {
                     try $0.check(value, as: .named(index))
                 }
                 #expect(faults.isEmpty == (model != nil), note)

@@ -87,10 +87,10 @@ private let stored: String = #"""
 
     @Test func aUnionThatIsItsOwnVariantComesToAnEnd() throws {
         let text = stored.replacingOccurrences(of: #""kind","type":"Kind""#, with: #""kind","type":"Kind 2""#)
-        let types = try Blueprint(json: JSONValue(parsing: text)).types
+        let types = try Blueprint(json: JSONValue(parsing: text)).definition
         for (value, words): (JSONValue, String) in [(1, "must be one of the variants"), (["t": "kind"], "is too deep")]
         {
-            let faults = ValueChecker.run(as: .server, types: { types[$0] }) { try $0.check(value, as: .named(1)) }
+            let faults = ValueChecker.run(as: .server, types: types) { try $0.check(value, as: .named(1)) }
                 .faults
             #expect(faults.map { $0.message.hasPrefix(words) } == [true])
         }

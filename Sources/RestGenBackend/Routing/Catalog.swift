@@ -77,7 +77,7 @@ final class Catalog: Sendable {
     /// - Parameter isText: Whether scalars may be spelled as text, as in a form or a query.
     func checking<Value>(isText: Bool = false, _ checks: (inout ValueChecker) throws -> Value) throws -> Value {
         let (result, faults) = ValueChecker.run(
-            as: isText ? .form : .server, types: { self.blueprint.types[$0] }, checks)
+            as: isText ? .form : .server, types: blueprint.definition, checks)
         guard let result, faults.isEmpty else {
             throw Invalid(faults.map { .init(path: $0.path, message: $0.message) })
         }

@@ -83,8 +83,7 @@ struct ValueLiteral {
 
     private func spell(_ value: JSONValue, as union: UnionType, _ id: TypeID, enclosing: Set<SourceLocation>) -> String?
     {
-        let types = names.blueprint.types
-        let (chosen, _) = ValueChecker.run(as: .client, types: { types[$0] }) { checker -> Int? in
+        let (chosen, _) = ValueChecker.run(as: .client, types: names.blueprint.definition) { checker -> Int? in
             if case .variant(let index, _, _) = try checker.check(value, as: .named(id.index)) { index } else { nil }
         }
         guard let index = chosen ?? nil else { return "\(names.types[id]).unknown(\(Self.json(value)))" }

@@ -34,9 +34,8 @@ struct ValueReader {
     }
 
     func read(_ root: Node, as shape: Shape) -> Reading? {
-        let (result, found) = ValueChecker.run(
-            as: .schema, types: definition, respelling: { respelled(root[$0], as: $1) }
-        ) {
+        let respelling: ValueChecker.Respelling = { respelled(root[$0], as: $1) }
+        let (result, found) = ValueChecker.run(as: .schema, types: definition, respelling: respelling) {
             let checked = try $0.check(root.json, as: shape)
             return (reading: Reading(json: checked.json, defaultsUsed: defaultsUsed(by: checked)), unread: $0.unread)
         }

@@ -13,6 +13,8 @@ package struct Blueprint: Sendable {
 
     package init(name: String) { self.name = name }
 
+    package func definition(_ type: Int) -> Definition { types[type] }
+
     package func object(_ type: Int) -> Object? {
         if case .object(let object) = types[type] { object } else { nil }
     }
