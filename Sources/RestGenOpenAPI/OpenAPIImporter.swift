@@ -21,11 +21,13 @@ package enum OpenAPIImporter {
         let servers = ServerReader(context: context, operations: operations)
         servers.locate(&operations)
         OperationNamer.name(&operations)
-        var resources = ResourceFinder(shapes: shapes).find(in: operations)
+        let finder = ResourceFinder(operations, shapes: shapes)
+        var resources = finder.resources
+        ModelNamer(types: types).name(&resources, operations: operations)
         if options.only.isEmpty {
             types.declareAllComponents()
         } else {
-            Selection(context: context, documents: documents).keep(options.only, of: &operations, and: &resources)
+            Selection(context: context).keep(options.only, of: &operations, and: &resources)
         }
         let schema = SchemaAssembler(shapes: shapes).schema(
             operations: operations, resources: resources, baseURL: servers.baseURL)

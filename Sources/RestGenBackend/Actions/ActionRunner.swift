@@ -43,6 +43,7 @@ struct ActionRunner {
     private func create(_ table: Table, under parents: [RecordFinder.Parent]) throws -> ActionResult {
         var (values, extras) = try body.changes(to: table, except: Set(parents.map(\.field.name)))
         for (field, key) in parents { values[field.name] = key }
+        for field in table.fields where values[field.name] == nil { values[field.name] = field.serverDefault }
         let writer = RecordWriter(transaction, now: now)
         let record = try writer.add(values, extras: extras, to: table, in: call.scope)
         try writer.checkParents(of: record, in: table, scope: call.scope)
@@ -56,7 +57,7 @@ struct ActionRunner {
         var (values, extras) = try body.changes(to: table, except: Set(parents.map(\.field.name)))
         if call.route.body?.part == .draft {
             for field in table.fields where field.isOnDraft && values[field.name] == nil {
-                values[field.name] = field.defaultValue ?? .null
+                values[field.name] = field.serverDefault ?? field.defaultValue ?? (field.shape.isOptional ? .null : nil)
             }
             for key in table.parts(of: old.record).extras.keys { extras.addIfAbsent(key, .null) }
         }

@@ -24,13 +24,13 @@ struct BodyReader {
         object.fields = body.recipe.flatMap { object.recipes[$0] } ?? object.fields
         let fields = object.fields.filter {
             (body.part == .draft ? $0.isOnDraft : $0.isOnPatch) && !fixed.contains($0.name)
-        }
+        }.map { body.part == .draft ? $0.drafted : $0 }
         let json = content.value ?? [:]
         guard json.object != nil || RecordLayout.isArray(fields) else {
             throw Refusal(status: 400, message: "the body must be an object, not \(json.kind.phrase)")
         }
-        let (values, extras) = try catalog.values(of: fields, in: json, extrasOf: object, isText: content.isText) { _ in
-            body.part == .draft
+        let (values, extras) = try catalog.values(of: fields, in: json, extrasOf: object, isText: content.isText) {
+            body.part == .draft && $0.onDraft != .optional
         }
         return (Table.respelled(values, from: fields, to: table.fields), extras)
     }
@@ -54,7 +54,8 @@ struct BodyReader {
             }
         }
         let sent = fields.filter { body.part == .draft ? $0.isOnDraft : $0.isOnPatch }
-        _ = try catalog.values(of: sent, in: json, isText: content.isText) { _ in body.part == .draft }
+            .map { body.part == .draft ? $0.drafted : $0 }
+        _ = try catalog.values(of: sent, in: json, isText: content.isText) { body.part == .draft && $0.onDraft != .optional }
         return json
     }
 }

@@ -47,7 +47,8 @@ struct StructEmitter {
             nested.append(
                 StructShape(
                     name: "Draft", conformances: ["RESTDraft"], doc: DocComment("What creating a record sends."),
-                    properties: sent.filter { $0.field.isOnDraft }.map { $0.property } + extra, resource: model.name))
+                    properties: fields.filter { $0.field.isOnDraft }.map { drafted($0.property, $0.field) } + extra,
+                    resource: model.name))
         }
         if bodies.contains(.patch(type.id)) {
             nested.append(
@@ -82,6 +83,25 @@ struct StructEmitter {
             isSecret: field.isSecret,
             isBoxed: containment.isBoxed(field, of: owner), writesNull: field.sendsNull == .always,
             deprecation: isLink ? nil : field.deprecation.map(DocComment.attribute), doc: doc)
+    }
+
+    private func drafted(_ property: Property, _ field: Field) -> Property {
+        var property = property
+        switch field.onDraft {
+        case .required:
+            guard property.isOptional else { break }
+            property.type = names.spelling(field.type.unwrapped)
+            if let transformer = property.transformer, transformer.hasSuffix(".optional") {
+                property.transformer = String(transformer.dropLast(".optional".count))
+            }
+            (property.isOptional, property.isLossy, property.writesNull) = (false, false, false)
+        case _ where field.sendsNull == .explicit: return patched(property)
+        case .optional:
+            guard property.isOptional else { return patched(property) }
+            (property.defaultValue, property.writesNull) = (nil, false)
+        case nil: break
+        }
+        return property
     }
 
     private func patched(_ property: Property) -> Property {

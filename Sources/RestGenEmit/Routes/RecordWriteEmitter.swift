@@ -14,14 +14,22 @@ struct RecordWriteEmitter {
         guard route.kind == .action(.update) || body.content == .patch(model) && route.path == get?.route.path else {
             return []
         }
-        return (route.method == .put && !route.merges ? [".replacesRecord()"] : [])
+        return (route.method == .put && !route.merges ? [replacing(model)] : [])
             + (get.flatMap { reading(by: $0, model) }.map { [$0] } ?? [])
+    }
+
+    /// A closed body takes only the keys of the patch, and null only for those that can be null.
+    private func replacing(_ model: TypeID) -> String {
+        guard shape.route.isClosed, shape.route.body?.content == .patch(model) else { return ".replacesRecord()" }
+        let fields = (names.api.object(model)?.fields ?? []).filter { $0.isOnPatch && $0.sendsNull == .never }
+        let list = fields.map { StringLiteral.quoted(names.field($0.name, of: model)) }
+        return LineWrapping.list(".replacesFields(omittingNull: [", list, "])", indent: 16)
     }
 
     /// A write-only field is not part of the record, so nil leaves it alone.
     private func clearing(_ model: TypeID) -> [String] {
         let fields = (names.api.object(model)?.fields ?? []).filter {
-            $0.isOnDraft && $0.isOnModel && $0.type.isOptional && $0.sendsNull == nil
+            $0.isOnDraft && $0.isOnModel && $0.type.isOptional && $0.sendsNull == nil && $0.onDraft != .required
         }
         let list = fields.map { StringLiteral.quoted(names.field($0.name, of: model)) }
         return list.isEmpty ? [] : [LineWrapping.list(".clearing(", list, ")", indent: 16)]

@@ -39,11 +39,7 @@ final class RouteGroup {
         relations = members.assign(
             (resource?.relations ?? []).map { .init(name: $0.name, override: $0.swiftName, location: $0.location) })
         let isRoot = resource == nil && group == nil
-        let resourceAccessors = members.assign(
-            (isRoot ? api.resources : []).map { resource in
-                let name = api[resource.model].swiftName.map { resource.key == nil ? $0 : Inflector.plural($0) }
-                return .init(name: name ?? resource.pluralName, location: resource.location)
-            })
+        let resourceAccessors = Self.accessors(of: isRoot ? api.resources : [], in: &members, api: api)
         let resourceNames = Set(resourceAccessors)
         accessors =
             resourceAccessors
@@ -61,6 +57,29 @@ final class RouteGroup {
         }
         names.diagnostics += members.diagnostics
         self.members = members
+    }
+
+    /// Resources share an accessor if one of them asks for it and their scopes have other labels.
+    private static func accessors(of resources: [Resource], in members: inout NameScope, api: API) -> [String] {
+        var requests: [NameScope.Request] = []
+        var sharers: [String: (request: Int, scopes: Set<[String]>)] = [:]
+        let asked = Set(resources.compactMap(\.accessor).map(Identifier.lowerCamel))
+        let positions = resources.map { resource -> Int in
+            let own = api[resource.model].swiftName.map { resource.key == nil ? $0 : Inflector.plural($0) }
+            let name = resource.accessor ?? own ?? resource.pluralName
+            let usual = Identifier.lowerCamel(name)
+            let labels = resource.scope.map { $0.swiftName ?? Identifier.lowerCamel($0.name) }
+            if asked.contains(usual) {
+                if sharers[usual]?.scopes.insert(labels).inserted == true, let shared = sharers[usual] {
+                    return shared.request
+                }
+                sharers[usual] = sharers[usual] ?? (requests.count, [labels])
+            }
+            requests.append(.init(name: name, location: resource.location))
+            return requests.count - 1
+        }
+        let names = members.assign(requests)
+        return positions.map { names[$0] }
     }
 
     func route(named name: String) -> RouteCase? { routes.first { $0.route.name == name } }

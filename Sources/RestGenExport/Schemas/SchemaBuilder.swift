@@ -56,7 +56,7 @@ struct SchemaBuilder {
         let sources = Dictionary(declared.fields.map { ($0.name, $0) }) { first, _ in first }
         return (form.recipe.flatMap { object.recipes[$0] } ?? object.fields)
             .filter { form.part == .draft ? $0.isOnDraft : form.part == .patch ? $0.isOnPatch : $0.isOnModel }
-            .compactMap { field in sources[field.name].map { (field, $0) } }
+            .compactMap { field in sources[field.name].map { (form.part == .draft ? field.drafted : field, $0) } }
     }
 
     /// The object, with `replacement` in place of whatever fields lie at its path.
@@ -76,6 +76,7 @@ struct SchemaBuilder {
 
     func isRequired(_ member: Member, of form: Components.Form) -> Bool {
         if form.part == .patch { return false }
+        if form.part == .draft, let presence = member.wire.onDraft { return presence == .required }
         let isOnlySent =
             if case .routeBody = api.types[form.type].origin { true } else { form.part == .draft }
         return (!member.wire.shape.isOptional && member.wire.defaultValue == nil)
@@ -85,7 +86,8 @@ struct SchemaBuilder {
     func annotated(_ schema: JSONValue, as member: Member, of form: Components.Form) -> JSONValue {
         schema.documented(member.source.doc ?? aliasDoc(member.source.type), member.source.deprecation).adding([
             // A patch that leaves a field out does not set it to its default.
-            "default": form.part == .patch ? nil : member.wire.defaultValue,
+            "default": form.part == .patch
+                ? nil : member.wire.defaultValue ?? (form.part == .draft ? member.wire.serverDefault : nil),
             "examples": member.wire.example.map { [$0] }, "readOnly": .flag(member.wire.isReadOnly),
             "writeOnly": .flag(member.wire.isWriteOnly),
         ])

@@ -11,19 +11,23 @@ enum OperationNamer {
         var (names, stems) = ([String?: TakenNames](), TakenNames())
         for index in operations.indices {
             let operation = operations[index]
-            let groupWords = Words.split(operation.tags.first ?? (groupsByPath ? literals(operation).first : nil) ?? "")
+            let title = OperationTitle(operation)
+            let groupWords =
+                title.group.isEmpty && groupsByPath ? Words.split(literals(operation).first ?? "") : title.group
             var group: String?
             if !groupWords.isEmpty {
                 group = spellings[groupWords.joined().lowercased()] ?? upper(groupWords)
                 spellings[groupWords.joined().lowercased()] = group
             }
-            var words = Words.split(operation.id ?? "")
-            if words.isEmpty { words = pathWords(operation) }
+            let words = title.words.isEmpty ? pathWords(operation) : title.words
+            // `findAll` needs its class to make a name for a type, and `ListMemos` does not.
+            let isPlain = words.joined().lowercased().contains(Inflector.singular(title.owner.joined().lowercased()))
+            let long = isPlain ? words : title.owner + words
             let short = lower(dropping(groupWords, from: words))
             let isFree = names[group]?.contains(short) != true
             operations[index].group = group
-            operations[index].name = names[group, default: TakenNames()].claim(isFree ? short : lower(words))
-            operations[index].stem = stems.claim(upper(words))
+            operations[index].name = names[group, default: TakenNames()].claim(isFree ? short : lower(long))
+            operations[index].stem = stems.claim(upper(long))
         }
     }
 
@@ -42,11 +46,14 @@ enum OperationNamer {
         return head == name || head + "s" == name ? Array(words.dropFirst(group.count)) : words
     }
 
+    /// Whether a segment is `api` or a version, which say nothing of an operation.
+    static func isPrefix(_ segment: Substring) -> Bool {
+        segment == "api" || segment.drop { $0 == "v" }.first?.isNumber == true
+    }
+
     private static func literals(_ operation: DocumentOperation) -> [String] {
-        operation.address.path.split(separator: "/").filter { segment in
-            let isVersion = segment.drop { $0 == "v" }.first?.isNumber == true
-            return !isVersion && segment != "api" && !segment.contains("{")
-        }.map { String($0.prefix { $0 != "." }) }
+        operation.address.path.split(separator: "/").filter { !isPrefix($0) && !$0.contains("{") }
+            .map { String($0.prefix { $0 != "." }) }
     }
 
     private static func pathWords(_ operation: DocumentOperation) -> [String] {

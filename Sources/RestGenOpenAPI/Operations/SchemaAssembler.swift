@@ -19,8 +19,12 @@ struct SchemaAssembler {
             positions[operation.group] = position
             groups[position].plans.append(translator.plan(operation))
         }
-        let accessors = Dictionary(resources.map { ($0.accessor, $0) }) { first, _ in first }
-        groups.removeAll { group in group.name.flatMap { accessors[$0.lowercased()] }?.adopt(group.plans) ?? false }
+        ResourceWriter.separateAccessors(of: resources)
+        let owners = Dictionary(grouping: resources) { Inflector.singular($0.accessor.lowercased()) }
+        groups.removeAll { group in
+            let namesakes = group.name.flatMap { owners[Inflector.singular($0.lowercased())] } ?? []
+            return namesakes.contains { $0.adopt(group.plans) }
+        }
 
         let plans = resources.flatMap(\.plans) + groups.flatMap(\.plans)
         let shared = RouteSettings.shared(by: plans.map(\.settings), under: nil)

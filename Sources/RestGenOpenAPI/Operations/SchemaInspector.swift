@@ -43,6 +43,44 @@ struct SchemaInspector {
         return types.properties(of: node)
     }
 
+    /// A number that schemas share if they become one type: a component, or inline schemas that are written alike.
+    func identity(_ schema: Node) -> Int {
+        guard let node = core(schema) else { return 0 }
+        if types.reader.components[node] != nil { return Int(bitPattern: ObjectIdentifier(node)) }
+        return types.reader.fingerprints.of(node)
+    }
+
+    /// Whether the type of the schema `held` can say what `sent` asks for, null apart.
+    func canSend(_ held: Node, as sent: Node, depth: Int = 0) -> Bool {
+        guard let held = core(held), let sent = core(sent), depth < 4 else { return false }
+        if identity(held) == identity(sent) || match(held, sent) { return true }
+        if let first = item(held), let second = item(sent) { return canSend(first, as: second, depth: depth + 1) }
+        if isScalar(held) {
+            guard kind(held) == kind(sent) else { return false }
+            // A time or bytes may have to be spelled otherwise than the model's type writes them.
+            return !["date", "date-time", "byte", "binary"].contains(held["format"]?.text)
+                && !isBinary(sent) && (held["enum"] == nil || sent["enum"] == nil || shares(held, sent))
+        }
+        guard kind(held) == "object", kind(sent) == "object" else { return false }
+        let (own, wanted) = (properties(held) ?? [], properties(sent) ?? [])
+        if own.isEmpty, wanted.isEmpty {
+            let values = [held, sent].map { $0["additionalProperties"].flatMap { $0.entries?.isEmpty == false ? $0 : nil } }
+            guard let first = values[0], let second = values[1] else { return values.allSatisfy { $0 == nil } }
+            return canSend(first, as: second, depth: depth + 1)
+        }
+        return own.count == wanted.count
+            && zip(own, wanted).allSatisfy {
+                $0.name == $1.name && ($0.isRequired || !$1.isRequired) && (!$0.isNullable || $1.isNullable)
+                    && canSend($0.schema, as: $1.schema, depth: depth + 1)
+            }
+    }
+
+    /// Whether the enum `held` lists every value of the enum `sent`.
+    private func shares(_ held: Node, _ sent: Node) -> Bool {
+        let values = [held, sent].map { Set(($0["enum"]?.items ?? []).filter { !$0.isNull }.map(\.text)) }
+        return values[0].isSuperset(of: values[1])
+    }
+
     /// Whether two schemas are sure to become the same type, null apart.
     func match(_ left: Node, _ right: Node, depth: Int = 0) -> Bool {
         guard let left = core(left), let right = core(right), depth < 8 else { return false }

@@ -3,7 +3,6 @@ import RestGenSchema
 /// Keeps the operations that `--only` names.
 struct Selection {
     let context: ImportContext
-    let documents: DocumentReader
 
     func keep(_ wanted: [String], of operations: inout [DocumentOperation], and resources: inout [FoundResource]) {
         var owners: [String: Set<Int>] = [:]
@@ -19,11 +18,8 @@ struct Selection {
                 offer(name, [operation.index])
             }
         }
-        // Asking for a type's name declares it, so a translator of no consequence is asked.
-        let scratch = TypeTranslator(
-            context: ImportContext(root: context.root, documents: documents, reporter: Reporter()))
         for resource in resources {
-            guard let name = resource.name(in: scratch) else { continue }
+            let name = resource.name
             let indices = resource.actions.map(\.operation.index)
             offer(name, indices)
             offer(Inflector.plural(name), indices)

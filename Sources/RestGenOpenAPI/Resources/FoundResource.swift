@@ -14,18 +14,19 @@ struct FoundResource {
     /// The schema as an operation refers to it.
     let model: Node
     let properties: [Property]
-    /// The collection's path, without the suffix.
-    let path: String
+    let collection: ResourcePath
+    /// What ends the path of a record.
     let suffix: String
     /// Nil for a singleton.
     let key: Property?
     var list: ListConventions?
     var actions: [Action] = []
+    /// The name of its type, or for an inline schema the name to ask for.
+    var name: String = ""
+    /// The member of the client that gives its routes, if that is not named after the type.
+    var accessor: String?
+    /// Whether another resource has the schema's own type, so that this one has a copy.
+    var isCopy: Bool = false
 
-    /// Declares the model, if it has not been.
-    func name(in types: TypeTranslator) -> String? {
-        let last = path.split(separator: "/").last { !$0.contains("{") } ?? "Record"
-        let hint = Inflector.singular(OperationNamer.upper(Words.split(String(last))))
-        return types.type(of: model, named: hint, use: .reply).objectName
-    }
+    func action(_ name: String) -> Action? { actions.first { $0.name == name } }
 }

@@ -18,13 +18,16 @@ final class ResourceWriter {
     private var query: [(String, Node?)] = []
     private var requestEnvelope: String?
     private var recordEnvelope: String?
+    private var ownAccessor: String?
+    private var routeNames = TakenNames(Action.allCases.map(\.rawValue) + ["all", "save"])
 
-    /// The member of the client that gives this resource's routes, in lower case.
-    var accessor: String { (found.key == nil ? name : Inflector.plural(name)).lowercased() }
+    /// The member of the client that gives this resource's routes.
+    var accessor: String { ownAccessor ?? (found.key == nil ? name : Inflector.plural(name)) }
 
     /// Nil if the model turns out to be no plain object with a usable key, or is another resource's already.
     init?(_ found: FoundResource, shapes: SchemaInspector, translator: RouteTranslator, taken: inout Set<String>) {
-        guard let name = found.name(in: shapes.types), let declaration = shapes.types.declaration(named: name),
+        guard let type = shapes.types.type(of: found.model, named: found.name, use: .reply).objectName,
+            let declaration = shapes.types.declaration(named: type),
             var fields = declaration["fields"]?.entries
         else { return nil }
         if let key = found.key {
@@ -35,30 +38,44 @@ final class ResourceWriter {
             fields[index].value = fields[index].value.setting([("type", .text(type, at: at)), ("sendsNull", nil)])
             keyName = fields[index].key
         }
+        let name = found.isCopy ? shapes.types.reserve(name: found.name) : type
         guard taken.insert(name).inserted else { return nil }
         (self.name, self.found, self.shapes, self.translator) = (name, found, shapes, translator)
-        (self.declaration, self.fields, path) = (declaration, fields, found.path)
+        (self.declaration, self.fields, path) = (declaration, fields, found.collection.text)
+        ownAccessor = found.accessor
         writable = WritableFields(found, shapes: shapes)
-        requestEnvelope = found.actions.lazy.compactMap { [writable] in writable.envelopes[$0.name] }.first ?? nil
+        requestEnvelope = writable.actions.compactMap { [writable] in writable.bodies[$0.name] }.first?.envelope
         recordEnvelope = found.actions.first { $0.name != "list" && $0.returnsRecord }?.envelope
         markFields()
-        plans = found.actions.map(plan)
+        plans = writable.actions.map(plan)
+        readScope()
+        for index in plans.indices { address(&plans[index]) }
+    }
+
+    /// Resources may share an accessor only if their scopes tell them apart. Any other is named after its type.
+    static func separateAccessors(of resources: [ResourceWriter]) {
+        func signature(_ resource: ResourceWriter) -> [String] {
+            ([resource.accessor] + resource.scope.map(\.0)).map(KeyFinder.plain)
+        }
+        var taken = Set(resources.filter { $0.ownAccessor == nil }.map(signature))
+        for resource in resources where resource.ownAccessor != nil && !taken.insert(signature(resource)).inserted {
+            resource.ownAccessor = nil
+        }
     }
 
     /// The components that `Draft`, `Patch` and the envelopes make needless, unless something else uses them.
     var absorbed: [String] {
         let replies = found.actions.filter(\.returnsRecord).compactMap { $0.operation.soleReply(shapes) }
-        return (writable.schemas + replies).compactMap { shapes.types.reader.view(of: $0).component?.name }
+        return (writable.bodies.values.flatMap(\.schemas) + replies).compactMap { shapes.types.reader.view(of: $0).component?.name }
     }
 
     /// Takes in the routes of a group of the same name, unless one lies outside the resource's scope.
     func adopt(_ others: [RoutePlan]) -> Bool {
         guard scope.isEmpty || others.allSatisfy({ $0.operation.address.path.hasPrefix(path) }) else { return false }
-        var names = TakenNames(["list", "get", "create", "update", "delete", "replace", "exists", "all", "save"])
         for var plan in others {
             let at = plan.operation.location
             let long = OperationNamer.lower(Words.split(plan.operation.stem))
-            plan.name = names.claim(names.contains(plan.name) ? long : plan.name)
+            plan.name = routeNames.claim(routeNames.contains(plan.name) ? long : plan.name)
             plan.params = placeholders(of: &plan)
             // These are inherited by any route that returns the resource.
             let mayInherit = [name, "list<\(name)>"].contains { [$0, $0 + "?"].contains(plan.returns?.text) }
@@ -78,10 +95,10 @@ final class ResourceWriter {
         let at = found.actions.first?.operation.location ?? declaration.location
         func text(_ value: String?) -> Node? { value.map { .text($0, at: at) } }
         let shared = RouteSettings.shared(by: plans.map(\.settings), under: outer)
-        let names = found.actions.map(\.name)
+        let names = writable.actions.map(\.name)
         let usual = keyName == nil ? ["get", "update"] : ["list", "get", "create", "update", "delete"]
         let plural = keyName == nil ? name : Inflector.plural(name)
-        let method = found.actions.first { $0.name == "update" }?.operation.method
+        let method = writable.actions.first { $0.name == "update" }?.operation.method
         let envelope = [("request", requestEnvelope), ("one", recordEnvelope), ("many", found.list?.envelope)]
         let pagination: [(String, Node?)] = (found.list?.pagination ?? []).map { key, value in
             (key, value == "none" ? .plain(value, at: at) : text(value))
@@ -89,7 +106,8 @@ final class ResourceWriter {
         let head: [(String, Node?)] = [
             ("path", path == "/" + Words.split(plural).joined(separator: "_").lowercased() ? nil : text(path)),
             ("params", .section(scope, at: at)), ("key", keyName == "id" ? nil : text(keyName ?? "none")),
-            ("actions", names == usual ? nil : .list(names.compactMap(text), at: at)),
+            ("accessor", text(ownAccessor.map { OperationNamer.lower(Words.split($0)) })),
+            ("actions", Set(names) == Set(usual) ? nil : .list(names.compactMap(text), at: at)),
             ("suffix", found.suffix.isEmpty ? nil : text(found.suffix)),
             ("update", method == "PATCH" ? nil : text(method)),
             ("envelope", .section(envelope.map { ($0.0, text($0.1)) }, at: at)),
@@ -138,25 +156,19 @@ final class ResourceWriter {
     private func markFields() {
         let additions = writable.additions
         fields.removeAll { field in additions.contains { $0.name == field.key } }
-        for property in additions {
-            let at = property.schema.location
-            let field = shapes.types.field(property, owner: name, use: .request)
-            fields.append(
-                Node.Entry(
-                    key: property.name, location: at, value: field.setting([("writeOnly", .plain("true", at: at))])))
+        for addition in additions {
+            let (property, at) = (addition.property, addition.property.schema.location)
+            let field = shapes.types.field(property, owner: name, use: .request).setting([
+                ("from", addition.name == property.name ? nil : .text(property.name, at: at)),
+                ("writeOnly", .plain("true", at: at)),
+            ])
+            fields.append(Node.Entry(key: addition.name, location: at, value: field))
         }
         for index in fields.indices {
-            if writable.refusesNull(fields[index].key),
-                (fields[index].value["type"] ?? fields[index].value).text?.hasSuffix("?") == true
-            {
-                fields[index].value = fields[index].value.setting([
-                    ("sendsNull", .plain("never", at: fields[index].location))
-                ])
-            }
-            let marks = writable.marks(for: fields[index].key, at: fields[index].location)
-            guard !marks.isEmpty else { continue }
-            let isUnsent = marks.count == 1
-            fields[index].value = fields[index].value.setting(marks + (isUnsent ? [("writeOnly", nil)] : []))
+            let field = fields[index]
+            let type = (field.value["type"] ?? field.value).text ?? ""
+            let marks = writable.marks(for: field.key, type: type, at: field.location)
+            if !marks.isEmpty { fields[index].value = field.value.setting(marks) }
         }
     }
 
@@ -164,11 +176,16 @@ final class ResourceWriter {
         let operation = action.operation
         let at = operation.location
         var supplied = RouteTranslator.Supplied(
-            body: writable.envelopes[action.name] != nil, reply: action.returnsRecord)
+            body: writable.bodies[action.name] != nil, reply: action.returnsRecord)
         if action.name == "list" { supplied.query = readFilters(of: operation).union(found.list?.parameters ?? []) }
         var plan = translator.plan(operation, supplied: supplied)
-        if action.name == found.actions.first?.name { readScope(from: plan) }
-        (plan.name, plan.route, plan.params) = (action.name, nil, [])
+        plan.name = action.name
+        if action.name == "replace", writable.replacesWithModel { plan.body = .text(name, at: at) }
+        if operation.method == "PUT", writable.bodies[action.name]?.isClosed == true,
+            !(action.name == "replace" && writable.replacesWithModel)
+        {
+            plan.overrides.append(("closed", .plain("true", at: at)))
+        }
         if action.name == "list" {
             func isOptional(_ pair: (String, Node?)) -> Bool {
                 (pair.1?["type"] ?? pair.1)?.text?.hasSuffix("?") == true
@@ -189,7 +206,7 @@ final class ResourceWriter {
                 envelope.append((key, wanted.map { .text($0, at: at) } ?? .plain("none", at: at)))
             }
         }
-        if operation.body != nil { override("request", writable.envelopes[action.name] ?? nil, over: requestEnvelope) }
+        if operation.body != nil { override("request", writable.bodies[action.name]?.envelope, over: requestEnvelope) }
         if action.name != "list", !isEmpty { override("one", action.envelope, over: recordEnvelope) }
         if action.name == "delete", plan.returns?.text?.hasPrefix("list<") == true {
             override("many", nil, over: found.list?.envelope)
@@ -200,16 +217,35 @@ final class ResourceWriter {
     }
 
     /// A placeholder of the scope cannot share the key's name, so `/posts/{id}/comments` gets `post_id`.
-    private func readScope(from plan: RoutePlan) {
-        var placeholders = plan.operation.address.placeholders[...]
-        let own = OperationAddress(found.path, declared: []).placeholders.map(\.name)
+    private func readScope() {
+        let own = OperationAddress(path, declared: []).placeholders.map(\.name)
+        let plan = plans.first { ResourcePath(of: $0.operation).segments.starts(with: found.collection.segments) }
+        var placeholders = (plan?.operation.address.placeholders ?? [])[...]
+        var names = TakenNames(own + [keyName].compactMap { $0 })
         for original in own {
             let source = placeholders.popFirst()?.name
             var name = original
-            while name == keyName || (name != original && own.contains(name)) { name = "parent_" + name }
+            if original == keyName || original == "id" && found.isCopy {
+                let owner = ResourcePath(String(path.prefix(upTo: path.firstRange(of: "{\(original)}")?.lowerBound ?? path.endIndex)))
+                name = names.claim((Words.split(owner.noun) + [original]).joined(separator: "_").lowercased())
+            }
             path = path.replacing("{\(original)}", with: "{\(name)}")
-            scope.append((name, plan.params.first { $0.0 == source }?.1))
+            scope.append((name, plan?.params.first { $0.0 == source }?.1))
         }
+    }
+
+    /// An action keeps its path, with the resource's names for the placeholders, if that is not the usual one.
+    private func address(_ plan: inout RoutePlan) {
+        let operation = plan.operation
+        let key = plan.name == "list" || plan.name == "create" ? nil : keyName
+        var names = scope.map(\.0).prefix(operation.address.placeholders.count - (key == nil ? 0 : 1))
+        if let key { names.append(key) }
+        var pieces = operation.address.path.split(omittingEmptySubsequences: false) { $0 == "{" || $0 == "}" }
+        for (position, name) in zip(stride(from: 1, to: pieces.count, by: 2), names) { pieces[position] = "{\(name)}" }
+        let actual = pieces.joined()
+        let isUsual = actual == path + (key.map { "/{\($0)}" } ?? "") + found.suffix
+        (plan.route, plan.params) = (isUsual ? nil : "\(operation.method) \(actual)", [])
+        if !actual.hasSuffix(found.suffix) { plan.overrides.append(("suffix", .plain("none", at: operation.location))) }
     }
 
     /// A parameter is a filter if it has the name and the type of a field.
@@ -254,6 +290,7 @@ final class ResourceWriter {
     private static func keyType(of field: Node) -> String? {
         guard let written = (field["type"] ?? field).text else { return nil }
         let type = written.hasSuffix("?") ? String(written.dropLast()) : written
+        if type == "double" { return "int" }
         return ["int", "int64", "string", "uuid"].contains(type) ? type : nil
     }
 }

@@ -7,6 +7,8 @@ struct SentRecord {
     private(set) var properties: [Property]
     /// The schemas of the body and of the record in it.
     private(set) var schemas: [Node]
+    /// Whether the schema forbids other keys.
+    let isClosed: Bool
 
     /// Nil unless the body is JSON with nothing but named fields.
     init?(_ operation: DocumentOperation, model: [Property], shapes: SchemaInspector) {
@@ -20,8 +22,8 @@ struct SentRecord {
         }
         schemas = [body.schema, schema].compactMap { $0 }
         properties = all.filter { !$0.isReadOnly }
-        if properties.isEmpty || shapes.core(schema)?["additionalProperties"].map({ $0.bool != false }) == true {
-            return nil
-        }
+        let others = shapes.core(schema)?["additionalProperties"]
+        isClosed = others?.bool == false
+        if properties.isEmpty || others != nil && !isClosed { return nil }
     }
 }

@@ -1,70 +1,165 @@
 import RestGenSchema
 
-/// Decides which actions can send a `Draft` or a `Patch`: those whose bodies have just the fields that these would.
+/// Decides which actions send a `Draft` or a `Patch`, and gives those just the fields of the document's bodies.
 struct WritableFields {
-    /// The actions that can, each with the envelope of its body.
-    private(set) var envelopes: [String: String?] = [:]
-    /// The schemas that `Draft` and `Patch` stand for.
-    private(set) var schemas: [Node] = []
-    private var draft: [Property]?
-    private var patch: [Property]?
-    private var replacement: [Property] = []
+    /// A field that only requests have. Its name differs from the property's if the model has that with another type.
+    struct Addition {
+        let name: String
+        let property: Property
+    }
+
+    /// The properties of a body, by the name of the field that sends each.
+    private typealias Fields = [String: Property]
+
+    /// Times that a server sets, though a schema that serves both ways seldom marks them.
+    private static let stamps: Set<String> = Set(
+        ["created", "updated", "modified", "inserted", "lastmodified", "lastupdated"].flatMap { event in
+            ["", "at", "on", "date", "time"].map { event + $0 } + ["date" + event]
+        } + ["createtime", "updatetime", "creationdate", "creationtime"])
+
+    /// The resource's, with a PUT as the update where it can be one.
+    private(set) var actions: [FoundResource.Action]
+    /// The actions that send the resource's own types, each with its body.
+    private(set) var bodies: [String: SentRecord] = [:]
+    private(set) var additions: [Addition] = []
+    /// Whether `replace` sends the model itself.
+    private(set) var replacesWithModel: Bool = false
+    private var draft: Fields?
+    private var patch: Fields?
+    private var replacement: Fields = [:]
     private let resource: FoundResource
     private let shapes: SchemaInspector
+    private let readable: Fields
 
     init(_ resource: FoundResource, shapes: SchemaInspector) {
-        (self.resource, self.shapes) = (resource, shapes)
-        guard shapes.core(resource.model)?["additionalProperties"]?.bool ?? false == false,
-            shapes.core(resource.model)?["additionalProperties"]?.entries == nil
-        else { return }
-        for name in ["create", "replace", "update"] {
-            guard let action = resource.actions.first(where: { $0.name == name }),
-                let sent = SentRecord(action.operation, model: resource.properties, shapes: shapes),
-                fits(sent.properties, asPatch: name == "update")
-            else { continue }
-            if name == "update" { patch = sent.properties } else { draft = draft ?? sent.properties }
-            if name == "replace" { replacement = sent.properties }
-            envelopes[name] = .some(sent.envelope)
-            schemas += sent.schemas
+        (self.resource, self.shapes, actions) = (resource, shapes, resource.actions)
+        readable = Dictionary(resource.properties.filter { !$0.isWriteOnly }.map { ($0.name, $0) }) { first, _ in first }
+        let others = shapes.core(resource.model)?["additionalProperties"]
+        guard others?.bool != true, others?.entries == nil else { return }
+        if let body = body(of: "create"), let fields = fields(of: body, sharing: (body.properties.count + 1) / 2) {
+            (draft, bodies["create"]) = (fields, body)
         }
+        if let body = body(of: "update"), isModel(body) || !body.properties.contains(where: \.isRequired),
+            let fields = fields(of: body, sharing: 1)
+        {
+            (patch, bodies["update"]) = (fields, body)
+        }
+        if let body = body(of: "replace") { addReplacement(body) }
     }
 
-    /// The properties that only requests have.
-    var additions: [Property] {
-        var seen = Set(resource.properties.filter { !$0.isWriteOnly }.map(\.name))
-        return ((draft ?? []) + (patch ?? [])).filter { seen.insert($0.name).inserted }
-    }
-
-    /// Whether `replace` must leave the field out when it has no value.
-    func refusesNull(_ name: String) -> Bool { replacement.contains { $0.name == name && !$0.isNullable } }
-
-    /// The keys that put a field on the right ones of `Draft` and `Patch`.
-    func marks(for name: String, at location: SourceLocation) -> [(String, Node?)] {
+    /// The keys that put a field on the right ones of `Draft` and `Patch`. `type` is how the model has it.
+    func marks(for name: String, type: String, at location: SourceLocation) -> [(String, Node?)] {
         guard draft != nil || patch != nil else { return [] }
-        let (onDraft, onPatch) = (draft?.contains { $0.name == name }, patch?.contains { $0.name == name })
-        if onDraft != true, onPatch != true { return [("readOnly", .plain("true", at: location))] }
-        let only = onDraft == false ? "update" : onPatch == false ? "create" : nil
-        return [("readOnly", nil), ("only", only.map { .plain($0, at: location) })]
+        func word(_ text: String?) -> Node? { text.map { .plain($0, at: location) } }
+        guard draft?[name] != nil || patch?[name] != nil else { return [("readOnly", word("true")), ("writeOnly", nil)] }
+        let only = draft != nil && draft?[name] == nil ? "update" : patch != nil && patch?[name] == nil ? "create" : nil
+        var marks: [(String, Node?)] = [("readOnly", nil), ("only", word(only))]
+        let isOptional = type.hasSuffix("?")
+        if isOptional, replacement[name]?.isNullable == false { marks.append(("sendsNull", word("never"))) }
+        guard let sent = draft?[name] else { return marks }
+        if !sent.isRequired {
+            let writesNull = readable[name].map { $0.isRequired && $0.isNullable } ?? false
+            marks.append(("onDraft", word(!isOptional || writesNull ? "optional" : nil)))
+            marks.append(("serverDefault", readable[name] == nil ? nil : serverDefault(of: sent, type: type)))
+        } else if isOptional {
+            marks.append(sent.isNullable ? ("sendsNull", word("always")) : ("onDraft", word("required")))
+        }
+        return marks
     }
 
-    private func fits(_ sent: [Property], asPatch: Bool) -> Bool {
-        if !asPatch, let draft, Set(draft.map(\.name)) != Set(sent.map(\.name)) { return false }
-        let known = resource.properties.filter { !$0.isWriteOnly } + (draft ?? [])
-        var shared = 0
-        for property in sent {
-            if asPatch, property.isRequired { return false }
-            guard let field = known.first(where: { $0.name == property.name }) else { continue }
-            guard shapes.match(field.schema, property.schema), !shapes.isBinary(field.schema) else { return false }
-            let isKey = field.name == resource.key?.name
-            let isRequired = field.isRequired || isKey
-            if asPatch {
-                // A patch can send null only for a field that is optional.
-                if property.isNullable, isRequired, !field.isNullable || isKey { return false }
-            } else if isRequired != property.isRequired || (isRequired && field.isNullable != property.isNullable) {
-                return false
-            }
-            shared += 1
+    /// An update by PUT sends back what it has read, so it is offered only if a read gives all that the body holds.
+    private mutating func addReplacement(_ body: SentRecord) {
+        let hasUpdate = resource.action("update") != nil
+        let hasRead = resource.action("get")?.returnsRecord == true
+        let isRestorable = body.properties.allSatisfy { sent in
+            guard let field = readable[sent.name] else { return !sent.isRequired && isSecret(sent) }
+            return shapes.canSend(field.schema, as: sent.schema)
         }
-        return shared * 2 >= sent.count
+        if isModel(body) {
+            // A server may compare the key in the body with that in the path, and a `Draft` need not have it.
+            (replacesWithModel, bodies["replace"]) = (true, body)
+            if !hasUpdate, hasRead { patch = fields(of: body, sharing: 1) }
+        } else if isRestorable || hasUpdate || !hasRead, isLikeDraft(body),
+            let fields = fields(of: body, sharing: (body.properties.count + 1) / 2)
+        {
+            (draft, replacement, bodies["replace"]) = (draft ?? fields, fields, body)
+        } else if isRestorable, !hasUpdate, hasRead, let fields = fields(of: body, sharing: 1),
+            let index = actions.firstIndex(where: { $0.name == "replace" })
+        {
+            (patch, replacement, bodies["update"], actions[index].name) = (fields, fields, body, "update")
+        }
+    }
+
+    /// A PUT that requires nothing is more likely meant for changes than for whole records.
+    private func isLikeDraft(_ body: SentRecord) -> Bool {
+        guard let draft else { return resource.action("update") != nil || body.properties.contains(where: \.isRequired) }
+        return draft.count == body.properties.count
+            && body.properties.allSatisfy { sent in
+                draft[sent.name].map { $0.isRequired == sent.isRequired && shapes.canSend($0.schema, as: sent.schema) }
+                    ?? false
+            }
+    }
+
+    private func isSecret(_ property: Property) -> Bool {
+        property.isWriteOnly || property.name.lowercased().contains("password")
+            || shapes.core(property.schema)?["format"]?.text == "password"
+    }
+
+    private func body(of action: String) -> SentRecord? {
+        resource.action(action).flatMap { SentRecord($0.operation, model: resource.properties, shapes: shapes) }
+    }
+
+    private func isModel(_ body: SentRecord) -> Bool {
+        body.schemas.last.map(shapes.identity) == shapes.identity(resource.model)
+    }
+
+    /// Nil if fewer than `least` of the body's properties are fields of the model.
+    private mutating func fields(of body: SentRecord, sharing least: Int) -> Fields? {
+        var (fields, added, shared) = (Fields(), additions, 0)
+        let servesBothWays = isModel(body)
+        for var sent in body.properties {
+            if shapes.isBinary(sent.schema) { return nil }
+            if let field = readable[sent.name], shapes.canSend(field.schema, as: sent.schema) {
+                shared += 1
+                let word = KeyFinder.plain(sent.name)
+                if servesBothWays, Self.stamps.contains(word), shapes.kind(sent.schema) != "boolean" { continue }
+                if servesBothWays, sent.name == resource.key?.name, word.hasSuffix("id") { sent.isRequired = false }
+                fields[sent.name] = sent
+            } else if let known = added.first(where: {
+                $0.property.name == sent.name && shapes.canSend($0.property.schema, as: sent.schema)
+            }) {
+                fields[known.name] = sent
+            } else {
+                var name = sent.name
+                if readable[name] != nil || added.contains(where: { $0.name == name }) {
+                    guard ListConventions.isStep(name) else { return nil }
+                    var names = TakenNames(resource.properties.map(\.name) + body.properties.map(\.name) + added.map(\.name))
+                    name = names.claim(name + "Input")
+                }
+                added.append(Addition(name: name, property: sent))
+                fields[name] = sent
+            }
+        }
+        guard shared >= least, !fields.isEmpty else { return nil }
+        additions = added
+        return fields
+    }
+
+    /// The body's default, if it is plainly a value of the field.
+    private func serverDefault(of sent: Property, type: String) -> Node? {
+        guard let value = sent.schema["default"] ?? shapes.core(sent.schema)?["default"], !value.isNull,
+            let schema = readable[sent.name].flatMap({ shapes.core($0.schema) })
+        else { return nil }
+        let fits: Bool =
+            switch type.prefix(while: { $0 != "?" && $0 != "<" }) {
+            case "bool": value.bool != nil
+            case "int", "int64": value.number?.int64 != nil
+            case "double": value.number?.double != nil
+            case "string": value.text != nil
+            case "list": value.items?.isEmpty == true
+            default:
+                shapes.kind(schema) == "string" && schema["enum"]?.items?.contains { $0.text == value.text } == true
+            }
+        return fits ? value : nil
     }
 }

@@ -66,6 +66,14 @@ final class TypeTranslator {
     /// A name that no type has or will be given, as near to `name` as can be.
     func reserve(name: String) -> String { names.reserve(name) }
 
+    /// Gives a component that is not yet declared another name. False if that is taken.
+    func rename(_ component: Components.Component, to name: String) -> Bool {
+        if component.name == name { return true }
+        guard !name.isEmpty, names.isFree(name) else { return false }
+        component.name = names.reserve(name)
+        return true
+    }
+
     /// Has `declarations` include the components that nothing uses.
     func declareAllComponents() { wantsAllComponents = true }
 

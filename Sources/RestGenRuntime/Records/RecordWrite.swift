@@ -4,6 +4,10 @@ struct RecordWrite: Sendable {
     var get: (any RESTEndpointRoute)?
     /// Whether the server takes the body for all of the record.
     var replacesRecord: Bool = false
+    /// Whether the server refuses keys that the body does not declare.
+    var isClosed: Bool = false
+    /// The fields whose stored null is not sent back, by Swift name.
+    var omittedWhenNull: [String] = []
     /// Whether the body is the difference of two models, whose nested values may lack what the schema does not know.
     var isEdit: Bool = false
     /// The fields that are written as null when they are nil, by Swift name.
@@ -24,11 +28,15 @@ struct RecordWrite: Sendable {
             }
             guard let stored else { return (json, writer.files ?? [:]) }
             let whole = try plan.tree(body, over: stored, isPatch: true, &writer)
-            guard let members = whole.object, !replacesRecord || !(body is any RESTPatch) else {
+            guard let members = whole.object, !replacesRecord || isClosed || !(body is any RESTPatch) else {
                 return (whole, writer.files ?? [:])
             }
             // A body of the document's own has only some of the record's keys.
-            let sent = members.filter { json[$0.key] != nil || replacesRecord && plan.root.keys.contains($0.key) }
+            let omitted = plan.fields.filter { omittedWhenNull.contains($0.name) }.compactMap(\.path)
+            let sent = members.filter {
+                !($0.value.isNull && omitted.contains(JSONPath(key: $0.key)))
+                    && (json[$0.key] != nil || replacesRecord && plan.root.keys.contains($0.key))
+            }
             return (.object(JSONObject(sent.map { ($0.key, $0.value) })), writer.files ?? [:])
         }
     }
@@ -43,6 +51,11 @@ extension RESTEndpoint {
 
     /// Says that the server takes the body for all of the record, so that the rest must be read and sent along.
     @_spi(Generated) public func replacesRecord() -> RESTEndpoint { with { $0.recordWrite.replacesRecord = true } }
+
+    /// Like `replacesRecord`, for a server that takes no keys but those of the body's type.
+    @_spi(Generated) public func replacesFields(omittingNull fields: [String]) -> RESTEndpoint {
+        replacesRecord().with { ($0.recordWrite.isClosed, $0.recordWrite.omittedWhenNull) = (true, fields) }
+    }
 
     /// Names the fields that are sent as null when they are nil.
     @_spi(Generated) public func clearing(_ fields: String...) -> RESTEndpoint {

@@ -30,6 +30,8 @@ package struct Field: WireHolder, Sendable {
     package var defaultValue: JSONValue?
     /// In the same form as `defaultValue`.
     package var example: JSONValue?
+    /// In the same form as `defaultValue`.
+    package var serverDefault: JSONValue?
     package var isSecret: Bool = false
     package var sendsNull: SendsNull?
     /// They bound the value of `type`, even where only the user's Swift can make it.
@@ -52,6 +54,7 @@ package struct Field: WireHolder, Sendable {
         if isOpaque, defaultValue != nil { field.shape = .optional(field.shape.unwrapped) }
         field.defaultValue = isOpaque ? nil : defaultValue.flatMap(field.shape.wire)
         field.example = isOpaque ? nil : example.flatMap(field.shape.wire)
+        field.serverDefault = isOpaque ? nil : serverDefault.flatMap(field.shape.wire)
         field.constraints = isOpaque ? Constraints() : constraints
         field.constraints.isUnique = constraints.isUnique
         return field

@@ -10,6 +10,8 @@ package struct Resource: WireHolder, Sendable {
     package var wire: Blueprint.Resource
     /// Also what other parts of the IR call this resource.
     package var model: TypeID
+    /// The member of the client that gives its routes, if that is not named after the model.
+    package var accessor: String?
     /// The placeholders of `path`, in order.
     package var scope: [PathParameter] = []
     /// Nil for a singleton.

@@ -58,6 +58,8 @@ package struct Route: WireHolder, Sendable {
     package var errorType: TypeReference?
     /// Whether the server keeps what a PUT leaves out.
     package var merges: Bool = false
+    /// Whether the server refuses keys that the body does not declare.
+    package var isClosed: Bool = false
     /// A server of its own.
     package var baseURL: String?
     package var port: Int?

@@ -15,7 +15,7 @@ struct ResourceReader {
             let resource = Resource(
                 wire: .init(
                     name: entry.key, swiftName: entry.key, pluralName: plural, type: id.index, path: path, key: nil),
-                model: id, location: entry.location)
+                model: id, accessor: reporter.name(form["accessor"]), location: entry.location)
             let source = ResourceSource(resource: resource, index: index, form: form)
             source.keyName = key == "none" ? nil : key
             context.resources[id] = source

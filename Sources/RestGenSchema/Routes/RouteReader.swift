@@ -133,6 +133,7 @@ struct RouteReader {
         case .action, .custom: route.status = route.result == nil ? 204 : 200
         }
         route.status = reporter.integer(form["status"], in: 200...299) ?? route.status
+        route.isClosed = reporter.bool(form["closed"]) ?? false
         route.port = reporter.integer(form["port"], in: 1...65535)
         route.baseURL = APIReader(context: context).baseURL(form["baseURL"])
         route.cachePolicy = reporter.choice(form["cachePolicy"], "cache policy")

@@ -21,13 +21,13 @@ enum Vocabulary: String, CaseIterable {
         case .type: Self.typed
         case .field:
             Self.valued + ["readOnly", "writeOnly", "only", "lossy", "style", "sendsNull"]
-                + ["min", "max", "minLength", "maxLength", "pattern", "unique"]
+                + ["onDraft", "serverDefault", "min", "max", "minLength", "maxLength", "pattern", "unique"]
         case .parameter: Self.valued + ["style", "assumed"]
         case .placeholder: ["type", "enum", "closed", "swiftName", "doc"]
         case .recipeField: ["from", "transform"]
         case .resource:
             ["fields", "extends", "extra", "recipes", "swiftName", "doc", "deprecated", "path", "params", "key"]
-                + ["actions", "belongsTo", "hasMany", "hasOne", "filters", "sort", "query", "routes", "fixtures"]
+                + ["actions", "belongsTo", "hasMany", "hasOne", "filters", "sort", "query", "routes", "fixtures", "accessor"]
                 + Self.conventions
         case .belongsTo: ["resource", "from", "optional", "onDelete", "nested", "swiftName", "doc"]
         case .inverse: ["resource", "via", "swiftName", "doc"]
@@ -36,7 +36,7 @@ enum Vocabulary: String, CaseIterable {
         case .group: ["routes", "swiftName", "doc"] + Self.conventions
         case .route:
             ["route", "params", "query", "body", "returns", "status", "example", "recipe", "port", "timeout"]
-                + ["baseURL", "cachePolicy", "swiftName", "doc", "deprecated"] + Self.conventions
+                + ["baseURL", "closed", "cachePolicy", "swiftName", "doc", "deprecated"] + Self.conventions
         case .envelope: ["request", "one", "many"]
         case .pagination: ["style", "page", "size", "offset", "cursor", "next", "more", "total", "pageSize"]
         case .pageSource: ["header"]

@@ -38,6 +38,7 @@ struct FieldReader {
         field.isReadOnly = reporter.bool(form["readOnly"]) ?? false
         field.isWriteOnly = reporter.bool(form["writeOnly"]) ?? false
         field.only = reporter.choice(form["only"], "value of 'only'")
+        field.onDraft = reporter.choice(form["onDraft"], "value of 'onDraft'")
         field.isLossy = reporter.bool(form["lossy"]) ?? false
         field.isSecret = reporter.bool(form["secret"]) ?? false
         field.style = reporter.choice(form["style"], "list style")
@@ -95,18 +96,20 @@ struct FieldReader {
 
     /// The default and the example, which need every object's fields.
     func resolveValues(_ source: FieldSource) {
-        guard source.form.has("default") || source.form.has("example") else { return }
-        for key in ["default", "example"] {
+        guard source.form.has("default") || source.form.has("example") || source.form.has("serverDefault") else { return }
+        for key in ["default", "example", "serverDefault"] {
             guard let node = source.form.entry(key)?.value else { continue }
             let (field, subject) = (source.field, "the \(key) of \(source.field.name.quoted)")
             let reader = ValueReader(context: context, subject: subject)
             guard let reading = reader.literal(node, as: field.type, transform: field.transform) else { continue }
-            if let broken = field.constraints.violation(by: reading.json) {
+            if key != "serverDefault", let broken = field.constraints.violation(by: reading.json) {
                 reader.report("the value " + broken.message, at: node.location)
             }
             if key == "default" {
                 source.field.defaultValue = reading.json
                 source.defaultsUsed = reading.defaultsUsed
+            } else if key == "serverDefault" {
+                source.field.serverDefault = reading.json
             } else {
                 source.field.example = reading.json
             }

@@ -110,6 +110,8 @@ extension Blueprint.Field: StoredObject {
         member("readOnly", &isReadOnly)
         member("writeOnly", &isWriteOnly)
         member("only", &only)
+        member("onDraft", &onDraft)
+        member("serverDefault", &serverDefault)
         member("lossy", &isLossy)
         member("style", &style)
         member("min", &constraints.min)

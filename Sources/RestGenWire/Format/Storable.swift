@@ -219,5 +219,6 @@ extension Pagination.Style: Storable {}
 extension Blueprint.Body.Encoding: Storable {}
 extension Blueprint.Body.Part: Storable {}
 extension Blueprint.Field.Only: Storable {}
+extension Blueprint.Field.Presence: Storable {}
 extension Blueprint.Parent.OnDelete: Storable {}
 extension Blueprint.Placeholder.Role: Storable {}

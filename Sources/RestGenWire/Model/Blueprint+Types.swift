@@ -68,6 +68,10 @@ extension Blueprint {
             case create, update
         }
 
+        package enum Presence: String, CaseIterable, Sendable {
+            case optional, required
+        }
+
         /// The schema's name.
         package var name: String
         package var path: JSONPath
@@ -79,6 +83,10 @@ extension Blueprint {
         package var isReadOnly: Bool = false
         package var isWriteOnly: Bool = false
         package var only: Only?
+        /// Whether a draft must have it, if that is not as the model must.
+        package var onDraft: Presence?
+        /// What a new record has if its draft leaves the field out. As on the wire.
+        package var serverDefault: JSONValue?
         /// Whether a client leaves out what does not fit.
         package var isLossy: Bool = false
         /// How a form or multipart body writes the list. Nil leaves it to the list's place in the body.
@@ -92,6 +100,12 @@ extension Blueprint {
 
         package var isOnModel: Bool { !isWriteOnly }
         package var isOnDraft: Bool { !isReadOnly && only != .update }
+        /// The field as a draft has it.
+        package var drafted: Field {
+            var field = self
+            if onDraft == .required { field.shape = shape.unwrapped }
+            return field
+        }
         package var isOnPatch: Bool { !isReadOnly && only != .create }
     }
 }

@@ -26,6 +26,8 @@ final class TypeNames {
         return singular == name ? name + suffix : singular
     }
 
+    func isFree(_ name: String) -> Bool { !taken.contains(name.lowercased()) }
+
     func reserve(_ name: String) -> String {
         let base = Self.spelled(name)
         var candidate = base

@@ -6,7 +6,7 @@ final class Components {
         /// As the document spells it.
         let key: String
         /// The name that is reserved for its type.
-        let name: String
+        var name: String
         let node: Node
 
         init(key: String, name: String, node: Node) {
