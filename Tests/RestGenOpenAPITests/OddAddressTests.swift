@@ -20,11 +20,22 @@ import Testing
         #expect(document.messages.isEmpty)
     }
 
-    @Test(arguments: ["/a/{+id}", "/a/{id+}", "/a/{**id}", "/a/{id:.+}", "/a/{id=shelves/*}"])
-    func aPlaceholderForSeveralSegmentsGetsAWarning(path: String) throws {
+    @Test(arguments: ["/a/{+id}", "/a/{id+}", "/a/{**id}", "/a/{id:.+}", "/a/{id:path}", "/a/{id=**}"])
+    func aPlaceholderForSeveralSegmentsKeepsItsSlashes(path: String) throws {
         let document = imported(path: path)
-        #expect(try document.route("read").path.description == "/a/{id}")
-        #expect(document.messages == ["5: 'id' is sent as one segment of the path, so a '/' in its value becomes %2F"])
+        #expect(try document.route("read").path.description == "/a/{+id}")
+        #expect(document.messages.isEmpty)
+    }
+
+    @Test(arguments: [
+        ("schema: {pattern: '^users/[^/]+/memos/[^/]+$'}", "{id=users/*/memos/*}"),
+        ("schema: {pattern: 'files/.+'}", "{id=files/**}"), ("allowReserved: true", "{+id}"),
+        ("schema: {pattern: '[^/]+'}", "{id}"), ("schema: {pattern: '[0-9]+/[0-9]+'}", "{id}"),
+    ])
+    func aParameterSaysWhichSegmentsItStandsFor(keys: String, placeholder: String) throws {
+        let document = ImportedDocument(
+            "paths: {'/v1/{id}:run': {get: {operationId: run, parameters: [{name: id, in: path, \(keys)}]}}}")
+        #expect(try document.route("run").path.description == "/v1/\(placeholder):run")
     }
 
     @Test func aPathCanHoldSpaces() throws {

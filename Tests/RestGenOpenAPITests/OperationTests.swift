@@ -53,10 +53,10 @@ import Testing
         #expect(document.loaded.diagnostics.map(\.location.line) == [20, 22])
     }
 
-    @Test func aParameterWithoutAPlaceholderIsAnError() {
+    @Test func aParameterWithoutAPlaceholderIsLeftOut() throws {
         let document = ImportedDocument("paths:\n  /a:\n    get:\n      parameters: [{name: id, in: path}]")
-        #expect(document.loaded.api == nil)
-        #expect(document.messages == ["6: the path parameter 'id' has no placeholder in '/a'"])
+        #expect(try document.api.allRoutes.map(\.pathParameters.count) == [0])
+        #expect(document.messages == ["6: the path parameter 'id' has no placeholder in '/a', so it is left out"])
     }
 
     @Test func oddPathsAndARelativeServer() throws {

@@ -54,6 +54,9 @@ struct RouteCall {
         case .scalar(.string): return text
         case .scalar(.int), .scalar(.int64):
             if let first = text.utf8.first, first &- UInt8(ascii: "1") < 9, Int64(text) != nil { return text }
+        case .list(let item):
+            let items = text.split(separator: ",").map { usualSpelling(of: String($0), as: item, catalog) }
+            return items.contains(nil) ? nil : text
         default: break
         }
         let wire = try? catalog.accepted(.string(text), as: shape, isText: true)

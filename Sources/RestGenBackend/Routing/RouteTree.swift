@@ -1,3 +1,5 @@
+import RestGenJSON
+
 /// Narrows the routes down to those whose literal segments agree with a path, however many others there are.
 struct RouteTree: Sendable {
     struct Entry: Sendable {
@@ -5,13 +7,28 @@ struct RouteTree: Sendable {
         let route: Int
         let method: String
         let segments: [SegmentPattern]
+        let spans: [String: SegmentSpan]
 
+        var isOpen: Bool { segments.contains(where: \.isOpen) }
         var ranks: [Int] { segments.map(\.rank) }
 
         /// The values of the placeholders; nil if the path does not fit.
         func values(in path: [String]) -> [String: String]? {
-            var values: [String: String] = [:]
-            return zip(segments, path).allSatisfy { $0.match($1, into: &values) } ? values : nil
+            var (path, values) = (path, [String: String]())
+            if path.count > segments.count, let open = segments.firstIndex(where: \.isOpen) {
+                let taken = open...(open + path.count - segments.count)
+                path.replaceSubrange(taken, with: [path[taken].joined(separator: "/")])
+            }
+            guard path.count == segments.count, zip(segments, path).allSatisfy({ $0.match($1, into: &values) }) else {
+                return nil
+            }
+            for (name, span) in spans {
+                let words = span.segments.enumerated().map {
+                    values.removeValue(forKey: SegmentPattern.name(name, at: $0)) ?? $1
+                }
+                values[name] = words.joined(separator: "/")
+            }
+            return values
         }
 
         /// The more literal path comes first, and then the earlier route.
@@ -32,9 +49,13 @@ struct RouteTree: Sendable {
     }
 
     private var nodes: [Node] = [Node()]
+    /// The routes whose paths have no fixed length, the most literal first. They come after all others.
+    private let open: [Entry]
 
     init(_ entries: [Entry]) {
-        for entry in entries {
+        func weight(_ entry: Entry) -> Int { entry.ranks.reduce(0) { $0 + min($1, 1000) } }
+        open = entries.filter(\.isOpen).sorted { (weight($1), $0.route) < (weight($0), $1.route) }
+        for entry in entries where !entry.isOpen {
             let node = entry.segments.reduce(0) { child(of: $0, for: $1.literal) }
             nodes[node].entries.append(entry)
         }
@@ -42,7 +63,7 @@ struct RouteTree: Sendable {
     }
 
     /// In their order of precedence.
-    func candidates(for segments: [String]) -> [Entry] { candidates(for: segments, from: 0, at: 0) }
+    func candidates(for segments: [String]) -> [Entry] { candidates(for: segments, from: 0, at: 0) + open }
 
     private func candidates(for segments: [String], from start: Int, at first: Int) -> [Entry] {
         var node = first

@@ -20,7 +20,8 @@ struct Router: Sendable {
     init(_ blueprint: Blueprint) {
         tree = RouteTree(
             blueprint.routes.enumerated().map {
-                RouteTree.Entry(route: $0, method: $1.method, segments: SegmentPattern.segments(of: $1.path))
+                RouteTree.Entry(
+                    route: $0, method: $1.method, segments: SegmentPattern.segments(of: $1.path), spans: $1.path.spans)
             })
         basePath = blueprint.basePath
         base = PercentEncoding.segments(of: blueprint.basePath)

@@ -5,6 +5,11 @@ struct SegmentPattern: Sendable {
     /// The unescaped text before, between and after the placeholders; one more than `names`.
     private var literals: [[UInt8]] = [[]]
     private var names: [String] = []
+    /// Whether it stands for one or more segments.
+    private(set) var isOpen: Bool = false
+
+    /// The name under which the segment at `position` of a placeholder's span is matched.
+    static func name(_ placeholder: String, at position: Int) -> String { "\(placeholder)/\(position)" }
 
     static func segments(of template: PathTemplate) -> [SegmentPattern] {
         var segments: [SegmentPattern] = []
@@ -12,8 +17,18 @@ struct SegmentPattern: Sendable {
             switch part {
             case .placeholder(let name):
                 if segments.isEmpty { segments.append(SegmentPattern()) }
-                segments[segments.count - 1].names.append(name)
-                segments[segments.count - 1].literals.append([])
+                let span = template.spans[name]
+                for (position, word) in (span?.segments ?? ["*"]).enumerated() {
+                    if position > 0 { segments.append(SegmentPattern()) }
+                    let last = segments.count - 1
+                    guard word.hasPrefix("*") else {
+                        segments[last].literals[segments[last].names.count] += word.utf8
+                        continue
+                    }
+                    segments[last].names.append(span == nil ? name : Self.name(name, at: position))
+                    segments[last].literals.append([])
+                    if word == "**" { segments[last].isOpen = true }
+                }
             case .literal(let text):
                 let path = text.utf8.prefix { $0 != UInt8(ascii: "?") }
                 for (index, piece) in path.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)

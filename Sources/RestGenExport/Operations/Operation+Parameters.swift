@@ -38,7 +38,9 @@ extension Operation {
         zip(zip(path.placeholders, route.pathParameters), wire.placeholders).map { named, placeholder in
             let schema = schemas.schema(of: placeholder.shape)
             let head: JSONValue = ["name": .string(named.0), "in": "path", "required": true]
-            return head.documented(named.1.doc).adding(["schema": schema])
+            return head.documented(named.1.doc).adding([
+                "schema": schema, "x-restgen-segments": .text(route.path.spans[named.1.name]?.description),
+            ])
         }
     }
 

@@ -11,6 +11,7 @@ struct PathTable {
 
     /// OpenAPI forbids paths that differ only in the names of their placeholders, so the first one's names hold.
     mutating func spelling(of path: PathTemplate) -> PathTemplate {
+        let path = PathTemplate(path.parts)
         let outline = path.outline
         let spelling = spellings[outline] ?? path
         spellings[outline] = spelling

@@ -10,13 +10,13 @@ struct OperationAddress {
     /// The pairs after a `?`. A value may be a `{placeholder}`.
     var query: [(name: String, value: String)] = []
     /// The parameters whose values are meant to span several segments.
-    let spanning: [String]
+    var spans: [String: SegmentSpan]
 
     /// `declared` has the names of the path parameters, since some documents spell a placeholder `:name`.
     init(_ written: String, declared: Set<String>) {
         self.written = written
         let key = PathKey(written, declared: declared)
-        spanning = key.spanning
+        spans = key.spans
         let parts =
             !key.text.hasByte(where: { $0 == 0x23 || $0 == 0x3F })
             ? [key.text[...]]
@@ -41,6 +41,17 @@ struct OperationAddress {
         }
         // A space would end the path of a route.
         path = Self.replacingSpaces(in: path, with: "%20")
+    }
+
+    /// `route` with the marks of the placeholders that span several segments. They may have other names there.
+    func marking(_ route: String) -> String {
+        guard !spans.isEmpty else { return route }
+        var pieces = route.split(omittingEmptySubsequences: false) { $0 == "{" || $0 == "}" }.map(String.init)
+        for (position, placeholder) in zip(stride(from: 1, to: pieces.count, by: 2), placeholders) {
+            let name = pieces[position]
+            pieces[position] = "{\(spans[placeholder.parameter]?.placeholder(named: name) ?? name)}"
+        }
+        return pieces.joined()
     }
 
     private mutating func append(_ segment: Substring) {

@@ -1,3 +1,4 @@
+import RestGenJSON
 import RestGenSchema
 
 /// Lists a document's operations.
@@ -72,20 +73,20 @@ struct OperationReader {
                 all.append(parameter)
             }
         }
-        let address = OperationAddress(path, declared: Set(all.filter { $0.place == "path" }.map(\.name)))
-        for parameter in all where parameter.place == "path" {
-            guard !address.placeholders.contains(where: { $0.parameter == parameter.name }),
+        var address = OperationAddress(path, declared: Set(all.filter { $0.place == "path" }.map(\.name)))
+        all.removeAll { parameter in
+            guard parameter.place == "path", !address.placeholders.contains(where: { $0.parameter == parameter.name }),
                 !address.query.contains(where: { $0.value == "{\(parameter.name)}" })
-            else { continue }
-            context.reporter.error(
-                "the path parameter '\(parameter.name.printable)' has no placeholder in '\(path.printable)'",
-                at: parameter.node.location)
-        }
-        for name in address.spanning {
+            else { return false }
             context.warn(
-                kind: "spanning placeholder",
-                "'\(name.printable)' is sent as one segment of the path, so a '/' in its value becomes %2F",
-                at: entry.location)
+                kind: "stray parameter",
+                "the path parameter '\(parameter.name.printable)' has no placeholder in '\(path.printable)', so it is left out",
+                at: parameter.node.location)
+            return true
+        }
+        for parameter in all where parameter.place == "path" && address.spans[parameter.name] ?? .any == .any {
+            let span = SegmentSpan(parameter: parameter.node, schema: parameter.schema.flatMap(shapes.core))
+            if let span { address.spans[parameter.name] = span }
         }
         for callback in node["callbacks"]?.entries ?? [] {
             context.warn(
@@ -109,8 +110,10 @@ struct OperationReader {
             guard let name = node["name"]?.text, !name.isEmpty, let place = node["in"]?.text?.lowercased(),
                 ["path", "query", "header", "cookie", "body", "formdata"].contains(place)
             else {
-                context.reporter.error(
-                    "a parameter needs a 'name', and an 'in' of path, query, header or cookie", at: node.location)
+                context.warn(
+                    kind: "parameter",
+                    "a parameter needs a 'name', and an 'in' of path, query, header or cookie; it is left out",
+                    at: node.location)
                 return nil
             }
             return DocumentOperation.Parameter(

@@ -20,7 +20,8 @@ struct ParameterTranslator {
             let lead: String? = style == "label" ? "." : style == "matrix" ? ";\(source)=" : nil
             if let lead { path = path.replacing("{\(name)}", with: lead + "{\(name)}") }
             let node = Node.typed(
-                word(parameter, allowsList: false), [("doc", doc(parameter))], at: parameter.node.location)
+                word(parameter, allowsList: lead == nil || parameter.node["explode"]?.flag != true),
+                [("doc", doc(parameter))], at: parameter.node.location)
             plan.params.append((name, node.text == "string" ? nil : node))
         }
         plan.route = "\(operation.method) \(path)"
@@ -106,7 +107,7 @@ struct ParameterTranslator {
         settings.headers.append(("Cookie", .typed(type, [("doc", .text("Written as `\(pairs)`.", at: at))], at: at)))
     }
 
-    /// The type of a value that must be one word of text, or for a header a list of them.
+    /// The type of a value that must be one word of text, or in a path or a header a list of them.
     private func word(_ parameter: Parameter, allowsList: Bool) -> String {
         guard let schema = parameter.schema else {
             return parameter.node["content"] == nil ? "string" : verbatim(parameter)

@@ -1,10 +1,12 @@
+import RestGenJSON
+
 /// A key of `paths` without the marks that frameworks leave in its placeholders, such as `{+name}` or `{id:int}`.
 struct PathKey {
     private(set) var text: String = ""
     /// The parameters whose values are meant to span several segments.
-    private(set) var spanning: [String] = []
+    private(set) var spans: [String: SegmentSpan] = [:]
 
-    /// `declared` has the names of the path parameters. A placeholder that stands for none of them is kept as it is.
+    /// `declared` has the names of the path parameters.
     init(_ written: String, declared: Set<String>) {
         var pending = ""
         var depth = 0
@@ -28,7 +30,7 @@ struct PathKey {
     private mutating func append(_ placeholder: String, declared: Set<String>) {
         // `{?page,size}` only repeats the query parameters.
         if placeholder.hasPrefix("?") { return }
-        if declared.contains(placeholder) {
+        if declared.contains(placeholder), !placeholder.hasPrefix("+"), !placeholder.contains("=") {
             text += "{\(placeholder)}"
             return
         }
@@ -36,14 +38,11 @@ struct PathKey {
         let rest: Substring = placeholder.drop(while: { $0 == "+" || $0 == "*" })
         let bare: String = String(rest.prefix(while: { !marks.contains($0) }))
         let alike: String? = declared.sorted().first(where: { $0.lowercased() == bare.lowercased() })
-        let match: String? = declared.contains(bare) ? bare : alike
-        guard let name = match else {
-            text += "{\(placeholder)}"
-            return
-        }
+        let name: String = declared.contains(bare) ? bare : alike ?? bare
         text += "{\(name)}"
         let tail: String = String(rest.dropFirst(bare.count))
-        let wildcards: Set<String> = ["+", "*", ":.+", ":.*"]
-        if rest.count < placeholder.count || wildcards.contains(tail) || tail.hasPrefix("=") { spanning.append(name) }
+        let wildcards: Set<String> = ["+", "*", ":.+", ":.*", ":path"]
+        if rest.count < placeholder.count || wildcards.contains(tail) { spans[name] = .any }
+        if tail.hasPrefix("=") { spans[name] = SegmentSpan.read(placeholder: tail).span.map { $0.isValid ? $0 : .any } }
     }
 }

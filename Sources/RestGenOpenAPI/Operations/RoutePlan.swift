@@ -26,7 +26,7 @@ struct RoutePlan {
                 ("returns", returns), ("baseURL", operation.baseURL.map { .text($0, at: at) }),
                 ("status", status.map { .plain($0, at: at) }),
             ] + overrides + settings.keys(under: inherited, at: at)
-        let address: Node? = route.map { .text($0, at: at) }
+        let address: Node? = route.map { .text(operation.address.marking($0), at: at) }
         return keys.allSatisfy { $0.1 == nil } ? address : .map([("route", address)] + keys, at: at)
     }
 

@@ -18,16 +18,23 @@ struct PathTemplate: Sendable {
         var rest = template.unicodeScalars[...]
         var remaining = arguments[...]
         while let open = rest.firstIndex(of: "{"), let close = rest[open...].firstIndex(of: "}") {
-            let name = String(rest[open..<close].dropFirst())
+            let (name, span) = SegmentSpan.read(placeholder: String(rest[open..<close].dropFirst()))
             text += PercentEncoding.complete(String(rest[..<open]))
             rest = rest[close...].dropFirst()
             do {
                 let items = try remaining.popFirst()?.parameterTexts() ?? []
                 let value = items.joined(separator: ",")
                 values[name] = value
-                text += items.map(PercentEncoding.escape).joined(separator: ",")
+                text += items.map { PercentEncoding.escape($0, keeping: span == nil ? "" : "/") }.joined(separator: ",")
                 if value.isEmpty { throw ValueFault("it is empty") }
                 if value == "." || value == ".." { throw ValueFault("'\(value)' would name another path") }
+                guard let span else { continue }
+                let segments = value.utf8.split(separator: 0x2F, omittingEmptySubsequences: false)
+                // Servers that merge slashes would read another path.
+                if segments.dropLast().contains(where: \.isEmpty) { throw ValueFault("it has an empty segment") }
+                guard span.fits(segments.map { String(decoding: $0, as: UTF8.self) }) else {
+                    throw ValueFault("it does not have the form \(span)")
+                }
             } catch {
                 problem = problem ?? "the value of {\(name)} in \(template) cannot be sent: \(error)"
             }

@@ -3,7 +3,7 @@ package struct PathParameter: Sendable {
     /// The placeholder's name.
     package var name: String
     package var swiftName: String?
-    /// Resolves to a scalar (not `json`, `data` or `file`) or an enum.
+    /// Resolves to a scalar (not `json`, `data` or `file`) or an enum, or outside a scope to a list of them.
     package var type: TypeReference
     package var role: Blueprint.Placeholder.Role
     package var doc: String?

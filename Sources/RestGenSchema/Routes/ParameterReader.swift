@@ -59,7 +59,9 @@ struct ParameterReader {
                     at: entry.location)
                 continue
             }
-            if !context.isWord(type) {
+            var word = type
+            if role != .scope, case .list(let item) = context.api.resolved(type) { word = item }
+            if !context.isWord(word) {
                 reporter.error(
                     "a placeholder cannot be \(context.quoted(type)); use a scalar or an enum, without '?'",
                     at: entry.value.location)

@@ -5,7 +5,7 @@ extension PathTemplate {
         let reason: String
     }
 
-    /// Reads `:name` at the start of a segment and `{name}` anywhere.
+    /// Reads `:name` at the start of a segment and `{name}`, `{+name}` or `{name=a/*}` anywhere.
     init(parsing text: String) throws(Fault) {
         guard text.utf8.first == 0x2F else {
             throw Fault(reason: "it must start with '/'; the host and any prefix go in 'api.baseURL'")
@@ -17,8 +17,9 @@ extension PathTemplate {
         while let byte = rest.popFirst() {
             let name: ArraySlice<UInt8>
             if byte == 0x7B {
-                name = rest.prefix { $0 != 0x7D && $0 != 0x7B && $0 != 0x2F }
-                guard rest.dropFirst(name.count).first == 0x7D else { throw Fault(reason: "a '{' has no '}'") }
+                name = rest.prefix { $0 != 0x7D && $0 != 0x7B }
+                guard rest.dropFirst(name.count).first == 0x7D, !name.prefix(while: { $0 != 0x3D }).contains(0x2F)
+                else { throw Fault(reason: "a '{' has no '}'") }
                 rest = rest.dropFirst(name.count + 1)
             } else if byte == 0x3A, literal.last == 0x2F {
                 name = rest.prefix { $0.isLetterOrDigit || $0 == 0x5F || $0 >= 0x80 }
@@ -27,13 +28,17 @@ extension PathTemplate {
                 literal.append(byte)
                 continue
             }
-            let placeholder = String(decoding: name, as: UTF8.self)
-            guard !name.isEmpty else { throw Fault(reason: "a placeholder has no name") }
+            let written = String(decoding: name, as: UTF8.self)
+            let (placeholder, span) = SegmentSpan.read(placeholder: written)
+            guard !placeholder.isEmpty else { throw Fault(reason: "a placeholder has no name") }
+            guard span?.isValid ?? true else {
+                throw Fault(reason: "after '=' a placeholder has words, '*' and at most one '**', joined by '/'")
+            }
             guard names.insert(placeholder).inserted else {
                 throw Fault(reason: "the placeholder \(placeholder.quoted) appears twice")
             }
             append(.literal(try Self.escaped(literal)))
-            append(.placeholder(placeholder))
+            append(placeholder: written)
             literal = []
         }
         append(.literal(try Self.escaped(literal)))
@@ -61,10 +66,13 @@ extension PathTemplate {
 
     /// The path with `suffix`, unless it ends so already. A final slash gives way to an extension.
     func appending(suffix: String) -> PathTemplate {
-        guard case .literal(let last)? = parts.last else { return PathTemplate(parts + [.literal(suffix)]) }
+        guard case .literal(let last)? = parts.last else {
+            return PathTemplate(parts + [.literal(suffix)], spans: spans)
+        }
         if suffix.isEmpty || last.hasSuffix(suffix) || parts == [.literal("/")] { return self }
         return PathTemplate(
-            parts.dropLast() + [.literal((last.hasSuffix("/") ? String(last.dropLast()) : last) + suffix)])
+            parts.dropLast() + [.literal((last.hasSuffix("/") ? String(last.dropLast()) : last) + suffix)], spans: spans
+        )
     }
 }
 

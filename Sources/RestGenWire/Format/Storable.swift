@@ -81,7 +81,10 @@ extension PathTemplate: Storable {
         let bytes = try String(stored).utf8
         let texts = bytes.split(omittingEmptySubsequences: false) { $0 == 0x7B || $0 == 0x7D }
             .map { String(decoding: $0, as: UTF8.self) }
-        self.init(texts.enumerated().map { $0 % 2 == 0 ? .literal($1) : .placeholder($1) })
+        self.init([])
+        for (index, text) in texts.enumerated() {
+            if index % 2 == 0 { append(.literal(text)) } else { append(placeholder: text) }
+        }
         guard bytes.first == 0x2F, Set(placeholders).count == texts.count / 2 else {
             throw stored.expected("a path that starts with '/' and repeats no placeholder")
         }
