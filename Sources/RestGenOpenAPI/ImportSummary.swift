@@ -7,6 +7,7 @@ package struct ImportSummary: Hashable, Sendable, CustomStringConvertible {
     package var fields: Int = 0
     /// Those of them that became `json`.
     package var fallbacks: Int = 0
+    var advice: [ImportAdvice] = []
 
     package init() {}
 

@@ -1,4 +1,5 @@
 import Foundation
+import RestGenJSON
 import RestGenSchema
 import RestGenTestSupport
 import Testing
@@ -67,11 +68,19 @@ import Testing
                 }
                 declared.removeAll(where: \.isReadOnly)
                 let sent = try imported.sentFields(of: route) ?? []
-                #expect(Set(sent.map(\.name)) == Set(declared.map(\.name)), "\(address)")
-                var demanded = sent.filter { !$0.type.isOptional }.map(\.name)
-                if case .patch = route.body?.content { demanded = [] }
+                func key(_ field: Field) -> String { field.path == JSONPath(key: field.name) ? field.name : "\(field.path)" }
+                #expect(Set(sent.map(key)) == Set(declared.map(\.name)), "\(address)")
+                // A patch demands nothing, though a PUT that carries one may.
+                if case .patch = route.body?.content { continue }
+                let isDraft = route.body?.part == .draft
+                let demanded = sent.filter { field in
+                    isDraft && field.onDraft != nil ? field.onDraft == .required : !field.type.isOptional
+                }
+                // A draft may demand a value where the document would take null.
+                let nullable = declared.filter { $0.isRequired && $0.isNullable }.map(\.name)
                 #expect(
-                    Set(demanded) == Set(declared.filter { $0.isRequired && !$0.isNullable }.map(\.name)), "\(address)")
+                    Set(demanded.map(key)).subtracting(nullable)
+                        == Set(declared.filter { $0.isRequired && !$0.isNullable }.map(\.name)), "\(address)")
             }
         }
         #expect(routes.values.joined().map(\.name) == [])

@@ -47,7 +47,7 @@ import Testing
     @Test func requestsThatFitBecomeADraftAndAPatch() throws {
         let document = shop(newItem: fitting)
         let item = try #require(try document.api.resources.first)
-        #expect(item.path.description == "/shelves/{parent_id}/items")
+        #expect(item.path.description == "/shelves/{shelf_id}/items")
         #expect(item.routes.map(\.name) == ["list", "create", "update", "delete"])
         #expect(item.routes.map(\.body?.content) == [nil, .draft(item.model), .patch(item.model), nil])
         #expect(try document.sentFields(of: document.route("create"))?.map(\.name) == ["name", "code", "pin"])
@@ -59,7 +59,7 @@ import Testing
     }
 
     @Test(arguments: [
-        "{properties: {name: {type: string}}}", "{required: [name], properties: {name: {type: integer}}}",
+        "{required: [name], properties: {name: {type: integer}}}",
         "{required: [name], properties: {name: {type: string}}, additionalProperties: true}",
     ])
     func aRequestThatDiffersKeepsItsOwnBody(newItem: String) throws {

@@ -11,6 +11,8 @@ struct OperationAddress {
     var query: [(name: String, value: String)] = []
     /// The parameters whose values are meant to span several segments.
     var spans: [String: SegmentSpan]
+    /// How many of the last segments were one placeholder, before it was written out.
+    var nameLength: Int?
 
     /// `declared` has the names of the path parameters, since some documents spell a placeholder `:name`.
     init(_ written: String, declared: Set<String>) {

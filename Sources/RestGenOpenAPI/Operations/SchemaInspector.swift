@@ -55,6 +55,9 @@ struct SchemaInspector {
         guard let held = core(held), let sent = core(sent), depth < 4 else { return false }
         if identity(held) == identity(sent) || match(held, sent) { return true }
         if let first = item(held), let second = item(sent) { return canSend(first, as: second, depth: depth + 1) }
+        if isScalar(held), let variants = (sent["anyOf"] ?? sent["oneOf"])?.items, sent["type"] == nil {
+            return variants.allSatisfy { $0["type"]?.text == "null" || canSend(held, as: $0, depth: depth + 1) }
+        }
         if isScalar(held) {
             guard kind(held) == kind(sent) else { return false }
             // A time or bytes may have to be spelled otherwise than the model's type writes them.

@@ -19,6 +19,8 @@ struct FoundResource {
     let suffix: String
     /// Nil for a singleton.
     let key: Property?
+    /// Set if the key is more than the last segment of a record's path.
+    var resourceName: ResourceName?
     var list: ListConventions?
     var actions: [Action] = []
     /// The name of its type, or for an inline schema the name to ask for.

@@ -31,11 +31,27 @@ struct KeyFinder {
 
     var placeholder: String { operation.address.placeholders.last?.parameter ?? "" }
 
-    /// Nil if the document leaves it in doubt.
+    /// Nil unless the candidate's type is one that a key can have.
     var key: Property? {
+        guard let candidate, let schema = shapes.core(candidate.schema), schema["enum"] == nil else { return nil }
+        let kind = shapes.kind(schema)
+        let isText = kind == "string" && !["date", "date-time", "uri", "url", "byte"].contains(schema["format"]?.text)
+        // JavaScript's servers call every number a `number`.
+        return isText || kind == "integer" || kind == "number" && Self.plain(candidate.name) == "id" ? candidate : nil
+    }
+
+    var resourceName: ResourceName? {
+        guard placeholder != "name" else { return nil }
+        return property("name").flatMap { ResourceName($0, at: operation) }
+    }
+
+    /// The property that the placeholder stands for. Nil if the document leaves that in doubt.
+    var candidate: Property? {
+        if resourceName != nil { return property("name") }
+        guard operation.address.nameLength == nil else { return nil }
         let words = Words.split(placeholder).map { $0.lowercased() }
         guard let last = words.last else { return nil }
-        if let exact = property(words.joined()), shapes.isScalar(exact.schema) { return usable(exact) }
+        if let exact = property(words.joined()), shapes.isScalar(exact.schema) { return exact }
         let owner = words.dropLast()
         var names: [String] = []
         if words.contains("or") {
@@ -53,7 +69,7 @@ struct KeyFinder {
         if shapes.kind(found.schema) == "integer", isText, !words.contains(where: { $0.hasSuffix("id") || $0 == "pk" }) {
             return nil
         }
-        return usable(found)
+        return found
     }
 
     private var parameter: DocumentOperation.Parameter? {
@@ -68,10 +84,4 @@ struct KeyFinder {
     }
 
     private func property(_ name: String) -> Property? { properties.first { Self.plain($0.name) == name } }
-
-    private func usable(_ property: Property) -> Property? {
-        let kind = shapes.kind(property.schema)
-        let isWholeNumber = kind == "number" && Self.plain(property.name) == "id"
-        return kind == "string" || kind == "integer" || isWholeNumber ? property : nil
-    }
 }

@@ -4,30 +4,34 @@ import RestGenSchema
 struct KeylessCollection {
     private let resource: FoundResource
     private let placeholder: String
+    /// The property that the path takes, if it is known and its type is the obstacle.
+    private let unfit: Property?
     let operation: DocumentOperation
 
-    init(_ resource: FoundResource, placeholder: String, at operation: DocumentOperation) {
-        (self.resource, self.placeholder, self.operation) = (resource, placeholder, operation)
+    init(_ resource: FoundResource, placeholder: String, unfit: Property?, at operation: DocumentOperation) {
+        (self.resource, self.placeholder, self.unfit, self.operation) = (resource, placeholder, unfit, operation)
     }
 
     var model: Node { resource.model }
 
     /// Why it is no resource, and the lines that would make it one.
-    func note(shapes: SchemaInspector) -> Diagnostic {
+    func advice(shapes: SchemaInspector) -> ImportAdvice {
         let name = shapes.types.reader.view(of: model).component?.name ?? resource.collection.noun
         let candidates = resource.properties.filter { ["string", "integer"].contains(shapes.kind($0.schema)) }
-        let choices = candidates.prefix(6).map(\.name.printable).joined(separator: ", ")
-        let actions = resource.actions.map(\.name).joined(separator: ", ")
+        let choices = candidates.prefix(6).map(\.name.printable) + (candidates.count > 6 ? ["…"] : [])
         let path = resource.collection.text.printable
-        let reason = "\(path) is not a resource, since no field of \(name) is plainly its {\(placeholder.printable)}"
-        let advice = """
-            . If one is, say so in a schema that imports the document:
-              resources:
-                \(name):
-                  path: \(path)
-                  key: FIELD  # \(choices)\(candidates.count > 6 ? ", …" : "")
-                  actions: [\(actions)]
-            """
-        return Diagnostic(.note, reason + (candidates.isEmpty ? "" : advice), at: operation.location)
+        var reason = "no field of \(name) is plainly its {\(placeholder.printable)}"
+        var lines = ["key: FIELD  # " + choices.joined(separator: ", ")]
+        if let key = unfit?.name.printable {
+            reason = "its key '\(key)' is not a plain string, an integer or a UUID"
+            lines = ["key: \(key)", "fields: {\(key): string}"]
+        }
+        lines = ["path: \(path)"] + lines + ["actions: [\(resource.actions.map(\.name).joined(separator: ", "))]"]
+        var message = "\(path) is not a resource, since \(reason)"
+        if !candidates.isEmpty {
+            message += ". To make it one, write in a schema that imports the document:\n  resources:\n    \(name):"
+            message += lines.map { "\n      " + $0 }.joined()
+        }
+        return ImportAdvice(resource: name, note: Diagnostic(.note, message, at: operation.location))
     }
 }

@@ -18,7 +18,7 @@ struct ResourceFinder {
 
     init(_ operations: [DocumentOperation], shapes: SchemaInspector) {
         self.shapes = shapes
-        for operation in operations where Self.isPlain(operation) {
+        for operation in operations.map(ResourceName.expanding) where Self.isPlain(operation) {
             let path = ResourcePath(of: operation)
             if places[path.segments] == nil { order.append(path.segments) }
             places[path.segments, default: Place(path: path)].operations.merge(
@@ -42,6 +42,7 @@ struct ResourceFinder {
 
     private static func isPlain(_ operation: DocumentOperation) -> Bool {
         operation.address.query.isEmpty
+            && operation.address.spans.keys.allSatisfy { operation.address.path.hasSuffix("/{\($0)}") }
             && operation.parameters.allSatisfy { $0.place != "path" || $0.node["style"]?.text ?? "simple" == "simple" }
     }
 
@@ -103,7 +104,7 @@ struct ResourceFinder {
         let isInside = collection?.path.segments ?? member.path.parent.segments == member.path.parent.segments
         var resource = FoundResource(
             model: model, properties: properties, collection: isInside ? member.path.parent : collection?.path ?? member.path,
-            suffix: ResourcePath.suffix(of: addressed), key: key)
+            suffix: ResourcePath.suffix(of: addressed), key: key, resourceName: finder.resourceName)
         if let operation = outer["GET"], let item = listed(model, by: operation),
             let list = ListConventions(operation, model: item, key: key?.name ?? "", shapes: shapes)
         {
@@ -121,7 +122,7 @@ struct ResourceFinder {
         }
         guard resource.actions.count > 1 else { return nil }
         guard key == nil else { return resource }
-        passedOver.append(KeylessCollection(resource, placeholder: finder.placeholder, at: addressed))
+        passedOver.append(KeylessCollection(resource, placeholder: finder.placeholder, unfit: finder.candidate, at: addressed))
         return nil
     }
 

@@ -36,6 +36,9 @@ final class ResourceWriter {
             else { return nil }
             let at = fields[index].location
             fields[index].value = fields[index].value.setting([("type", .text(type, at: at)), ("sendsNull", nil)])
+            if let pattern = found.resourceName?.pattern {
+                fields[index].value = fields[index].value.setting([("pattern", .text(pattern, at: at)), ("example", nil)])
+            }
             keyName = fields[index].key
         }
         let name = found.isCopy ? shapes.types.reserve(name: found.name) : type
@@ -242,8 +245,11 @@ final class ResourceWriter {
         if let key { names.append(key) }
         var pieces = operation.address.path.split(omittingEmptySubsequences: false) { $0 == "{" || $0 == "}" }
         for (position, name) in zip(stride(from: 1, to: pieces.count, by: 2), names) { pieces[position] = "{\(name)}" }
-        let actual = pieces.joined()
-        let isUsual = actual == path + (key.map { "/{\($0)}" } ?? "") + found.suffix
+        var actual = pieces.joined()
+        if let key, let name = found.resourceName {
+            actual = "\(name.prefix)/{\(name.span.placeholder(named: key))}" + ResourcePath.suffix(of: operation)
+        }
+        let isUsual = operation.address.spans.isEmpty && actual == path + (key.map { "/{\($0)}" } ?? "") + found.suffix
         (plan.route, plan.params) = (isUsual ? nil : "\(operation.method) \(actual)", [])
         if !actual.hasSuffix(found.suffix) { plan.overrides.append(("suffix", .plain("none", at: operation.location))) }
     }

@@ -39,7 +39,7 @@ struct WritableFields {
         if let body = body(of: "create"), let fields = fields(of: body, sharing: (body.properties.count + 1) / 2) {
             (draft, bodies["create"]) = (fields, body)
         }
-        if let body = body(of: "update"), isModel(body) || !body.properties.contains(where: \.isRequired),
+        if let body = body(of: "update"), isPartial(body),
             let fields = fields(of: body, sharing: 1)
         {
             (patch, bodies["update"]) = (fields, body)
@@ -100,6 +100,13 @@ struct WritableFields {
             }
     }
 
+    /// The required fields of a PATCH do not bind it if it borrows the model's schema, or has a mask to name fields.
+    private func isPartial(_ body: SentRecord) -> Bool {
+        let parameters = resource.action("update")?.operation.parameters ?? []
+        return !body.properties.contains(where: \.isRequired) || isModel(body)
+            || parameters.contains { KeyFinder.plain($0.name) == "updatemask" }
+    }
+
     private func isSecret(_ property: Property) -> Bool {
         property.isWriteOnly || property.name.lowercased().contains("password")
             || shapes.core(property.schema)?["format"]?.text == "password"
@@ -123,7 +130,7 @@ struct WritableFields {
                 shared += 1
                 let word = KeyFinder.plain(sent.name)
                 if servesBothWays, Self.stamps.contains(word), shapes.kind(sent.schema) != "boolean" { continue }
-                if servesBothWays, sent.name == resource.key?.name, word.hasSuffix("id") { sent.isRequired = false }
+                if servesBothWays, sent.name == resource.key?.name, word.hasSuffix("id") || resource.resourceName != nil { sent.isRequired = false }
                 fields[sent.name] = sent
             } else if let known = added.first(where: {
                 $0.property.name == sent.name && shapes.canSend($0.property.schema, as: sent.schema)
@@ -132,7 +139,8 @@ struct WritableFields {
             } else {
                 var name = sent.name
                 if readable[name] != nil || added.contains(where: { $0.name == name }) {
-                    guard ListConventions.isStep(name) else { return nil }
+                    // The document's own body reads better than a draft that every caller must give such a name.
+                    guard ListConventions.isStep(name), !sent.isRequired else { return nil }
                     var names = TakenNames(resource.properties.map(\.name) + body.properties.map(\.name) + added.map(\.name))
                     name = names.claim(name + "Input")
                 }
