@@ -41,7 +41,7 @@ lint:
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser \
 		Tests/Conformance Tests/Scenarios Tests/Soak Scripts/*.py $$(grep -l '^#!.*python' Tests/Scenarios/*/*/check)
 	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django \
-		Tests/Browser Tests/Conformance Tests/Scenarios/*.py Tests/Scenarios/support Tests/Soak Benchmarks/*.py Scripts/*.py
+		Interop/fastapi/shop.py Tests/Browser Tests/Conformance Tests/Scenarios/*.py Tests/Scenarios/support Tests/Soak Benchmarks/*.py Scripts/*.py
 
 # The libraries' reference, into .build/documentation. A warning or a missing doc comment fails it.
 docs: setup
@@ -54,7 +54,7 @@ browser: setup
 	swift build $(SWIFT_FLAGS) --product restgen
 	python3 -B -m unittest discover --start-directory Tests/Browser
 
-# Generated clients against real Rails and Django apps.
+# Generated clients against real Rails, Django, FastAPI and Laravel apps.
 interop: setup
 	swift build $(SWIFT_FLAGS) --build-tests
 	Interop/with-servers swift test --skip-build --filter RestGenInteropTests

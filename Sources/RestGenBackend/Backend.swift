@@ -3,6 +3,9 @@ import RestGenWire
 
 /// Turns a request into a response, by a blueprint and the records of a store. It is safe to use from any thread.
 package final class Backend: Sendable {
+    /// The header of a reply that names the request's query parameters that had no effect on it.
+    package static let ignoredHeader: String = "Mock-Ignored-Parameters"
+
     /// What of the data the store did not take as it was given.
     package let dataChanges: [DataChanges.Change]
     private let store: any RESTRecordStore

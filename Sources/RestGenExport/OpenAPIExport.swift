@@ -16,17 +16,17 @@ package struct OpenAPIExport {
         var warnings: [Diagnostic] = []
         for route in api.allRoutes {
             let path = paths.spelling(of: route.path)
-            if let holder = paths.holder(of: route.method, at: path) {
+            let operation = Operation(route: route, path: path, schemas: schemas)
+            if let holder = paths.holder(of: operation.method, at: path) {
                 let message =
                     "'\(api.fullName(of: route))' is left out of the export: OpenAPI has room for one operation at "
-                    + "\(route.method.rawValue) \(path), which is '\(holder)'"
+                    + "\(operation.method.rawValue) \(path), which is '\(holder)'"
                 warnings.append(Diagnostic(.warning, message, at: route.location))
                 continue
             }
-            let operation = Operation(route: route, path: path, schemas: schemas)
             paths.add(
                 operation.json(identifier: identifiers.claim(operation.name), inheriting: security),
-                named: api.fullName(of: route), for: route.method, at: path)
+                named: api.fullName(of: route), for: operation.method, at: path)
         }
         components.defineSchemas(by: schemas.definition)
 

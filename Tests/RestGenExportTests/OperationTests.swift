@@ -16,9 +16,20 @@ struct OperationTests {
     func everyRouteIsThereOnceAndInTheSameOrderEachTime(file: String) throws {
         let api = try API(file: file)
         let document = api.exported
-        let names = api.allRoutes.compactMap { document.operation("\($0.method.rawValue) \($0.path)")["operationId"] }
+        let names = api.allRoutes.compactMap { route in
+            let isPosted = api.forms == .php && route.body?.encoding == .multipart
+            return document.operation("\(isPosted ? "POST" : route.method.rawValue) \(route.path)")["operationId"]
+        }
         #expect(Set(names).count == api.allRoutes.count)
         #expect(document.description == (try API(file: file)).exported.description)
+    }
+
+    @Test func laravelsFormsAreAsPHPReadsThem() throws {
+        let laravel = try API(file: "Schemas/laravel.yaml").exported
+        let query = laravel.operation("GET /posts").parameters
+        #expect(query.at("is_draft", "schema", "enum") == [0, 1] && query["ids[]"] != nil)
+        let form = laravel.operation("POST /posts/{id}").at("requestBody", "content", "multipart/form-data", "schema")
+        #expect(form.at("properties", "_method", "const") == "PATCH" && form.at("properties")["tags[]"] != nil)
     }
 
     @Test func statusesAreThoseThatTheMockCanGive() {

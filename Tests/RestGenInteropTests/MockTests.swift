@@ -23,4 +23,15 @@ struct MockTests {
         try await DjangoScenario(django: client).run()
         #expect(mock.requests.count > 30)
     }
+
+    @Test func laravel() async throws {
+        let mock = try MockServer(LaravelFixtures.blueprint)
+        try await LaravelScenario(laravel: LaravelClient(transport: mock.transport), measuresCovers: false).run()
+        #expect(mock.requests.contains { $0.request.target == "/posts?is_draft=0" })
+    }
+
+    @Test func fastAPI() async throws {
+        let mock = try MockServer(FastAPIFixtures.blueprint)
+        try await FastAPIScenario(shop: FastAPIClient(auth: .bearer("any"), transport: mock.transport)).run()
+    }
 }

@@ -34,4 +34,16 @@ import Testing
     func djangoThroughItsOwnOpenAPIExport() async throws {
         try await ExportScenario(server: try #require(Servers.django)).run()
     }
+
+    @Test(.enabled(if: Servers.laravel != nil, "run 'make interop'"))
+    func laravel() async throws {
+        let url = try #require(Servers.laravel)
+        try await LaravelScenario(laravel: LaravelClient(baseURL: url), measuresCovers: true).run()
+    }
+
+    @Test(.enabled(if: Servers.fastAPI != nil, "run 'make interop'"))
+    func fastAPI() async throws {
+        let url = try #require(Servers.fastAPI)
+        try await FastAPIScenario(shop: FastAPIClient(baseURL: url, auth: .bearer("token-of-ada"))).run()
+    }
 }

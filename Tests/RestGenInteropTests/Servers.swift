@@ -4,6 +4,8 @@ import Foundation
 enum Servers {
     static let rails: URL? = url(in: "RESTGEN_RAILS_URL")
     static let django: URL? = url(in: "RESTGEN_DJANGO_URL")
+    static let fastAPI: URL? = url(in: "RESTGEN_FASTAPI_URL")
+    static let laravel: URL? = url(in: "RESTGEN_LARAVEL_URL")
 
     private static func url(in variable: String) -> URL? {
         ProcessInfo.processInfo.environment[variable].flatMap { URL(string: $0) }

@@ -4,7 +4,7 @@ import RestGenSchema
 import Testing
 
 struct ShippedSchemaTests {
-    @Test(arguments: ["blog", "django", "github", "jsonplaceholder", "rails", "realworld"])
+    @Test(arguments: ["blog", "django", "fastapi", "github", "jsonplaceholder", "laravel", "rails", "realworld"])
     func loadsWithoutDiagnostics(name: String) {
         let loaded = Loading.load("\(name).yaml", in: Loading.schemas)
         #expect(loaded.diagnostics == [])

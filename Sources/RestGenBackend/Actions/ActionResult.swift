@@ -12,6 +12,8 @@ struct ActionResult {
 
     var content: Content
     var headers: RESTHeaders = RESTHeaders()
+    /// Those of the call's own query parameters that had their effect.
+    var appliedParameters: Set<String> = []
     /// What the body says about its page, beside the list.
     var members: [(path: JSONPath, value: JSONValue)] = []
 }

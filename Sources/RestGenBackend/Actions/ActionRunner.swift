@@ -37,7 +37,13 @@ struct ActionRunner {
     private func list(_ table: Table, parent: RecordFinder.Parent?) throws -> ActionResult {
         let selection = try ListQuery(
             call, table: table, parent: parent, catalog: catalog, isStrict: !ignoresUnknownParameters)
-        return try Pager(call: call, rows: selection.rows(in: transaction)).answer()
+        return try page(of: selection.rows(in: transaction), by: selection)
+    }
+
+    private func page(of rows: StoredRows, by selection: ListQuery) throws -> ActionResult {
+        var answer = try Pager(call: call, rows: rows).answer()
+        answer.appliedParameters = selection.appliedParameters
+        return answer
     }
 
     private func create(_ table: Table, under parents: [RecordFinder.Parent]) throws -> ActionResult {
@@ -75,9 +81,13 @@ struct ActionRunner {
             return try answer(stored.record)
         }
         guard call.returns(list: true) else { return try invented() }
-        let rows = try ListQuery(call, table: table, parent: nil, catalog: catalog, isStrict: false).rows(
-            in: transaction)
-        return rows.count > 0 ? try Pager(call: call, rows: rows).answer() : try invented()
+        let selection = try ListQuery(call, table: table, parent: nil, catalog: catalog, isStrict: false)
+        let rows = try selection.rows(in: transaction)
+        // A search that finds none of the stored records is an answer too.
+        let isStored =
+            try rows.count > 0
+            || !selection.appliedParameters.isEmpty && transaction.first(of: table, in: call.scope) != nil
+        return isStored ? try page(of: rows, by: selection) : try invented()
     }
 
     private func answer(_ record: JSONValue) throws -> ActionResult {

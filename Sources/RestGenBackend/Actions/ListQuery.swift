@@ -8,6 +8,7 @@ struct ListQuery {
     /// A record passes if each field has, or as a list holds, one of the values.
     private var filters: [(field: Blueprint.Field, values: Set<JSONValue?>)] = []
     private var order: [(field: Blueprint.Field, isDescending: Bool)] = []
+    private var guessed: GuessedQuery?
 
     /// With `isStrict`, a parameter that the route does not have is refused.
     init(
@@ -56,7 +57,10 @@ struct ListQuery {
             )
         }
         if let sort { try readOrder(sort) }
+        if !call.route.query.isEmpty { guessed = GuessedQuery(call, table: table, catalog: catalog) }
     }
+
+    var appliedParameters: Set<String> { guessed?.applied ?? [] }
 
     func rows(in transaction: Transaction) throws -> StoredRows {
         try StoredRows(
@@ -64,9 +68,10 @@ struct ListQuery {
             filters: filters.compactMap { field, values in
                 table.indexed.column(of: field).map { IndexQuery.Filter(column: $0, values: values) }
             },
+            conditions: guessed?.conditions ?? [],
             order: order.compactMap { field, isDescending in
                 table.indexed.column(of: field).map { IndexQuery.Order(column: $0, isDescending: isDescending) }
-            }, transaction: transaction)
+            } + (guessed?.order ?? []), transaction: transaction)
     }
 
     private mutating func readOrder(_ sort: Blueprint.Sort) throws {

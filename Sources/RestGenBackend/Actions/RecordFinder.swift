@@ -13,9 +13,12 @@ struct RecordFinder {
 
     private var catalog: Catalog { transaction.catalog }
 
-    /// The addressed record. A route that names no key, such as `GET /me`, has the first.
+    /// The addressed record, if it is the one that `If-Match` names. A route that names no key, such as `GET /me`, has the first.
     func existing(_ table: Table) throws -> (address: RecordAddress, record: JSONValue) {
-        if let found = try transaction.find(call.key, of: table, in: call.scope) { return found }
+        if let found = try transaction.find(call.key, of: table, in: call.scope) {
+            try EntityTag.check(call.request, against: found.record)
+            return found
+        }
         if let key = call.key {
             throw Refusal(status: 404, message: "there is no \(table.name) with the \(table.key?.name ?? "key") \(key)")
         }

@@ -14,15 +14,17 @@ struct StoredRows: RowSource {
     private let selected: (query: IndexQuery, listing: Listing)?
 
     init(
-        of table: Table, in scope: Scope, filters: [IndexQuery.Filter], order: [IndexQuery.Order],
+        of table: Table, in scope: Scope, filters: [IndexQuery.Filter], conditions: [IndexCondition],
+        order: [IndexQuery.Order],
         transaction: Transaction
     ) throws {
         (self.table, self.scope, self.transaction) = (table, scope, transaction)
         collection = table.onlyCollection(in: scope)
-        if let collection, filters.isEmpty, order.isEmpty {
+        if let collection, filters.isEmpty, conditions.isEmpty, order.isEmpty {
             (selected, count) = (nil, try transaction.count(in: collection))
         } else {
-            let query = IndexQuery(table, in: scope, filters: filters, order: order)
+            var query = IndexQuery(table, in: scope, filters: filters, order: order)
+            query.conditions = conditions
             let index = try transaction.index(of: table)
             let serials = index.list(query)
             (selected, count) = ((query, (index, serials)), serials.count)

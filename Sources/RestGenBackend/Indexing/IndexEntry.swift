@@ -25,6 +25,7 @@ struct IndexEntry {
 
     func passes(_ query: IndexQuery) -> Bool {
         query.filters.allSatisfy { terms(in: $0.column).contains(where: $0.values.contains) }
+            && query.conditions.allSatisfy { $0.holds(for: self) }
     }
 
     func sortValues(in query: IndexQuery) -> [JSONValue?] { query.order.map { self[$0.column] } }

@@ -23,6 +23,7 @@ struct IndexQuery: Hashable {
     }
 
     var filters: [Filter] = []
+    var conditions: [IndexCondition] = []
     var order: [Order] = []
 
     /// The records that agree with as much of a scope as is given. Several collections come in the order of their names.

@@ -13,7 +13,9 @@ struct IndexedValues: Sendable {
         let names = Set(
             resource.parents.map(\.foreignKey) + (resource.filters + (resource.sort?.options ?? [])).map(\.field))
         let searched = all.filter { names.contains($0.name) || ($0.constraints.isUnique && $0.name != resource.key) }
-        fields = searched + all.filter { $0.name == resource.key && !names.contains($0.name) }
+        // A list's own parameters can turn out to be about any field.
+        let isOpen = routes.contains { !$0.query.isEmpty && $0.result?.shape.isList == true }
+        fields = isOpen ? all : searched + all.filter { $0.name == resource.key && !names.contains($0.name) }
         cursors = Array(Set(routes.compactMap { $0.result?.cursorField }))
         isAlwaysNeeded =
             !searched.isEmpty || !resource.path.placeholders.isEmpty
@@ -31,7 +33,7 @@ struct IndexedValues: Sendable {
         }
     }
 
-    /// Nil unless the field is the key, a foreign key, unique, a filter or a sort option.
+    /// Nil unless the field is the key, a foreign key, unique, a filter or a sort option, or a list has a `query`.
     func column(of field: Blueprint.Field) -> IndexQuery.Column? {
         fields.firstIndex { $0.name == field.name }.map(IndexQuery.Column.value)
     }

@@ -33,14 +33,16 @@ final class TableIndex {
 
     /// The serials of the records that a query asks for.
     func list(_ query: IndexQuery) -> [Int] {
-        if query.order.isEmpty, query.filters.count == 1, query.filters[0].values.count == 1 {
+        if query.order.isEmpty, query.conditions.isEmpty, query.filters.count == 1, query.filters[0].values.count == 1 {
             return passing(query.filters[0])
         }
         if let position = lists.lastIndex(where: { $0.query == query }) {
             lists.append(lists.remove(at: position))
             return lists[lists.count - 1].serials
         }
-        let found = sorted(passing(query.filters), by: query)
+        var found = passing(query.filters)
+        if !query.conditions.isEmpty { found.removeAll { entries[$0]?.passes(query) != true } }
+        found = sorted(found, by: query)
         if found.count > Self.shortList {
             if lists.count == Self.listLimit { lists.removeFirst() }
             lists.append((query, found))

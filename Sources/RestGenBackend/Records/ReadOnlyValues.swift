@@ -20,7 +20,7 @@ struct ReadOnlyValues {
                 let time = stamp(field)
             {
                 values[field.name] = time
-            } else if !field.shape.isOptional {
+            } else if !field.shape.isOptional || startsWithValue(field) {
                 values[field.name] = try value(of: field, serial: serial, scope: scope)
             }
         }
@@ -85,8 +85,16 @@ struct ReadOnlyValues {
         {
             return first[key.path].flatMap(key.shape.plain).flatMap(field.shape.wire) ?? .null
         }
+        var required = field
+        required.shape = field.shape.unwrapped
         return transaction.catalog.synthesizer.value(
-            for: field, in: table.object.name, salt: Int(serial % .max) &+ 100_000)
+            for: required, in: table.object.name, salt: Int(serial % .max) &+ 100_000)
+    }
+
+    /// A time such as `deletedAt` waits for its event, and a made-up foreign key would dangle.
+    private func startsWithValue(_ field: Blueprint.Field) -> Bool {
+        field.isAlwaysSupplied && stamp(field) == nil
+            && !table.resource.parents.contains { $0.foreignKey == field.name }
     }
 
     /// Nil unless the field holds a time or a day.

@@ -6,6 +6,10 @@ extension ActionResult {
     /// The reply, through the serializer if it has a say, and else in the route's recipe and envelope.
     func response(to call: RouteCall, serializer: MockSerializer) throws -> RESTResponse {
         var response = RESTResponse(status: call.route.status, headers: headers)
+        let ignored = call.ownParameters.filter { !appliedParameters.contains($0) }
+        if !ignored.isEmpty {
+            response.headers[Backend.ignoredHeader] = ignored.map(PercentEncoding.escape).joined(separator: ", ")
+        }
         guard let result = call.route.result, response.status != 204,
             let body = try body(result, table: call.table, serializer)
         else {
@@ -19,8 +23,10 @@ extension ActionResult {
         } else {
             response.setJSON(body)
         }
-        if call.route.method == "GET", response.status == 200 {
-            response.headers.add("ETag", "\"" + ContentHash.text(of: response.body) + "\"")
+        let record: JSONValue? = if case .record(let record) = content { record } else { nil }
+        let isUpdate = call.route.kind == .action(.update) || call.route.kind == .action(.replace)
+        if call.route.method == "GET" || isUpdate, response.status == 200 {
+            response.headers.add("ETag", EntityTag.text(of: response.body, showing: record))
         }
         return response
     }
@@ -58,7 +64,8 @@ extension RESTResponse {
 
     /// A 304 if the request already has this reply.
     func unlessKnown(to request: MockRequest) -> RESTResponse {
-        guard let known = request.headers["If-None-Match"], status == 200, let tag = headers["ETag"],
+        guard request.method == .get || request.method == .head, let known = request.headers["If-None-Match"],
+            status == 200, let tag = headers["ETag"],
             known == "*" || known.contains(tag)
         else { return self }
         var response = RESTResponse(status: 304, headers: headers)

@@ -31,13 +31,16 @@ struct ErrorReply {
             errors = .array(
                 invalid.faults.map { fault in
                     var entry: JSONValue = [:]
-                    entry.set(.string(fault.field), at: item.field)
+                    if item.namesFieldBySteps { entry = ["type": "value_error"] }
+                    entry.set(
+                        item.namesFieldBySteps ? .array(["body"] + fault.steps) : .string(fault.field), at: item.field)
                     entry.set(.string(fault.message), at: item.message)
                     return entry
                 })
         } else {
             for fault in invalid.faults {
-                let key = fault.path.isEmpty ? "base" : fault.field
+                let dotted = fault.steps.map { $0.string ?? $0.description }.joined(separator: ".")
+                let key = fault.path.isEmpty ? "base" : catalog.blueprint.forms == .php ? dotted : fault.field
                 errors.set(.array((errors[key]?.array ?? []) + [.string(fault.message)]), at: JSONPath(key: key))
             }
         }
@@ -59,7 +62,11 @@ struct ErrorReply {
         if case .named(let type) = shape, let object = catalog.blueprint.object(type) {
             (undeclared, declared) = (object.extra, object.fields.compactMap(\.path.steps.first))
         }
-        guard let key = ["error", "cause"].first(where: { body[$0] == nil && !declared.contains(.key($0)) }) else {
+        guard
+            let key = [catalog.blueprint.reasonKey, "cause"].first(where: {
+                body[$0] == nil && !declared.contains(.key($0))
+            })
+        else {
             return body
         }
         switch undeclared?.unwrapped {

@@ -13,6 +13,16 @@ struct Invalid: Error, CustomStringConvertible {
         var path: [JSONPath.Step]
         var message: String
 
+        /// Each key as a string, and each index as a number.
+        var steps: [JSONValue] {
+            path.map { step in
+                switch step {
+                case .key(let key): .string(key)
+                case .index(let index): .number(JSONNumber(index))
+                }
+            }
+        }
+
         /// As a server names a field: its key, or the path to it.
         var field: String {
             if path.count == 1, case .key(let key) = path[0] { key } else { JSONPath(steps: path).description }

@@ -41,5 +41,13 @@ extension MockRequest {
         set { body = Data((newValue?.description ?? "").utf8) }
     }
 
+    /// The method that a multipart POST stands for, by its `_method` field.
+    var methodInForm: RESTMethod? {
+        guard method == .post, let type = headers["Content-Type"], type.lowercased().hasPrefix("multipart/form-data"),
+            let name = try? FormData(multipart: body, contentType: type).texts("_method").last
+        else { return nil }
+        return [.put, .patch, .delete].first { $0.rawValue == name.uppercased() }
+    }
+
     var form: FormData { queryMark.map { FormData(urlEncoded: Array(target.utf8[$0...].dropFirst())) } ?? FormData() }
 }

@@ -10,6 +10,7 @@ package final class RoutedRequest: Sendable {
 
     init(_ request: MockRequest, in catalog: Catalog) {
         var request = request
+        if catalog.blueprint.forms == .php, let method = request.methodInForm { request.method = method }
         do {
             let found = try catalog.router.match(request.method, request.path)
             (match, prepared, request.parameters) = (.success(found), catalog.routes[found.route], found.values)

@@ -53,7 +53,7 @@ struct EndpointEmitter {
                 "endpoint": .string(LineWrapping.chain(start(of: shape), calls, indent: 12)),
             ]
         }
-        let base = [usualAuth, model].compactMap { $0 } + shared
+        let base = [usualAuth, model, names.api.forms == .php ? ".phpForms()" : nil].compactMap { $0 } + shared
         return [
             "name": .string(group.enumName), "cases": .list(cases),
             "base": .string(

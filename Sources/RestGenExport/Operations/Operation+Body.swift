@@ -48,13 +48,14 @@ extension Operation {
             }
             let shape = member.wire.shape.unwrapped
             let style = TextStyle(
-                of: shape, member.source.style ?? (steps.count > 1 ? .brackets : .repeat), in: schemas.blueprint)
+                of: shape, member.source.style ?? (steps.count > 1 ? .brackets : schemas.blueprint.forms.listStyle),
+                in: schemas.blueprint)
             let name = steps.enumerated().map { $0 == 0 ? $1 : "[\($1)]" }.joined() + style.suffix
             let schema: JSONValue =
                 switch shape {
                 case .scalar(.file): Self.bytes
                 case .list(.scalar(.file)): ["type": "array", "items": Self.bytes]
-                default: schemas.schema(of: shape, limits: member.wire.constraints)
+                default: textSchema(of: shape) ?? schemas.schema(of: shape, limits: member.wire.constraints)
                 }
             // A form has no null: a patch clears a field with an empty value.
             let isCleared =
@@ -66,6 +67,9 @@ extension Operation {
             encodings[name] = style.name.map {
                 .members(["style": .string($0), "explode": style.explodes.map(JSONValue.bool)])
             }
+        }
+        if method != route.method {
+            layout.add(["type": "string", "const": .string(route.method.rawValue)], at: JSONPath(key: "_method"))
         }
         let extra = body.envelope == nil ? schemas.blueprint.object(form.type)?.extra : nil
         return .members([

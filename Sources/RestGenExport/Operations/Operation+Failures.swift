@@ -22,6 +22,7 @@ extension Operation {
         if route.auth != .none { add(401, "Unauthorized", "The credentials are missing or wrong.") }
         if canMiss { add(404, "NotFound", "There is no such record, parent or page.") }
         if canConflict { add(409, "Conflict", "Other records stand in the way, or no key is left.") }
+        if checksEntityTag { add(412, "Changed", "The record is no longer the one that `If-Match` names.") }
         if readsBody || creates || [.action(.update), .action(.replace)].contains(route.kind) {
             add(route.validationStatus, "Invalid", "Some fields are not valid.", body: fieldErrorsBody)
         }
@@ -38,6 +39,12 @@ extension Operation {
         ])
         let name = failures.map(\.name).joined(separator: "Or") + (route.method == .head ? "WithoutBody" : "")
         return components.shared(response, named: name, in: .responses)
+    }
+
+    private var checksEntityTag: Bool {
+        guard route.method != .get, route.method != .head else { return false }
+        return [.action(.update), .action(.replace), .action(.delete)].contains(route.kind)
+            || (route.kind == .custom && route.example == nil && wire.placeholders.contains { $0.role == .key })
     }
 
     private var canMiss: Bool {
@@ -69,7 +76,7 @@ extension Operation {
     private var errorBody: JSONValue {
         if let shape = wire.errorShape { return schemas.schema(of: shape.unwrapped) }
         var layout = NestedSchema()
-        layout.add(.type("string"), at: JSONPath(key: "error"))
+        layout.add(.type("string"), at: JSONPath(key: schemas.blueprint.reasonKey))
         return layout.schema
     }
 
@@ -77,7 +84,9 @@ extension Operation {
         var errors = schemas.schema(of: .map(.list(.scalar(.string)))).documented("Messages by the key at fault.")
         if let item = route.fieldErrors.item {
             var entry = NestedSchema()
-            entry.add(JSONValue.type("string").documented("The key at fault."), at: item.field)
+            let steps: JSONValue = ["type": "array", "items": ["anyOf": [.type("string"), .type("integer")]]]
+            entry.add(
+                (item.namesFieldBySteps ? steps : .type("string")).documented("The key at fault."), at: item.field)
             entry.add(JSONValue.type("string").documented("What is wrong with it."), at: item.message)
             errors = ["type": "array", "items": entry.schema]
         }
@@ -87,7 +96,7 @@ extension Operation {
             return schemas.object(.init(type: type), with: (path, errors))
         }
         var layout = NestedSchema()
-        let message = JSONPath(key: "error")
+        let message = JSONPath(key: schemas.blueprint.reasonKey)
         if wire.errorShape == nil, !path.overlaps(message) { layout.add(.type("string"), at: message) }
         layout.add(errors, at: path)
         return layout.schema

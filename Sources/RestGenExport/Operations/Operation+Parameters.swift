@@ -26,12 +26,20 @@ extension Operation {
     var queryParameters: [JSONValue] {
         let list = route.takesListQuery ? resource?.listQuery : nil
         let filters = (list?.filters ?? []).map {
-            query(
-                $0.wireName, "Only records with this `\($0.field)`.",
-                schemas.schema(of: schemas.api.shape($0.type, through: $0.transform).unwrapped))
+            let shape = schemas.api.shape($0.type, through: $0.transform).unwrapped
+            return query(
+                $0.wireName, "Only records with this `\($0.field)`.", textSchema(of: shape) ?? schemas.schema(of: shape)
+            )
         }
         return (route.query + (list?.parameters ?? [])).map { parameter($0, in: "query") } + filters
             + (list?.sort.map(sorting) ?? []) + (route.result?.pagination.map(paging) ?? [])
+    }
+
+    /// The schema of a value that a query or a form spells otherwise than JSON does.
+    func textSchema(of shape: Shape) -> JSONValue? {
+        guard schemas.blueprint.forms == .php else { return nil }
+        if case .list(let item) = shape { return textSchema(of: item).map { ["type": "array", "items": $0] } }
+        return shape == .scalar(.bool) ? ["type": "integer", "enum": [0, 1]] : nil
     }
 
     private var placeholders: [JSONValue] {
@@ -52,10 +60,12 @@ extension Operation {
             case .scalar, .named, .coded: true
             }
         let isSpelled = source.transform?.needsSwift != true
-        let schema = schemas.schema(of: shape.unwrapped).adding([
-            "default": isSpelled ? source.defaultValue.flatMap(shape.wire) : nil,
-            "examples": isSpelled ? source.example.flatMap(shape.wire).map { [$0] } : nil,
-        ])
+        let schema =
+            (place == "query" ? textSchema(of: shape.unwrapped) : nil)
+            ?? schemas.schema(of: shape.unwrapped).adding([
+                "default": isSpelled ? source.defaultValue.flatMap(shape.wire) : nil,
+                "examples": isSpelled ? source.example.flatMap(shape.wire).map { [$0] } : nil,
+            ])
         let head = JSONValue.members([
             "name": .string(source.wireName + (style?.suffix ?? "")), "in": .string(place),
             "required": .flag(isRequired),

@@ -70,7 +70,9 @@ extension Operation {
 
     private static let total: JSONValue = ["type": "integer", "minimum": 0]
 
-    private var entityTag: JSONValue { header("ETag", "A value for `If-None-Match`.", .type("string"), isAlways: true) }
+    private var entityTag: JSONValue {
+        header("ETag", "A value for `If-None-Match` or `If-Match`.", .type("string"), isAlways: true)
+    }
 
     private var headers: JSONObject {
         var headers: JSONObject = [:]
@@ -78,7 +80,8 @@ extension Operation {
         if creates {
             headers["Location"] = header("Location", "The new record's URL.", ScalarType.url.schema, isAlways: true)
         }
-        if hasEntityTag { headers["ETag"] = entityTag }
+        let isUpdate = route.kind == .action(.update) || route.kind == .action(.replace)
+        if hasEntityTag || (isUpdate && route.status == 200 && route.result != nil) { headers["ETag"] = entityTag }
         if let pagination {
             headers["Link"] = header(
                 "Link", "The URLs of other pages.", .type("string"), isAlways: pagination.style != .cursor)

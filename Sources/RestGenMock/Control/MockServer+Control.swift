@@ -26,6 +26,7 @@ extension MockServer {
     }
 
     /// Whether a list ignores a query parameter that it does not have. By default that is a 400, which catches typos.
+    /// It also silences the warning about a parameter that a route has and the mock cannot apply.
     public var ignoresUnknownParameters: Bool {
         get { settings.withLock { $0.ignoresUnknownParameters } }
         set { settings.withLock { $0.ignoresUnknownParameters = newValue } }

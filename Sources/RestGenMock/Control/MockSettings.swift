@@ -23,6 +23,8 @@ struct MockSettings {
     var share: (fraction: Double, failure: MockFailure)?
     var credentials: MockCredentials?
     var ignoresUnknownParameters: Bool = false
+    /// Each is printed once.
+    var warnings: Set<String> = []
     var serializer: MockSerializer = MockSerializer()
     var serializers: [String: MockSerializer] = [:]
     var controllers: [RouteKey: MockServer.Controller] = [:]

@@ -83,11 +83,24 @@ extension MockServer: HTTPResponder {
         return backend.response(to: routed, serializer: serializer, now: now, ignoresUnknownParameters: isLenient)
     }
 
+    private func warn(_ message: String) {
+        let isNew = settings.withLock {
+            !$0.ignoresUnknownParameters && $0.warnings.count < MockSettings.logLimit
+                && $0.warnings.insert(message).inserted
+        }
+        if isNew { try? FileHandle.standardError.write(contentsOf: Data("warning: \(message)\n".utf8)) }
+    }
+
     private func finish(_ arrival: Arrival, with outcome: HTTPOutcome) -> HTTPOutcome {
         var request = arrival.routed.request
         if request.body.count > 64 << 10 { request.body = Data(request.body.prefix(64 << 10)) }
         let name = arrival.routed.name
         let status: Int? = if case .reply(let response) = outcome { response.status } else { nil }
+        if arrival.controller == nil, let name, case .reply(let response) = outcome,
+            let ignored = response.headers[Backend.ignoredHeader]
+        {
+            warn("the mock of \(name) ignored \(ignored), which it cannot apply; a controller can")
+        }
         let (date, duration) = (now(), arrival.started.duration(to: .now))
         let (entry, observer) = settings.withLock { settings in
             settings.requestCount += 1

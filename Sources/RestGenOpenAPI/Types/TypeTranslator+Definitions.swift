@@ -68,6 +68,8 @@ extension TypeTranslator {
         var sendsNull: String?
         if isNullable, use != .parameter {
             sendsNull = property.isRequired ? "always" : use == .reply ? nil : "explicit"
+        } else if use == .reply, property.isReadOnly, !property.isRequired, !property.isNullable {
+            sendsNull = "never"
         }
         let constant = !type.isOptional && view.shape.values?.count == 1 ? view.shape.values?.first : nil
         // A type of its own carries its description; any other is spelled out here, and brings it along.

@@ -11,9 +11,11 @@ struct FormFields: Sendable {
     /// A form writes null, an empty list and an empty object as an empty value, so that a patch can clear a field.
     var writesEmpties: Bool = false
     var allowsFiles: Bool = false
+    var isForPHP: Bool = false
     private var files: [String: RESTFile] = [:]
 
-    init(writesEmpties: Bool = false, allowsFiles: Bool = false) {
+    init(writesEmpties: Bool = false, allowsFiles: Bool = false, isForPHP: Bool = false) {
+        self.isForPHP = isForPHP
         self.writesEmpties = writesEmpties
         self.allowsFiles = allowsFiles
     }
@@ -43,7 +45,10 @@ struct FormFields: Sendable {
         }
         if case .null = root { return }
         guard case .object(let object) = root else { throw ValueFault("it is not a model or a map, so has no fields") }
-        for (key, member) in object { try flatten(member, name: key, style: styles[key], styles: styles) }
+        for (key, member) in object {
+            let style = styles[key] ?? (isForPHP && !key.hasSuffix("[]") ? .brackets : nil)
+            try flatten(member, name: key, style: style, styles: styles)
+        }
     }
 
     mutating func splitSort(_ name: String, direction: String) {
@@ -51,6 +56,10 @@ struct FormFields: Sendable {
         let words = fields[index].texts.flatMap { $0.split(separator: ",") }
         fields[index].texts = words.map { String($0.hasPrefix("-") ? $0.dropFirst() : $0) }
         fields.insert(Field(name: direction, texts: words.map { $0.hasPrefix("-") ? "desc" : "asc" }), at: index + 1)
+    }
+
+    private func text(of value: JSONValue) -> String? {
+        if isForPHP, let flag = value.bool { flag ? "1" : "0" } else { value.scalarText }
     }
 
     private mutating func flatten(
@@ -68,9 +77,10 @@ struct FormFields: Sendable {
             }
         case .array(let items):
             let itemName = style == .brackets ? name + "[]" : name
-            let texts = items.compactMap { $0.scalarText }
+            let texts = items.compactMap(text)
             if items.isEmpty {
-                if writesEmpties { fields.append(Field(name: itemName, texts: [])) }
+                // PHP would read `a[]=` as a list of one item.
+                if writesEmpties { fields.append(Field(name: isForPHP ? name : itemName, texts: [])) }
             } else if style == .comma, texts.count == items.count, !texts.contains(where: { files[$0] != nil }) {
                 fields.append(Field(name: name, texts: texts))
             } else if let separator = style == .space ? " " : style == .pipe ? "|" : nil, texts.count == items.count {
@@ -82,7 +92,8 @@ struct FormFields: Sendable {
                 fields.append(Field(name: name, texts: [texts.joined(separator: separator)]))
             } else {
                 // Under `a[][x]` a server starts a new item at a repeated key, which works only if all have the same keys.
-                let needsIndices = style != .brackets || Set(items.compactMap { $0.object?.keys }).count > 1
+                // PHP starts one at every key.
+                let needsIndices = isForPHP || style != .brackets || Set(items.compactMap { $0.object?.keys }).count > 1
                 for (index, item) in items.enumerated() {
                     var place = itemName
                     if case .array = item { place = "\(name)[\(index)]" }
@@ -91,7 +102,7 @@ struct FormFields: Sendable {
                 }
             }
         default:
-            guard let text = value.scalarText else {
+            guard let text = text(of: value) else {
                 if writesEmpties { fields.append(Field(name: name, texts: [])) }
                 return
             }

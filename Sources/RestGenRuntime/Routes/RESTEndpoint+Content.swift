@@ -16,6 +16,12 @@ extension RESTEndpoint {
         with { $0.parameters.splitSort(name, direction: direction) }
     }
 
+    /// Writes the body, and the parameters that are added after this, as PHP reads them.
+    ///
+    /// Booleans are 1 and 0, and a form's lists have brackets. A multipart PUT, PATCH or DELETE is sent as a POST that
+    /// names its method in `_method`.
+    public func phpForms() -> RESTEndpoint { with { $0.parameters.isForPHP = true } }
+
     /// Sends a value as JSON. Nil sends no body.
     public func json(_ value: any RESTValue) -> RESTEndpoint { sending(value, as: .json) }
 

@@ -16,7 +16,9 @@ extension RESTEndpoint {
         request.secretParameters.formUnion(secretNames)
         guard let body else { return request }
         do {
-            let content = try body.encoded(at: requestPath, recipe: anyRecipe, write: recordWrite)
+            let content = try body.encoded(
+                at: requestPath, recipe: anyRecipe, write: recordWrite, isForPHP: parameters.isForPHP, method: method)
+            if content.needsPost { request.method = .post }
             request.body = content.data
             if content.overridesHeader || headers["Content-Type"] == nil {
                 request.headers["Content-Type"] = content.type

@@ -15,12 +15,16 @@ struct RequestBody: Sendable {
         let type: String
         /// Whether the type says more than a route's `Content-Type` header can: a boundary, or a file's own type.
         var overridesHeader: Bool = false
+        /// Whether the body names the route's method, and must travel in a POST.
+        var needsPost: Bool = false
     }
 
     let value: any RESTValue
     let encoding: Encoding
 
-    func encoded(at path: JSONPath?, recipe: AnyRecipe?, write: RecordWrite) throws -> Content {
+    func encoded(at path: JSONPath?, recipe: AnyRecipe?, write: RecordWrite, isForPHP: Bool, method: RESTMethod) throws
+        -> Content
+    {
         func laid(collectsFiles: Bool) throws -> (json: JSONValue, files: [String: RESTFile])? {
             try (value as? any RESTModel).flatMap {
                 try write.tree(of: $0, recipe: recipe, collectsFiles: collectsFiles)
@@ -35,16 +39,18 @@ struct RequestBody: Sendable {
             let wrapped = try path.map { try WireCoding.encode(JSONValue(json: data), at: $0, recipe: nil) }
             return Content(data: wrapped ?? data, type: "application/json")
         case .form(let styles):
-            var form = FormFields(writesEmpties: true)
+            var form = FormFields(writesEmpties: true, isForPHP: isForPHP)
             try form.addFields(
                 of: laid(collectsFiles: true) ?? WireCoding.tree(value, recipe: recipe), styles: styles, at: path)
             return Content(data: Data(form.urlEncoded.utf8), type: "application/x-www-form-urlencoded")
         case .multipart(let styles):
-            var form = FormFields(writesEmpties: true, allowsFiles: true)
+            var form = FormFields(writesEmpties: true, allowsFiles: true, isForPHP: isForPHP)
+            let isPosted = isForPHP && method != .post
+            if isPosted { try form.add("_method", method.rawValue, style: .repeat) }
             try form.addFields(
                 of: laid(collectsFiles: true) ?? WireCoding.tree(value, recipe: recipe), styles: styles, at: path)
             let body = try MultipartBody(form.fields)
-            return Content(data: body.data, type: body.contentType, overridesHeader: true)
+            return Content(data: body.data, type: body.contentType, overridesHeader: true, needsPost: isPosted)
         case .raw:
             return try rawContent()
         }

@@ -5,6 +5,7 @@ extension API {
     /// routes are in the order of `allRoutes`.
     package var wire: Blueprint {
         var blueprint = Blueprint(name: name)
+        (blueprint.forms, blueprint.reasonKey) = (forms, reasonKey)
         blueprint.basePath = (baseURL ?? "").split(separator: "/").dropFirst(2).map { "/" + $0 }.joined()
         blueprint.types = types.map { definition(of: $0.id) }
         blueprint.resources = resources.map(\.wire)

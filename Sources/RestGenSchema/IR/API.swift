@@ -19,6 +19,9 @@ package struct API: Sendable {
     package var imports: [String] = []
     /// The API's own kind of credentials. Each route has the one that applies to it.
     package var auth: AuthScheme?
+    package var forms: FormDialect = .plain
+    /// Where an error's body has its reason, if the error type has no place for one.
+    package var reasonKey: String = "error"
     package var transformers: [Transformer] = []
     /// Every type, indexed by `TypeID`: those of `types`, the resources' models, then the inline ones.
     /// An inline type always comes after the type that owns it.

@@ -8,8 +8,10 @@ package enum SchemaResolver {
         let transformers = TransformerReader(context: context)
         let apiForm = Form(sections.api, .api, reporter: reporter)
         APIReader(context: context).read(apiForm)
-        let style: Conventions.Style? = reporter.choice(apiForm["style"], "style")
+        let style: ServerStyle? = reporter.choice(apiForm["style"], "style")
         let defaults = Conventions(style: style ?? .plain)
+        context.api.forms = reporter.choice(apiForm["forms"], "value of 'forms'") ?? defaults.style.forms
+        context.api.reasonKey = defaults.style.reasonKey
         let keys: KeyStyle = reporter.choice(apiForm["keys"], "key style") ?? defaults.keys
 
         let declared = sections.types.map { types.declare($0, origin: .declared) }

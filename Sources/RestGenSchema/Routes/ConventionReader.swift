@@ -42,7 +42,9 @@ struct ConventionReader {
         if let node = form.entry("suffix")?.value { result.suffix = suffix(node) ?? result.suffix }
         if let node = form.entry("envelope")?.value { envelope(node, into: &result.envelope) }
         if let node = form.entry("pagination")?.value {
-            result.pagination = PaginationReader(reporter: reporter).read(node, over: result.pagination)
+            let style = (node.text ?? node["style"]?.text).flatMap(Pagination.Style.init)
+            let usual = style == result.pagination?.style ? nil : style.flatMap(result.style.pagination)
+            result.pagination = PaginationReader(reporter: reporter).read(node, over: usual ?? result.pagination)
         }
         if let node = form["fieldErrors"] { fieldErrors(node, into: &result.fieldErrors) }
         if let node = form.entry("error")?.value { result.errorType = errorType(node, owner: owner, keys: result.keys) }

@@ -2,10 +2,6 @@ import RestGenJSON
 
 /// The settings that pass from the API to its resources and on to their routes.
 struct Conventions {
-    enum Style: String, CaseIterable {
-        case plain, rails, django
-    }
-
     /// Paths whose keys may hold `{singular}` and `{plural}`.
     struct Envelope {
         var request: JSONPath?
@@ -30,7 +26,7 @@ struct Conventions {
         case none, optional, required
     }
 
-    let style: Style
+    let style: ServerStyle
     var keys: KeyStyle
     var suffix: String
     var envelope = Envelope()
@@ -50,20 +46,17 @@ struct Conventions {
     /// Nil until an `auth` key is met.
     var authNeed: AuthNeed?
 
-    init(style: Style) {
+    init(style: ServerStyle) {
         self.style = style
         keys = style == .plain ? .asWritten : .snakeCase
         suffix = style == .rails ? ".json" : style == .django ? "/" : ""
         isNested = style == .plain
         sortParameter = style == .django ? "ordering" : "sort"
         validationStatus = style == .django ? 400 : 422
-        fieldErrors = FieldErrors(path: style == .plain ? JSONPath(key: "errors") : nil)
+        fieldErrors = style.fieldErrors
         if style == .rails { envelope.request = JSONPath(key: "{singular}") }
-        if style == .django {
-            pagination = Pagination(
-                style: .page, parameter: "page", next: .body(JSONPath(key: "next")),
-                total: .body(JSONPath(key: "count")))
-        }
+        if style == .laravel { envelope = Envelope(one: JSONPath(key: "data"), many: JSONPath(key: "data")) }
+        if style == .django || style == .laravel { pagination = style.pagination(.page) }
     }
 
     var auth: RouteAuth {
@@ -71,14 +64,16 @@ struct Conventions {
         return authNeed == .optional ? .optional(authScheme) : .required(authScheme)
     }
 
-    /// Django wraps a list only when it paginates it.
+    /// Django and FastAPI wrap a list only when a paginator does.
     var listEnvelope: JSONPath? {
-        envelope.many ?? (style == .django && pagination != nil ? JSONPath(key: "results") : nil)
+        if let many = envelope.many { return many }
+        if style == .fastapi, pagination?.style == .page { return JSONPath(key: "items") }
+        return style == .django && pagination != nil ? JSONPath(key: "results") : nil
     }
 
     func foreignKeyPath(for relation: String) -> JSONPath {
         if let foreignKey { return foreignKey.substituting("{name}", by: keys.spell(relation)) }
-        return JSONPath(key: keys.spell(relation + (style == .plain ? "Id" : style == .rails ? "_id" : "")))
+        return JSONPath(key: keys.spell(relation + (style == .plain ? "Id" : style == .django ? "" : "_id")))
     }
 
     /// An envelope's path with the resource's names filled in.

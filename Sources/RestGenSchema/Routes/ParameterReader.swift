@@ -90,9 +90,11 @@ struct ParameterReader {
 
     private func read(_ entry: Node.Entry, wireName: String) -> (Parameter, Form) {
         let (written, form) = typed(entry, .parameter)
+        let name = reporter.name(form["from"], "a wire name") ?? wireName
+        let needsStyle = context.api.resolved(written).depth > 0 && !name.hasSuffix("[]")
         let wire = Blueprint.Parameter(
-            name: reporter.name(form["from"], "a wire name") ?? wireName, shape: .scalar(.json),
-            style: reporter.choice(form["style"], "list style") ?? .repeat)
+            name: name, shape: .scalar(.json),
+            style: reporter.choice(form["style"], "list style") ?? (needsStyle ? context.api.forms.listStyle : .repeat))
         var parameter = Parameter(
             wire: wire, name: entry.key, swiftName: reporter.name(form["swiftName"]), type: written,
             doc: reporter.text(form["doc"]),

@@ -46,6 +46,7 @@ struct FieldReader {
         {
             reporter.error("'sendsNull' cannot go with 'default' or 'transform'", at: entry.location)
         }
+        field.isAlwaysSupplied = field.isReadOnly && field.sendsNull == .never
         if field.isReadOnly, field.isWriteOnly || field.only != nil {
             let other = field.isWriteOnly ? "writeOnly" : "only"
             reporter.error(
@@ -66,7 +67,9 @@ struct FieldReader {
                 "'lossy' needs a list, a map or an optional, but \(source.field.name.quoted) is \(context.quoted(type))",
                 at: source.form.entry("lossy")?.location ?? source.field.location)
         }
-        if let entry = source.form.entry("sendsNull"), !type.isOptional, !context.isUnknown(type) {
+        if let entry = source.form.entry("sendsNull"), !type.isOptional, !source.field.isAlwaysSupplied,
+            !context.isUnknown(type)
+        {
             reporter.error(
                 "'sendsNull' needs an optional, but \(source.field.name.quoted) is \(context.quoted(type))",
                 at: entry.location)

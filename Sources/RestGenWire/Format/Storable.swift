@@ -214,6 +214,7 @@ extension RouteAuth: Storable {
 }
 
 extension Action: Storable {}
+extension FormDialect: Storable {}
 extension ListStyle: Storable {}
 extension Pagination.Style: Storable {}
 extension Blueprint.Body.Encoding: Storable {}

@@ -77,6 +77,8 @@ extension Blueprint {
         /// As on the wire, after any codec.
         package var example: JSONValue?
         package var isReadOnly: Bool = false
+        /// Whether the server gives this read-only field a value although it is optional.
+        package var isAlwaysSupplied: Bool = false
         package var isWriteOnly: Bool = false
         package var only: Only?
         /// Whether a client leaves out what does not fit.

@@ -5,6 +5,9 @@ package struct Blueprint: Sendable {
     package var name: String
     /// The path of the schema's `baseURL` without its last slash, such as `/v1`; empty for none.
     package var basePath: String = ""
+    package var forms: FormDialect = .plain
+    /// Where an error's body has its reason, if the error type has no place for one.
+    package var reasonKey: String = "error"
     /// What `Shape.named` indexes.
     package var types: [Definition] = []
     package var resources: [Resource] = []

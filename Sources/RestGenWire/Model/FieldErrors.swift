@@ -8,6 +8,9 @@ package struct FieldErrors: Sendable {
         package var message: JSONPath
 
         package init(field: JSONPath, message: JSONPath) { (self.field, self.message) = (field, message) }
+
+        /// Pydantic's way, which its `loc` gives away: a list of steps, as in `["body", "tags", 0]`.
+        package var namesFieldBySteps: Bool { field == JSONPath(key: "loc") }
     }
 
     /// Nil for the root of the body.

@@ -1,0 +1,5 @@
+<?php
+return [
+    'default' => 'sqlite',
+    'connections' => ['sqlite' => ['driver' => 'sqlite', 'database' => base_path('blog.sqlite3')]],
+];

@@ -1,0 +1,2 @@
+<?php
+return ['paths' => [], 'compiled' => base_path('bootstrap/cache')];
