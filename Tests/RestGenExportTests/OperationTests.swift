@@ -35,9 +35,9 @@ struct OperationTests {
     @Test func statusesAreThoseThatTheMockCanGive() {
         #expect(blog.operation("GET /posts.json").at("responses").keys == ["200", "304", "400", "401"])
         #expect(blog.operation("POST /posts.json").at("responses").keys == ["201", "400", "401", "409", "422"])
-        #expect(blog.operation("DELETE /people/{id}.json").at("responses").keys == ["204", "401", "404"])
+        #expect(blog.operation("DELETE /people/{id}.json").at("responses").keys == ["204", "401", "404", "412"])
         #expect(blog.operation("POST /tokens.json").at("responses").keys == ["200", "400", "422"])
-        #expect(shapes.operation("DELETE /crates/{code}").at("responses").keys == ["204", "401", "404", "409"])
+        #expect(shapes.operation("DELETE /crates/{code}").at("responses").keys == ["204", "401", "404", "409", "412"])
         #expect(shapes.at("components", "responses", "NotFoundWithoutBody").keys == ["description"])
     }
 
