@@ -16,9 +16,8 @@ struct OperationTests {
     func everyRouteIsThereOnceAndInTheSameOrderEachTime(file: String) throws {
         let api = try API(file: file)
         let document = api.exported
-        let names = api.allRoutes.compactMap { route in
-            let isPosted = api.forms == .php && route.body?.encoding == .multipart
-            return document.operation("\(isPosted ? "POST" : route.method.rawValue) \(route.path)")["operationId"]
+        let names = api.allRoutes.compactMap {
+            document.operation("\(api.sentMethod(of: $0).rawValue) \($0.path)")["operationId"]
         }
         #expect(Set(names).count == api.allRoutes.count)
         #expect(document.description == (try API(file: file)).exported.description)

@@ -35,7 +35,7 @@ struct RoundTripTests {
     private func requests(of api: API) -> [String] {
         api.allRoutes.map { route in
             let parts = route.path.parts.map { if case .literal(let text) = $0 { text } else { "{}" } }
-            return route.method.rawValue + " " + parts.joined()
+            return api.sentMethod(of: route).rawValue + " " + parts.joined()
         }.sorted()
     }
 }

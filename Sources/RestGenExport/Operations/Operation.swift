@@ -12,10 +12,7 @@ struct Operation {
     var components: Components { schemas.components }
     var resource: Resource? { route.resource.flatMap(schemas.api.resource) }
 
-    /// The method that is sent. PHP reads a multipart body only from a POST.
-    var method: Route.Method {
-        schemas.blueprint.forms == .php && wire.body?.encoding == .multipart ? .post : route.method
-    }
+    var method: Route.Method { schemas.api.sentMethod(of: route) }
 
     /// `listPosts`, `createPostForAuthor`, `publishPost`.
     var name: String {

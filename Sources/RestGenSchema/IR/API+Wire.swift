@@ -13,6 +13,11 @@ extension API {
         return blueprint
     }
 
+    /// The method that travels. PHP reads a multipart body only from a POST.
+    package func sentMethod(of route: Route) -> Route.Method {
+        forms == .php && route.body?.encoding == .multipart ? .post : route.method
+    }
+
     package func definition(of id: TypeID) -> Blueprint.Definition {
         let name = self[id].name
         switch self[id].definition {
