@@ -16,17 +16,27 @@ struct OperationTests {
     func everyRouteIsThereOnceAndInTheSameOrderEachTime(file: String) throws {
         let api = try API(file: file)
         let document = api.exported
-        let names = api.allRoutes.compactMap { document.operation("\($0.method.rawValue) \($0.path)")["operationId"] }
+        let names = api.allRoutes.compactMap {
+            document.operation("\(api.sentMethod(of: $0).rawValue) \($0.path)")["operationId"]
+        }
         #expect(Set(names).count == api.allRoutes.count)
         #expect(document.description == (try API(file: file)).exported.description)
+    }
+
+    @Test func laravelsFormsAreAsPHPReadsThem() throws {
+        let laravel = try API(file: "Schemas/laravel.yaml").exported
+        let query = laravel.operation("GET /posts").parameters
+        #expect(query.at("is_draft", "schema", "enum") == [0, 1] && query["ids[]"] != nil)
+        let form = laravel.operation("POST /posts/{id}").at("requestBody", "content", "multipart/form-data", "schema")
+        #expect(form.at("properties", "_method", "const") == "PATCH" && form.at("properties")["tags[]"] != nil)
     }
 
     @Test func statusesAreThoseThatTheMockCanGive() {
         #expect(blog.operation("GET /posts.json").at("responses").keys == ["200", "304", "400", "401"])
         #expect(blog.operation("POST /posts.json").at("responses").keys == ["201", "400", "401", "409", "422"])
-        #expect(blog.operation("DELETE /people/{id}.json").at("responses").keys == ["204", "401", "404"])
+        #expect(blog.operation("DELETE /people/{id}.json").at("responses").keys == ["204", "401", "404", "412"])
         #expect(blog.operation("POST /tokens.json").at("responses").keys == ["200", "400", "422"])
-        #expect(shapes.operation("DELETE /crates/{code}").at("responses").keys == ["204", "401", "404", "409"])
+        #expect(shapes.operation("DELETE /crates/{code}").at("responses").keys == ["204", "401", "404", "409", "412"])
         #expect(shapes.at("components", "responses", "NotFoundWithoutBody").keys == ["description"])
     }
 

@@ -5,11 +5,17 @@ extension API {
     /// routes are in the order of `allRoutes`.
     package var wire: Blueprint {
         var blueprint = Blueprint(name: name)
+        (blueprint.forms, blueprint.reasonKey) = (forms, reasonKey)
         blueprint.basePath = (baseURL ?? "").split(separator: "/").dropFirst(2).map { "/" + $0 }.joined()
         blueprint.types = types.map { definition(of: $0.id) }
         blueprint.resources = resources.map(\.wire)
         blueprint.routes = allRoutes.map(\.wire)
         return blueprint
+    }
+
+    /// The method that travels. PHP reads a multipart body only from a POST.
+    package func sentMethod(of route: Route) -> Route.Method {
+        forms == .php && route.body?.encoding == .multipart ? .post : route.method
     }
 
     package func definition(of id: TypeID) -> Blueprint.Definition {

@@ -217,6 +217,7 @@ extension RouteAuth: Storable {
 }
 
 extension Action: Storable {}
+extension FormDialect: Storable {}
 extension ListStyle: Storable {}
 extension Pagination.Style: Storable {}
 extension Blueprint.Body.Encoding: Storable {}
