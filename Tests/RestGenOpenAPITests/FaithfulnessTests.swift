@@ -68,7 +68,9 @@ import Testing
                 }
                 declared.removeAll(where: \.isReadOnly)
                 let sent = try imported.sentFields(of: route) ?? []
-                func key(_ field: Field) -> String { field.path == JSONPath(key: field.name) ? field.name : "\(field.path)" }
+                func key(_ field: Field) -> String {
+                    field.path == JSONPath(key: field.name) ? field.name : "\(field.path)"
+                }
                 #expect(Set(sent.map(key)) == Set(declared.map(\.name)), "\(address)")
                 // A patch demands nothing, though a PUT that carries one may.
                 if case .patch = route.body?.content { continue }
@@ -76,11 +78,11 @@ import Testing
                 let demanded = sent.filter { field in
                     isDraft && field.onDraft != nil ? field.onDraft == .required : !field.type.isOptional
                 }
-                // A draft may demand a value where the document would take null.
-                let nullable = declared.filter { $0.isRequired && $0.isNullable }.map(\.name)
+                // A draft may demand a value where the document would take null, and leaves an id to the server.
+                let free = declared.filter { $0.isRequired && $0.isNullable || isDraft && $0.name == "id" }.map(\.name)
                 #expect(
-                    Set(demanded.map(key)).subtracting(nullable)
-                        == Set(declared.filter { $0.isRequired && !$0.isNullable }.map(\.name)), "\(address)")
+                    Set(demanded.map(key)).subtracting(free)
+                        == Set(declared.filter(\.isRequired).map(\.name)).subtracting(free), "\(address)")
             }
         }
         #expect(routes.values.joined().map(\.name) == [])

@@ -7,10 +7,11 @@ import Testing
 struct ImportedDocument {
     let loaded: LoadedSchema
     let schema: Node?
+    let summary: ImportSummary?
 
     init(bytes: [UInt8], path: String = "openapi.yaml", only: [String] = []) {
         let result = DocumentLoader.load(path: path, options: ImportOptions(only: only)) { _ in bytes }
-        (loaded, schema) = (result.schema, result.imported?.schema)
+        (loaded, schema, summary) = (result.schema, result.imported?.schema, result.imported?.summary)
     }
 
     /// `yaml` is all that follows the version and the title.

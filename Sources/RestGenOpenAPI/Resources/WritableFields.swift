@@ -33,7 +33,8 @@ struct WritableFields {
 
     init(_ resource: FoundResource, shapes: SchemaInspector) {
         (self.resource, self.shapes, actions) = (resource, shapes, resource.actions)
-        readable = Dictionary(resource.properties.filter { !$0.isWriteOnly }.map { ($0.name, $0) }) { first, _ in first }
+        readable = Dictionary(resource.properties.filter { !$0.isWriteOnly }.map { ($0.name, $0) }) { first, _ in first
+        }
         let others = shapes.core(resource.model)?["additionalProperties"]
         guard others?.bool != true, others?.entries == nil else { return }
         if let body = body(of: "create"), let fields = fields(of: body, sharing: (body.properties.count + 1) / 2) {
@@ -51,7 +52,9 @@ struct WritableFields {
     func marks(for name: String, type: String, at location: SourceLocation) -> [(String, Node?)] {
         guard draft != nil || patch != nil else { return [] }
         func word(_ text: String?) -> Node? { text.map { .plain($0, at: location) } }
-        guard draft?[name] != nil || patch?[name] != nil else { return [("readOnly", word("true")), ("writeOnly", nil)] }
+        guard draft?[name] != nil || patch?[name] != nil else {
+            return [("readOnly", word("true")), ("writeOnly", nil)]
+        }
         let only = draft != nil && draft?[name] == nil ? "update" : patch != nil && patch?[name] == nil ? "create" : nil
         var marks: [(String, Node?)] = [("readOnly", nil), ("only", word(only))]
         let isOptional = type.hasSuffix("?")
@@ -75,7 +78,7 @@ struct WritableFields {
             guard let field = readable[sent.name] else { return !sent.isRequired && isSecret(sent) }
             return shapes.canSend(field.schema, as: sent.schema)
         }
-        if isModel(body) {
+        if isModel(body), body.properties.contains(where: { $0.name == resource.key?.name || isStamp($0) }) {
             // A server may compare the key in the body with that in the path, and a `Draft` need not have it.
             (replacesWithModel, bodies["replace"]) = (true, body)
             if !hasUpdate, hasRead { patch = fields(of: body, sharing: 1) }
@@ -92,7 +95,9 @@ struct WritableFields {
 
     /// A PUT that requires nothing is more likely meant for changes than for whole records.
     private func isLikeDraft(_ body: SentRecord) -> Bool {
-        guard let draft else { return resource.action("update") != nil || body.properties.contains(where: \.isRequired) }
+        guard let draft else {
+            return isModel(body) || resource.action("update") != nil || body.properties.contains(where: \.isRequired)
+        }
         return draft.count == body.properties.count
             && body.properties.allSatisfy { sent in
                 draft[sent.name].map { $0.isRequired == sent.isRequired && shapes.canSend($0.schema, as: sent.schema) }
@@ -105,6 +110,10 @@ struct WritableFields {
         let parameters = resource.action("update")?.operation.parameters ?? []
         return !body.properties.contains(where: \.isRequired) || isModel(body)
             || parameters.contains { KeyFinder.plain($0.name) == "updatemask" }
+    }
+
+    private func isStamp(_ property: Property) -> Bool {
+        Self.stamps.contains(KeyFinder.plain(property.name)) && shapes.kind(property.schema) != "boolean"
     }
 
     private func isSecret(_ property: Property) -> Bool {
@@ -128,9 +137,9 @@ struct WritableFields {
             if shapes.isBinary(sent.schema) { return nil }
             if let field = readable[sent.name], shapes.canSend(field.schema, as: sent.schema) {
                 shared += 1
-                let word = KeyFinder.plain(sent.name)
-                if servesBothWays, Self.stamps.contains(word), shapes.kind(sent.schema) != "boolean" { continue }
-                if servesBothWays, sent.name == resource.key?.name, word.hasSuffix("id") || resource.resourceName != nil { sent.isRequired = false }
+                if servesBothWays, isStamp(sent) { continue }
+                let isGenerated = sent.name.lowercased().hasSuffix("id") || resource.resourceName != nil
+                if servesBothWays, sent.name == resource.key?.name, isGenerated { sent.isRequired = false }
                 fields[sent.name] = sent
             } else if let known = added.first(where: {
                 $0.property.name == sent.name && shapes.canSend($0.property.schema, as: sent.schema)
@@ -141,7 +150,8 @@ struct WritableFields {
                 if readable[name] != nil || added.contains(where: { $0.name == name }) {
                     // The document's own body reads better than a draft that every caller must give such a name.
                     guard ListConventions.isStep(name), !sent.isRequired else { return nil }
-                    var names = TakenNames(resource.properties.map(\.name) + body.properties.map(\.name) + added.map(\.name))
+                    var names = TakenNames(
+                        resource.properties.map(\.name) + body.properties.map(\.name) + added.map(\.name))
                     name = names.claim(name + "Input")
                 }
                 added.append(Addition(name: name, property: sent))
