@@ -34,7 +34,7 @@ enum ReservedNames {
     /// Types of Swift and Foundation that an app would miss, and those that generated code declares or names.
     static let types: Set<String> = names(
         """
-        Any AnyObject Protocol Self Type Swift Foundation RestGenJSON RestGenRuntime \
+        Any AnyObject Protocol Self Type Swift Foundation Observation RestGenJSON RestGenRuntime \
         Actor AnyHashable Array AsyncSequence AsyncStream Bool CaseIterable Character Clock ClosedRange Codable \
         CodingKey CodingKeys Collection Comparable CustomStringConvertible Decodable Decoder DecodingError Dictionary \
         Double Duration Encodable Encoder EncodingError Equatable Error Float Hashable Hasher Identifiable Int Int8 \

@@ -18,12 +18,13 @@ struct Exchange: Sendable {
         if (300..<400).contains(response.status), let location {
             message += ", pointing to \(location.withoutQueryOrUser)"
         }
-        var error = error(.status, message)
+        var error = error(.status, message + (response.reason.map { ": " + $0 } ?? ""))
         error.payload = try? endpoint.errorType?.init(json: response.body)
         let bodyType = (endpoint.body?.value as? any RESTModel).map { type(of: $0) as any RESTModel.Type }
         // What was sent comes first, since a write-only field can share its key with a read-only one.
         let models: [(any RESTModel.Type)?] = [bodyType, endpoint.modelType]
-        error.fieldErrors = endpoint.errorShape.read(response, models: models.compactMap { $0 })
+        error.fieldErrors = endpoint.errorShape.read(
+            response, models: models.compactMap { $0 }, envelope: endpoint.requestPath)
         throw error
     }
 
@@ -42,7 +43,19 @@ struct Exchange: Sendable {
     /// The body, out of its envelope and under the route's recipe.
     func value<Value: RESTValue>(_ type: Value.Type) throws -> Value {
         try read(type) {
-            try WireCoding.decode(type, from: response.body, at: endpoint.replyPath, recipe: endpoint.anyRecipe)
+            do {
+                return try WireCoding.decode(
+                    type, from: response.body, at: endpoint.replyPath, recipe: endpoint.anyRecipe)
+            } catch  where endpoint.replyPath == nil && (type == String.self || type == String?.self) {
+                // .NET and Spring declare a string as JSON, and then send it bare.
+                let media = response.headers["Content-Type"]?.lowercased() ?? ""
+                guard
+                    media.hasPrefix("text/plain")
+                        || error is JSONSyntaxError && !media.contains("html")
+                            && ![0x22, 0x5B, 0x7B].contains(response.body.first)
+                else { throw error }
+                return try Value(jsonValue: .string(response.text))
+            }
         }
     }
 

@@ -103,7 +103,9 @@ extension RESTClient {
             var response =
                 try await transport is RESTURLSessionTransport
                 ? transport.send(request) : request.inTime { [request] in try await transport.send(request) }
-            if !response.isSuccess { response.body = response.body.prefix(SessionCall.refusalLimit) }
+            if !response.isSuccess {
+                (response.body, response.refused) = (response.body.prefix(SessionCall.refusalLimit), request)
+            }
             guard !response.isSuccess || response.body.count <= request.maximumReplySize else {
                 throw RESTError.tooLarge(request.maximumReplySize)
             }

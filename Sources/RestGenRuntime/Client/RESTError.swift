@@ -1,6 +1,6 @@
 import Foundation
 
-/// Why a call failed. Its text holds no credentials, no query and nothing of the reply's body but field names.
+/// Why a call failed. Its text holds no credentials, no query, and of the reply's body only the server's reason and field names.
 public struct RESTError: LocalizedError, CustomStringConvertible, CustomDebugStringConvertible {
     /// The stage at which a call failed.
     #if compiler(>=6.3)

@@ -8,6 +8,8 @@ final class ClearableCoder<Field>: RESTCoder<Field???>, @unchecked Sendable {
     override var canWrite: Bool { field.canWrite }
     override var canMiss: Bool { field.canMiss }
 
+    override func swiftNames(of steps: ArraySlice<String>) -> [String] { field.swiftNames(of: steps) }
+
     override func isNull(_ value: Field???) -> Bool { sent(value) == nil }
 
     override func value(in exact: Any) -> Field???? { field.value(in: exact).map(clearable) }

@@ -14,6 +14,10 @@ final class ListCoder<Item>: RESTCoder<[Item]>, @unchecked Sendable {
     }
 
     override func read(from reader: inout WireReader) throws -> [Item] {
+        if try reader.json.skipNull() {
+            reader.respellings += 1
+            return []
+        }
         try reader.open(.array)
         var items: [Item] = []
         var isFirst = true
@@ -41,6 +45,10 @@ final class ListCoder<Item>: RESTCoder<[Item]>, @unchecked Sendable {
         }
         writer.json.close(UInt8(ascii: "]"))
         writer.ascend()
+    }
+
+    override func swiftNames(of steps: ArraySlice<String>) -> [String] {
+        steps.prefix(1) + item.swiftNames(of: steps.dropFirst())
     }
 
     override var canMiss: Bool { isLossy || item.canMiss }

@@ -15,6 +15,7 @@ final class MapCoder<Item>: RESTCoder<[String: Item]>, @unchecked Sendable {
     }
 
     override func read(from reader: inout WireReader) throws -> [String: Item] {
+        if try reader.skipEmptyList() { return [:] }
         try reader.open(.object)
         var items: [String: Item] = [:]
         var isFirst = true
@@ -29,6 +30,10 @@ final class MapCoder<Item>: RESTCoder<[String: Item]>, @unchecked Sendable {
             }
         }
         return items
+    }
+
+    override func swiftNames(of steps: ArraySlice<String>) -> [String] {
+        steps.prefix(1) + item.swiftNames(of: steps.dropFirst())
     }
 
     override var canMiss: Bool { isLossy || item.canMiss }

@@ -22,6 +22,16 @@ final class ModelCoder<Model: RESTModel>: RESTCoder<Model>, @unchecked Sendable 
         try plan.write(value, to: &writer)
     }
 
+    override var isObject: Bool { plan.root.items.isEmpty }
+
+    override func swiftNames(of steps: ArraySlice<String>) -> [String] {
+        for count in stride(from: steps.count, to: 0, by: -1) {
+            guard let field = plan.field(calledByServer: steps.prefix(count).joined(separator: ".")) else { continue }
+            return [field.name] + field.access.swiftNames(of: steps.dropFirst(count))
+        }
+        return Array(steps)
+    }
+
     override var canMiss: Bool { true }
 
     override func tree(_ value: Model, over wire: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {

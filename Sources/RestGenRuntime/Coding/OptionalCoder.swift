@@ -22,6 +22,7 @@ final class OptionalCoder<Wrapped>: RESTCoder<Wrapped?>, @unchecked Sendable {
 
     override func read(from reader: inout WireReader) throws -> Wrapped? {
         if !wrappedReadsNull, try reader.json.skipNull() { return nil }
+        if try reader.json.nextByte() == UInt8(ascii: "[") && wrapped.isObject && reader.skipEmptyList() { return nil }
         return isLossy ? try reader.readOrDrop(wrapped) : try wrapped.read(from: &reader)
     }
 
@@ -29,6 +30,8 @@ final class OptionalCoder<Wrapped>: RESTCoder<Wrapped?>, @unchecked Sendable {
         guard let value else { return writer.json.literal("null") }
         try wrapped.write(value, to: &writer)
     }
+
+    override func swiftNames(of steps: ArraySlice<String>) -> [String] { wrapped.swiftNames(of: steps) }
 
     override var canMiss: Bool { wrapped.canMiss }
 

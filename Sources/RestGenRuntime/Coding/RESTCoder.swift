@@ -29,6 +29,12 @@ public class RESTCoder<Value>: @unchecked Sendable {
     /// This coder, with a recipe for the models that it holds directly.
     func applying(_ recipe: AnyRecipe) -> RESTCoder<Value> { self }
 
+    /// Whether the value is a model that is written as an object.
+    var isObject: Bool { false }
+
+    /// A way into the value as a server spells it, with the Swift name of each field that it names.
+    func swiftNames(of steps: ArraySlice<String>) -> [String] { Array(steps) }
+
     /// Whether reading can pass over a part of the JSON, which writing the value back would then erase.
     var canMiss: Bool { false }
 

@@ -4,6 +4,10 @@ final class StringCoder: RESTCoder<String>, @unchecked Sendable {
     override var inlineType: InlineType { .string }
 
     override func read(from reader: inout WireReader) throws -> String {
+        if try reader.json.peek() == .number {
+            reader.respellings += 1
+            return try reader.json.value().description
+        }
         try reader.expect(.string, "a string")
         return try reader.json.string()
     }
@@ -43,6 +47,7 @@ final class Int64Coder: RESTCoder<Int64>, @unchecked Sendable {
 
 extension WireReader {
     fileprivate mutating func integer<Value: FixedWidthInteger>() throws -> Value {
+        if let value = try quotedNumber("an integer", { $0.int64.flatMap(Value.init(exactly:)) }) { return value }
         try expect(.number, "an integer")
         let token = try json.numberToken()
         guard let value = json.int64(of: token).flatMap({ Value(exactly: $0) }) else {
@@ -56,6 +61,7 @@ final class DoubleCoder: RESTCoder<Double>, @unchecked Sendable {
     override var inlineType: InlineType { .double }
 
     override func read(from reader: inout WireReader) throws -> Double {
+        if let value = try reader.quotedNumber("a number", \.double) { return value }
         try reader.expect(.number, "a number")
         let token = try reader.json.numberToken()
         guard let value = reader.json.double(of: token) else {
@@ -82,8 +88,8 @@ final class DecimalCoder: RESTCoder<Decimal>, @unchecked Sendable {
 
     override func read(from reader: inout WireReader) throws -> Decimal {
         let (kind, start) = (try reader.json.peek(), reader.json.offset)
-        let fits = reader.isStrict ? kind == (writesString ? .string : .number) : kind == .string || kind == .number
-        let json = fits ? try reader.json.value() : .null
+        if kind != (writesString ? .string : .number) { reader.respellings += 1 }
+        let json = kind == .string || kind == .number ? try reader.json.value() : .null
         guard let value = (json.number ?? json.string.flatMap(JSONNumber.init(loosely:)))?.decimal else {
             throw Mismatch(at: start, expected: "a decimal number", quotesValue: true)
         }
@@ -104,8 +110,19 @@ final class DateCoder: RESTCoder<Date>, @unchecked Sendable {
         let token = try reader.json.stringToken()
         let timestamp =
             token.hasEscapes ? Timestamp(try reader.json.text(of: token)) : Timestamp(reader.json.rawBytes(of: token))
-        guard let timestamp else { throw Mismatch(at: token.start - 1, expected: Self.expected, quotesValue: true) }
-        return timestamp.date
+        if let timestamp { return timestamp.date }
+        guard let local = Timestamp(try reader.json.text(of: token) + "Z")?.date else {
+            throw Mismatch(at: token.start - 1, expected: Self.expected, quotesValue: true)
+        }
+        reader.respellings += 1
+        guard let name = reader.timeZone else { return local }
+        guard let zone = TimeZone(identifier: name) else {
+            throw Mismatch(
+                at: token.start - 1, expected: "a time with an offset, since the zone '\(name)' is unknown",
+                quotesValue: true)
+        }
+        // The offset is that of the instant, which a first guess comes near enough to.
+        return local - Double(zone.secondsFromGMT(for: local - Double(zone.secondsFromGMT(for: local))))
     }
 
     override func write(_ value: Date, to writer: inout WireWriter) throws {

@@ -16,15 +16,18 @@ struct UnionChoice {
     var end: Int = 0
     var keysUsed: Int = 0
     var enums: [EnumReading] = []
+    var respellings: Int = 0
 
     var unlisted: [Int] { enums.filter { !$0.isListed }.map(\.offset) }
 
-    /// The one that reads the most keys, then has the fewest unlisted values, then comes first. An unlisted value rules a
+    /// The one that fits exactly, then reads the most keys, then has the fewest unlisted values, then comes first. An unlisted value rules a
     /// variant out only if another lists it, and decides nothing between variants that differ in nothing else.
     static func best(of fits: [UnionChoice]) -> UnionChoice {
         let listed = Set(fits.flatMap(\.enums).filter(\.isListed).map(\.offset))
         let rest = fits.filter { !$0.unlisted.contains(where: listed.contains) }
-        func rank(_ fit: UnionChoice) -> (Int, Int) { (-fit.keysUsed, fit.unlisted.count) }
+        func rank(_ fit: UnionChoice) -> (Int, Int, Int) {
+            (min(fit.respellings, 1), -fit.keysUsed, fit.unlisted.count)
+        }
         guard let best = rest.min(by: { rank($0) < rank($1) }) else { return UnionChoice() }
         return best.unlisted.isEmpty || rest.count(where: { rank($0) == rank(best) }) == 1 ? best : UnionChoice()
     }
@@ -93,6 +96,7 @@ final class UnionCoder<Union: RESTUnion>: RESTCoder<Union>, @unchecked Sendable 
         guard let value = choice.value as? Union else { return nil }
         reader.json.offset = choice.end
         reader.keysUsed += choice.keysUsed
+        reader.respellings += choice.respellings
         if reader.isStrict { reader.enums += choice.enums }
         return value
     }
@@ -101,7 +105,7 @@ final class UnionCoder<Union: RESTUnion>: RESTCoder<Union>, @unchecked Sendable 
         in table: RESTVariants<Union>, at place: UnionPlace, from reader: inout WireReader
     ) throws -> UnionChoice {
         let (start, wasStrict, keysBefore) = (reader.mark, reader.isStrict, reader.keysUsed)
-        let enumsBefore = reader.enums.count
+        let (enumsBefore, respellingsBefore) = (reader.enums.count, reader.respellings)
         var fits: [UnionChoice] = []
         reader.choices[place] = UnionChoice()  // A union that is its own variant finds this, and does not loop.
         reader.isStrict = true
@@ -112,7 +116,8 @@ final class UnionCoder<Union: RESTUnion>: RESTCoder<Union>, @unchecked Sendable 
                 fits.append(
                     UnionChoice(
                         value: value, end: reader.json.offset, keysUsed: reader.keysUsed - keysBefore,
-                        enums: Array(reader.enums[enumsBefore...])))
+                        enums: Array(reader.enums[enumsBefore...]), respellings: reader.respellings - respellingsBefore)
+                )
             } catch is Mismatch {}
             reader.rewind(to: start)
         }

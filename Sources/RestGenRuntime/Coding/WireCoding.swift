@@ -43,17 +43,6 @@ package enum WireCoding {
         try coder(for: Value.self, recipe).tree(value, collectsFiles: true)
     }
 
-    /// The Swift name of the field that a server's validation error names. Rails names a foreign key by its relation.
-    package static func fieldName(forWireKey key: String, in model: (some RESTModel).Type) -> String? {
-        let fields = model.plan.fields
-        let spellings = [key, key + "_id", key + "Id", key + "ID", key + "-id"]
-        for spelling in spellings {
-            let match = fields.first { $0.path == JSONPath(key: spelling) || $0.path?.description == spelling }
-            if let match { return match.name }
-        }
-        return fields.first { $0.path?.steps.last == .key(key) }?.name
-    }
-
     /// Reads a record from a body that lacks its key, which is given as the text of a URL's last segment.
     package static func setting<Model: RESTResource>(
         key text: String, in type: Model.Type, body: JSONValue, recipe: AnyRecipe?

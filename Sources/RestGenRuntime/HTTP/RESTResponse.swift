@@ -12,6 +12,8 @@ public struct RESTResponse: Sendable, CustomStringConvertible {
     public var url: URL?
     /// The request that it answers, as that reached the transport.
     var fingerprint: Fingerprint?
+    /// The request with its credential, if the reply is not 2xx.
+    var refused: RESTRequest?
     /// As `RESTRequest.signedAfter`.
     var signedAfter: Int = 0
 

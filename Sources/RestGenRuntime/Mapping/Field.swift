@@ -53,6 +53,7 @@ protocol FieldAccess<Model>: SlotAccess {
     func isUnset(in model: Model) -> Bool
     /// The JSON to put in place of `wire`; nil if that already reads as the field's value.
     func tree(of model: Model, over wire: JSONValue?, _ writer: inout WireWriter) throws -> JSONValue?
+    func swiftNames(of steps: ArraySlice<String>) -> [String]
     func isEqual(_ left: Model, _ right: Model) -> Bool
     func hash(_ model: Model, into hasher: inout Hasher)
     /// The value inside any optionals; nil if there is none.

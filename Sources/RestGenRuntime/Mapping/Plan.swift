@@ -32,6 +32,16 @@ final class Plan<Model>: AnyPlan, @unchecked Sendable {
 
     func field(named name: String) -> Field<Model>? { fields.first { $0.name == name } }
 
+    /// Rails names a foreign key by its relation, and .NET a field by its C# name.
+    func field(calledByServer key: String) -> Field<Model>? {
+        let plain = SecretNames.plain(key)
+        return fields.first { $0.path == JSONPath(key: key) || $0.path?.description == key }
+            ?? [plain, plain + "id"].lazy.compactMap { word in
+                self.fields.first { !word.isEmpty && $0.path.map { SecretNames.plain($0.description) } == word }
+            }.first
+            ?? fields.first { $0.path?.steps.last == .key(key) }
+    }
+
     func layout(of name: String) -> (path: JSONPath?, coders: [AnyObject])? {
         field(named: name).map { ($0.path, $0.access.coders) }
     }

@@ -94,6 +94,10 @@ public struct RESTField<Model, Value: Hashable & Sendable> {
     @discardableResult
     public func lossy() -> RESTField { changing { $0.isLossy = true } }
 
+    /// Names the zone of a time that has no offset.
+    @discardableResult
+    public func timeZone(_ name: String) -> RESTField { changing { $0.timeZone = name } }
+
     /// Keeps the value out of `print`, errors and the cache.
     @discardableResult
     public func secret() -> RESTField { changing { $0.isSecret = true } }

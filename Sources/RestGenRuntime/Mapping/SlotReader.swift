@@ -76,6 +76,7 @@ final class SlotReader {
     private func readObject(
         _ node: PlanNode, into target: borrowing RESTSlots, from reader: inout WireReader, extra: Int?
     ) throws {
+        if try reader.skipEmptyList() { return }
         try reader.open(.object)
         let members = node.members
         var expected = 0

@@ -4,6 +4,7 @@ class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Se
         var fallback: Value?
         var isLossy: Bool = false
         var isSecret: Bool = false
+        var timeZone: String?
     }
 
     final let keyPath: KeyPath<Model, Value>
@@ -14,6 +15,7 @@ class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Se
     /// Null gives the default only where it cannot give nil.
     private let nullGivesFallback: Bool
     private let isOptional: Bool
+    private let hasTimeZone: Bool
 
     init(_ keyPath: KeyPath<Model, Value>, _ options: Options) {
         (self.keyPath, self.options) = (keyPath, options)
@@ -21,6 +23,7 @@ class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Se
         nilValue = options.coder.nilValue
         (hasFallback, isOptional) = (options.fallback != nil, nilValue != nil)
         nullGivesFallback = hasFallback && !isOptional
+        hasTimeZone = options.timeZone != nil
     }
 
     final func with(_ change: (inout Options) -> Void) -> TypedAccess {
@@ -42,6 +45,8 @@ class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Se
 
     final func read(into slot: UnsafeMutableRawPointer, from reader: inout WireReader) throws {
         if nullGivesFallback, try reader.json.skipNull(), fillMissing(slot, isNull: true) { return }
+        if hasTimeZone { reader.timeZone = options.timeZone }
+        defer { if hasTimeZone { reader.timeZone = nil } }
         do {
             store(try coder.read(from: &reader), in: slot)
         } catch var mismatch as Mismatch where isSecret {
@@ -87,6 +92,8 @@ class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Se
         guard let wire else { return isUnset(in: model) ? nil : try coder.tree(value, &writer) }
         return coder.reading(wire) == value ? nil : try coder.tree(value, over: wire, &writer)
     }
+
+    final func swiftNames(of steps: ArraySlice<String>) -> [String] { coder.swiftNames(of: steps) }
 
     /// A patch has several spellings of "untouched".
     final func isEqual(_ left: Model, _ right: Model) -> Bool {

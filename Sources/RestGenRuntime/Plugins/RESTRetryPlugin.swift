@@ -57,7 +57,14 @@ public struct RESTRetryPlugin: RESTPlugin {
     private static func date(_ text: String) -> Date? {
         let formatter = DateFormatter()
         formatter.locale = Locale(identifier: "en_US_POSIX")
-        formatter.dateFormat = "EEE, dd MMM yyyy HH:mm:ss zzz"
-        return formatter.date(from: text)
+        formatter.timeZone = .gmt
+        let plain = text.split(separator: " ").joined(separator: " ")
+        // HTTP has three forms. The second has a year of two digits.
+        formatter.twoDigitStartDate = Date(timeIntervalSinceNow: -50 * 365 * 86_400)
+        return ["EEE, dd MMM yy HH:mm:ss zzz", "EEEE, dd-MMM-yy HH:mm:ss zzz", "EEE MMM d HH:mm:ss yyyy"].lazy
+            .compactMap {
+                formatter.dateFormat = $0
+                return formatter.date(from: plain)
+            }.first
     }
 }

@@ -57,9 +57,11 @@ struct Redactor {
     /// Removes the request's own credentials wherever they recur, such as in a link or an error's body.
     func scrubbing(_ text: String) -> String {
         var secrets: [String] = request.secretParameters.compactMap { request.url.parameter($0) }
-        for name in request.secretHeaders {
-            if let last = request.headers[name]?.split(separator: " ").last { secrets.append(String(last)) }
+        for (name, value) in request.headers
+        where request.isSecret(header: name) || SecretNames.isCredential(header: name) {
+            secrets += value.split(separator: " ").suffix(1).map(String.init)
         }
+        secrets += secretsOfBody
         var text = text
         // Replacing a word of a few letters would only garble the entry.
         for secret in secrets where secret.count >= 4 {
@@ -67,6 +69,21 @@ struct Redactor {
             text = text.replacingOccurrences(of: PercentEncoding.escape(secret), with: "hidden")
         }
         return text
+    }
+
+    private var secretsOfBody: [String] {
+        guard let body = request.body else { return [] }
+        guard let json = try? JSONValue(json: body) else {
+            let isForm = request.headers["Content-Type"]?.hasPrefix("application/x-www-form-urlencoded") == true
+            let form = isForm ? URL(string: "?" + String(decoding: body, as: UTF8.self)) : nil
+            return form?.parameterNames.filter(isSecret).compactMap { form?.parameter($0) } ?? []
+        }
+        var (pending, found) = ([json], [String]())
+        while let value = pending.popLast() {
+            pending += value.array ?? value.object?.values ?? []
+            found += value.object?.compactMap { isSecret($0.key) ? $0.value.scalarText : nil } ?? []
+        }
+        return found
     }
 
     private func text(of value: JSONValue, depth: Int) -> String {

@@ -9,6 +9,9 @@ struct PathTemplate: Sendable {
     private(set) var values: [String: String] = [:]
     private(set) var problem: String?
 
+    /// Whether it is a whole URL, as a reply may give one.
+    var isURL: Bool { ["http://", "https://"].contains(where: path.lowercased().hasPrefix) }
+
     init(literal: String) {
         finish(PercentEncoding.complete(literal))
     }
@@ -42,8 +45,6 @@ struct PathTemplate: Sendable {
         if path.split(separator: "/").contains(where: { [".", ".."].contains($0.removingPercentEncoding ?? "") }) {
             problem = problem ?? "the path \(path) has a '.' or '..' segment, which would name another path"
         }
-        if path.hasPrefix("http://") || path.hasPrefix("https://") {
-            problem = problem ?? "a route's path cannot be a whole URL; give the host to the client"
-        }
+
     }
 }

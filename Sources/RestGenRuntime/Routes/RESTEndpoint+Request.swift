@@ -48,8 +48,17 @@ extension RESTEndpoint {
             }
             components.port = portNumber
         }
+        if template.isURL {
+            guard let own = URLComponents(string: path), own.url?.hasSameOrigin(as: components.url ?? baseURL) == true,
+                own.user == nil
+            else {
+                throw RESTError(
+                    .invalidRequest, "a whole URL must be on the client's own origin; make a client for any other")
+            }
+            (components.percentEncodedPath, components.percentEncodedQuery) = (own.percentEncodedPath, nil)
+        }
         var whole = PercentEncoding.complete(components.percentEncodedPath)
-        if !path.isEmpty {
+        if !path.isEmpty, !template.isURL {
             if whole.hasSuffix("/") { whole.removeLast() }
             whole += path.hasPrefix("/") ? path : "/" + path
         }
