@@ -56,26 +56,7 @@ package enum DocumentLoader {
         guard
             let result = OpenAPIImporter.translate(document, documents: documents, reporter: reporter, options: options)
         else { return nil }
-        let own = (root.entries ?? []).filter { $0.key != "import" && $0.key != "only" }
-        return (
-            Node(.mapping(merged(own, over: result.schema.entries ?? [], depth: 1)), at: root.location), result.summary
-        )
+        return (Corrections.apply(root, to: result.schema), result.summary)
     }
 
-    /// Sections are merged by name, and what the schema says under a name replaces what the document says.
-    private static func merged(_ own: [Node.Entry], over others: [Node.Entry], depth: Int) -> [Node.Entry] {
-        var result = others
-        let positions = Dictionary(zip(others.map(\.key), others.indices)) { first, _ in first }
-        for var entry in own {
-            guard let position = positions[entry.key] else {
-                result.append(entry)
-                continue
-            }
-            if depth > 0, let inner = entry.value.entries, let below = result[position].value.entries {
-                entry.value = Node(.mapping(merged(inner, over: below, depth: depth - 1)), at: entry.value.location)
-            }
-            result[position] = entry
-        }
-        return result
-    }
 }

@@ -14,6 +14,7 @@ struct Property {
     var defaultValue: String?
     var isLossy: Bool = false
     var isSecret: Bool = false
+    var timeZone: String?
     /// Whether it tells untouched from null.
     var isClearable: Bool = false
     var isBoxed: Bool = false
@@ -48,7 +49,7 @@ struct Property {
         if let transformer { arguments.append("via: " + transformer) }
         let calls = [
             defaultValue.map { ".defaults(to: \($0))" }, isLossy ? ".lossy()" : nil, writesNull ? ".writesNull()" : nil,
-            isSecret ? ".secret()" : nil,
+            isSecret ? ".secret()" : nil, timeZone.map { ".timeZone(\(StringLiteral.quoted($0)))" },
         ]
         return LineWrapping.chain(
             LineWrapping.list(isClearable ? "$0.clearable(" : "$0.field(", arguments, ")", indent: indent),

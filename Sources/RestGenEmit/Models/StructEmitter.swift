@@ -79,9 +79,18 @@ struct StructEmitter {
             name: name, type: names.spelling(field.type), path: field.path, isOptional: field.type.isOptional,
             isConstant: field.isReadOnly, transformer: field.transform.map(transformers.expression),
             defaultValue: literal(field.defaultValue, field.type, field.location), isLossy: field.isLossy,
-            isSecret: field.isSecret,
+            isSecret: field.isSecret, timeZone: holdsTime(field.type) ? names.api.timeZone : nil,
             isBoxed: containment.isBoxed(field, of: owner), writesNull: field.sendsNull == .always,
             deprecation: isLink ? nil : field.deprecation.map(DocComment.attribute), doc: doc)
+    }
+
+    /// Whether the type has a time that is in no field of its own.
+    private func holdsTime(_ type: TypeReference) -> Bool {
+        let inner = names.api.resolved(type).innermost
+        guard case .named(let id) = inner, case .union(let union) = names.api[id].definition else {
+            return inner == .scalar(.datetime)
+        }
+        return union.variants.contains { names.api.resolved($0.type).innermost == .scalar(.datetime) }
     }
 
     private func patched(_ property: Property) -> Property {

@@ -4,6 +4,15 @@ extension TypeTranslator {
     /// The native field for `property`, which goes under the property's wire name.
     func field(_ property: Property, owner: String, use: Use) -> Node { member(property, owner: owner, use: use).node }
 
+    /// Java's and .NET's tools write `type: object` alone for a field or an item that holds anything.
+    func held(_ type: ImportedType, by schema: Node, use: Use) -> ImportedType {
+        let view = reader.view(of: schema)
+        guard case .map(nil) = view.shape.kind, view["properties"] == nil, use == .reply || use == .request else {
+            return type
+        }
+        return ImportedType(form: .free, isOptional: type.isOptional)
+    }
+
     func define(_ declaration: ImportedDeclaration, as view: SchemaView, use: Use) {
         let owner = declaration.name
         // What is said of an inline schema is said of its field, since other fields may share the type.
@@ -60,7 +69,7 @@ extension TypeTranslator {
         // A form writes null as the empty string, so `"" | T` needs no union there.
         let schema = (use == .form ? outer.shape.nonEmpty : nil) ?? property.schema
         let view = reader.view(of: schema)
-        var type = type(of: schema, named: TypeNames.joined(owner, property.name), use: use)
+        var type = held(type(of: schema, named: TypeNames.joined(owner, property.name), use: use), by: schema, use: use)
         count(property, type)
         let isNullable = type.isOptional || schema !== property.schema
         type.isOptional = isNullable || !property.isRequired

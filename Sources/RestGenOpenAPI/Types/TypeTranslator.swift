@@ -103,7 +103,9 @@ final class TypeTranslator {
                 return ImportedType(form: fallback("its lists and maps nest too deep", at: item))
             }
             let name = view.component?.name ?? suggestion()
-            return type(of: item, named: TypeNames.item(of: name, suffix: suffix), use: use, depth: depth + 1)
+            return held(
+                type(of: item, named: TypeNames.item(of: name, suffix: suffix), use: use, depth: depth + 1), by: item,
+                use: use)
         }
         let form: ImportedType.Form =
             switch view.shape.kind {

@@ -157,9 +157,9 @@ final class TextCoder<Value>: RESTCoder<Value>, @unchecked Sendable {
     override func read(from reader: inout WireReader) throws -> Value {
         try reader.expect(.string, expected)
         let start = reader.json.offset
-        guard let value = parse(try reader.json.string()) else {
-            throw Mismatch(at: start, expected: expected, quotesValue: true)
-        }
+        let text = try reader.json.string()
+        guard let value = parse(text) else { throw Mismatch(at: start, expected: expected, quotesValue: true) }
+        if reader.isStrict, value is UUID, text.utf8.count == 32 { reader.respellings += 1 }
         return value
     }
 

@@ -20,13 +20,13 @@ struct UnionChoice {
 
     var unlisted: [Int] { enums.filter { !$0.isListed }.map(\.offset) }
 
-    /// The one that fits exactly, then reads the most keys, then has the fewest unlisted values, then comes first. An unlisted value rules a
+    /// The one that reads the most keys, then has the fewest unlisted values, then comes first. An unlisted value rules a
     /// variant out only if another lists it, and decides nothing between variants that differ in nothing else.
     static func best(of fits: [UnionChoice]) -> UnionChoice {
         let listed = Set(fits.flatMap(\.enums).filter(\.isListed).map(\.offset))
         let rest = fits.filter { !$0.unlisted.contains(where: listed.contains) }
-        func rank(_ fit: UnionChoice) -> (Int, Int, Int) {
-            (min(fit.respellings, 1), -fit.keysUsed, fit.unlisted.count)
+        func rank(_ fit: UnionChoice) -> (Int, Int) {
+            (-fit.keysUsed, fit.unlisted.count)
         }
         guard let best = rest.min(by: { rank($0) < rank($1) }) else { return UnionChoice() }
         return best.unlisted.isEmpty || rest.count(where: { rank($0) == rank(best) }) == 1 ? best : UnionChoice()
@@ -121,7 +121,9 @@ final class UnionCoder<Union: RESTUnion>: RESTCoder<Union>, @unchecked Sendable 
             } catch is Mismatch {}
             reader.rewind(to: start)
         }
-        let best = UnionChoice.best(of: fits)
+        // A value is respelled only if it fits no variant as it stands.
+        var best = UnionChoice.best(of: fits.filter { $0.respellings == 0 })
+        if best.value == nil { best = UnionChoice.best(of: fits) }
         reader.choices[place] = best
         return best
     }

@@ -67,7 +67,7 @@ extension URL: RESTValue {
 extension UUID: RESTValue {
     public static var restCoder: RESTCoder<UUID> {
         TextCoder(
-            expected: "a UUID", parse: { UUID(uuidString: $0) ?? UUID(digits: $0) },
+            expected: "a UUID", parse: { UUID(uuidString: $0.withUUIDDashes) },
             spell: { $0.uuidString.lowercased() })
     }
 }
@@ -92,12 +92,4 @@ extension Array: RESTValue where Element: RESTValue {
 
 extension Dictionary: RESTValue where Key == String, Value: RESTValue {
     public static var restCoder: RESTCoder<[String: Value]> { MapCoder(Value.restCoder) }
-}
-
-extension UUID {
-    /// From 32 hexadecimal digits without dashes.
-    fileprivate init?(digits: String) {
-        guard digits.utf8.count == 32 else { return nil }
-        self.init(uuidString: digits.enumerated().map { [8, 12, 16, 20].contains($0) ? "-\($1)" : "\($1)" }.joined())
-    }
 }

@@ -15,6 +15,8 @@ package struct API: Sendable {
     /// Goes before every generated type's name; empty for none.
     package var prefix: String = ""
     package var access: Access = .public
+    /// The zone of a time that has no offset, if it is not UTC.
+    package var timeZone: String?
     /// Modules to import, each a plain dotted name.
     package var imports: [String] = []
     /// The API's own kind of credentials. Each route has the one that applies to it.

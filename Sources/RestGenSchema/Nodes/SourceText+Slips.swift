@@ -53,3 +53,20 @@ extension SourceText {
         String(decoding: bytes[offset...].prefix(4), as: UTF8.self).unicodeScalars.first
     }
 }
+
+extension SourceText {
+    static let hiddenTab: String = "\u{10FFFD}"
+
+    /// The bytes, with `hiddenTab` for a tab that follows the indentation of a block scalar's first line.
+    var hidingLeadingTabs: [UInt8] {
+        var followsHeader = false
+        let lines = bytes.split(separator: 0x0A, omittingEmptySubsequences: false).map { line -> [UInt8] in
+            let rest = line.drop { $0 == 0x20 }
+            if rest.allSatisfy({ $0 == 0x0D }) { return Array(line) }
+            defer { followsHeader = [0x7C, 0x3E].contains(line.last { !" \r+-".utf8.contains($0) }) }
+            guard followsHeader, rest.first == 0x09, rest.count < line.count else { return Array(line) }
+            return line.dropLast(rest.count) + Array(Self.hiddenTab.utf8) + rest.dropFirst()
+        }
+        return Array(lines.joined(separator: [0x0A]))
+    }
+}

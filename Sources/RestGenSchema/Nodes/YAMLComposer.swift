@@ -37,6 +37,8 @@ final class YAMLComposer {
     /// Nil for an anchor whose collection is still open.
     private var anchors: [String: Measured?] = [:]
     private var root: Node?
+    /// libyaml refuses a block scalar that starts with a tab, which YAML allows. It is then read with stand-ins for those.
+    private var hidesTabs: Bool = false
     private(set) var aliasNodes: Int
 
     init(source: SourceText, aliasNodes: Int, reporter: Reporter) {
@@ -50,20 +52,28 @@ final class YAMLComposer {
         let start = SourceLocation(file: source.path)
         // libyaml keeps pointers to both, so neither may move.
         let parser = UnsafeMutablePointer<yaml_parser_t>.allocate(capacity: 1)
-        let input = UnsafeMutablePointer<UInt8>.allocate(capacity: source.bytes.count + 1)
+        let bytes = hidesTabs ? source.hidingLeadingTabs : source.bytes
+        let input = UnsafeMutablePointer<UInt8>.allocate(capacity: bytes.count + 1)
         defer {
             parser.deallocate()
             input.deallocate()
         }
         guard yaml_parser_initialize(parser) == 1 else { throw Diagnostic(.error, "out of memory", at: start) }
         defer { yaml_parser_delete(parser) }
-        input.initialize(from: source.bytes, count: source.bytes.count)
-        yaml_parser_set_input_string(parser, input, source.bytes.count)
+        input.initialize(from: bytes, count: bytes.count)
+        yaml_parser_set_input_string(parser, input, bytes.count)
         yaml_parser_set_encoding(parser, YAML_UTF8_ENCODING)
 
         var event = yaml_event_t()
         while true {
             guard yaml_parser_parse(parser, &event) == 1 else {
+                if !hidesTabs,
+                    parser.pointee.problem.map({ String(cString: $0) })?.hasPrefix("found a tab character where")
+                        == true
+                {
+                    (hidesTabs, open, anchors, root) = (true, nil, [:], nil)
+                    return try compose()
+                }
                 throw YAMLSyntaxError(parser.pointee, in: source).diagnostic
             }
             defer { yaml_event_delete(&event) }
@@ -83,7 +93,8 @@ final class YAMLComposer {
         let type = event.type.rawValue
         if type == YAML_SCALAR_EVENT.rawValue {
             let scalar = event.data.scalar
-            let text = String(scalar.value, from: 0, to: scalar.length)
+            var text = String(scalar.value, from: 0, to: scalar.length)
+            if hidesTabs { text = text.replacing(SourceText.hiddenTab, with: "\t") }
             var isPlain = scalar.style.rawValue == YAML_PLAIN_SCALAR_STYLE.rawValue
             if let tag = standardTag(scalar.tag, at: location) { isPlain = Self.plainTags.contains(tag) }
             let measured = Measured(node: Node(.scalar(text, isPlain: isPlain), at: location))

@@ -15,6 +15,11 @@ struct APIReader {
         context.api.doc = reporter.text(form["doc"])
         context.api.baseURL = baseURL(form["baseURL"])
         context.api.prefix = reporter.text(form["prefix"]) ?? ""
+        context.api.timeZone = reporter.text(form["timeZone"], "a time zone")
+        if let node = form["timeZone"], let name = node.text, !name.contains("/"), !name.hasPrefix("GMT"), name != "UTC"
+        {
+            reporter.expected("a time zone such as Europe/Paris", found: node)
+        }
         context.api.access = reporter.choice(form["access"], "access level") ?? .public
         context.api.imports = reporter.names(form["imports"], "a module's name").compactMap {
             reporter.dottedName($0.node, "a module's name")

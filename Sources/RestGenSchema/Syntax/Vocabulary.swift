@@ -16,7 +16,7 @@ enum Vocabulary: String, CaseIterable {
         switch self {
         case .document:
             ["version", "api", "include", "import", "only", "transformers", "types", "resources", "groups", "routes"]
-        case .api: ["name", "doc", "baseURL", "style", "prefix", "access", "imports"] + Self.conventions
+        case .api: ["name", "doc", "baseURL", "style", "prefix", "access", "imports", "timeZone"] + Self.conventions
         case .transformer: ["date", "map", "wire", "swift", "doc"]
         case .type: Self.typed
         case .field:

@@ -40,7 +40,9 @@ package struct ValueChecker {
     ) -> (result: Value?, faults: [ValueFault]) {
         do {
             return try DeepRecursion.run { nesting in
-                var checker = ValueChecker(reader: reader, definition: types, respelling: respelling, nesting: nesting)
+                var checker = ValueChecker(
+                    reader: reader, definition: types, respelling: reader == .client ? { _, _ in nil } : respelling,
+                    nesting: nesting)
                 return (try checks(&checker), checker.faults)
             }
         } catch {
@@ -51,6 +53,7 @@ package struct ValueChecker {
     /// - Parameter tags: Keys of `value` that enclosing unions have read.
     package mutating func check(_ value: JSONValue, as shape: Shape, tags: [String] = []) throws -> CheckedValue {
         let isText = reader == .form
+        let value = (reader == .client && respelling != nil ? plainlyMeant(by: value, as: shape) : nil) ?? value
         switch shape {
         case .optional(let wrapped):
             let isEmptyText = isText && value == "" && wrapped != .scalar(.string) && !wrapped.isList
@@ -179,7 +182,8 @@ package struct ValueChecker {
     }
 
     private mutating func check(_ value: JSONValue, among listed: Blueprint.Enumeration, _ type: Int) -> CheckedValue {
-        let typed = listed.scalar.read(value, isText: reader == .form)
+        let meant = reader == .client && respelling != nil ? plainlyMeant(by: value, as: .scalar(listed.scalar)) : nil
+        let typed = listed.scalar.read(meant ?? value, isText: reader == .form)
         let known = spellings(of: typed ?? value, as: .named(type)) { listed.values.contains($0) ? $0 : nil }
         guard let result = known ?? (listed.isClosed || reader == .schema ? nil : typed) else {
             return fail(.unlisted(listed.values))

@@ -20,15 +20,20 @@ struct KindReader {
         {
             return kind
         }
+        // .NET describes a number as one that may also be in quotes, which a client reads anyway.
+        let isQuotable =
+            types.count == 2 && types.contains("string") && numericFormat != nil && keywords["pattern"] != nil
+        if isQuotable, types.contains("integer") || types.contains("number") {
+            return .scalar(number(isWhole: types.contains("integer")))
+        }
         if types.count > 1 { return UnionReader(reader: reader, shape: shape).kind(of: types.map(narrowed)) }
         if types.isEmpty, !stated.isEmpty { return .null }
         switch types.first?.lowercased() ?? impliedType {
         case "object": return object(parts.map { $0.keywords })
         case "array": return array()
         case "string": return .scalar(string)
-        case "integer", "int", "long": return .scalar(integer)
-        case "number", "float", "double":
-            return .scalar(keywords["format"]?.text?.lowercased() == "decimal" ? "decimal" : "double")
+        case "integer", "int", "long": return .scalar(number(isWhole: true))
+        case "number", "float", "double": return .scalar(number(isWhole: false))
         case "boolean", "bool": return .scalar("bool")
         case "file": return .scalar("file")
         case nil, "any": return .free
@@ -41,6 +46,7 @@ struct KindReader {
             return "object"
         }
         if keywords["items"] != nil || keywords["prefixItems"] != nil { return "array" }
+        if numericFormat != nil { return "number" }
         return string == "string" && keywords["pattern"] == nil ? nil : "string"
     }
 
@@ -64,12 +70,18 @@ struct KindReader {
         }
     }
 
-    private var integer: String {
+    private var numericFormat: String? {
         switch keywords["format"]?.text?.lowercased() {
+        case "int8", "uint8", "int16", "uint16", "int32", "uint32": "int"
         case "int64": "int64"
-        case "uint64": "decimal"
-        default: "int"
+        case "uint64", "decimal": "decimal"
+        case "float", "double": "double"
+        default: nil
         }
+    }
+
+    private func number(isWhole: Bool) -> String {
+        numericFormat.flatMap { isWhole && $0 == "double" ? nil : $0 } ?? (isWhole ? "int" : "double")
     }
 
     /// A dynamic reference is read as the plain one that it is unless a schema extends its anchor.

@@ -17,7 +17,7 @@ struct UnionReader {
 
     /// Nil if the schema leaves nothing to choose.
     func kind(parts: [(node: Node, keywords: EntryTable)]) -> SchemaShape.Kind? {
-        guard shape.keywords.has("oneOf") || shape.keywords.has("anyOf") else { return family() }
+        guard shape.keywords.has("oneOf") || shape.keywords.has("anyOf") else { return family(parts) }
         // An export's open enum: its values, or any other. An imported enum keeps unlisted values anyway.
         if shape.keywords["x-restgen-open-enum"]?.flag == true, let listed = shape.keywords["anyOf"]?.items?.first,
             let values = reader.view(of: listed).shape.values
@@ -33,7 +33,7 @@ struct UnionReader {
                 choices.append((members, part.keywords["discriminator"] ?? shape.node["discriminator"]))
             }
         }
-        guard let (members, discriminator) = choices.first else { return family() }
+        guard let (members, discriminator) = choices.first else { return family(parts) }
         let hasCommonPart =
             choices.count > 1 || shape.keywords["properties"]?.entries?.isEmpty == false
             || shape.keywords["items"] != nil
@@ -72,6 +72,12 @@ struct UnionReader {
             if case .untypable = member.view.shape.kind { return member.view.shape.kind }
         }
         members = collapsed(members)
+        // Variants that extend one base share its discriminator.
+        let inherited =
+            discriminator != nil || members.count < 2
+            ? [] : members.map { Self.discriminator(in: reader.parts(of: $0.written)) }
+        let discriminator =
+            discriminator ?? inherited.first.flatMap { first in inherited.allSatisfy { $0 === first } ? first : nil }
         if let tagged = TagReader(reader: reader).union(of: members, discriminator: discriminator) { return tagged }
         if members.count == 1 { return .same(members[0].schema) }
         if members.count == 2, let empty = members.firstIndex(where: isEmptyString) {
@@ -100,11 +106,16 @@ struct UnionReader {
         }
     }
 
-    /// A base with a discriminator stands for any of the schemas that extend it.
-    private func family() -> SchemaShape.Kind? {
-        guard let discriminator = shape.node["discriminator"] else { return nil }
+    /// A base with a discriminator stands for any of the schemas that extend it, and so does each of its heirs.
+    private func family(_ parts: [(node: Node, keywords: EntryTable)]) -> SchemaShape.Kind? {
+        let isRoot = shape.node["discriminator"] != nil
+        guard isRoot || reader.components[shape.node] != nil, let discriminator = Self.discriminator(in: parts) else {
+            return nil
+        }
         let mapped = TagReader(reader: reader).mapping(of: discriminator).map(\.schema)
-        var schemas = (reader.components.descendants(of: shape.node).map(\.node) + mapped).filter { $0 !== shape.node }
+        var schemas = (reader.components.descendants(of: shape.node).map(\.node) + (isRoot ? mapped : [])).filter {
+            $0 !== shape.node
+        }
         guard !schemas.isEmpty else { return nil }
         if mapped.isEmpty || mapped.contains(where: { $0 === shape.node }) {
             let own = (shape.node.entries ?? []).filter { $0.key != "discriminator" && $0.key != "title" }
@@ -113,6 +124,10 @@ struct UnionReader {
             reader.bases[ObjectIdentifier(base)] = (base, shape.node)
         }
         return kind(of: schemas, discriminator: discriminator)
+    }
+
+    private static func discriminator(in parts: [(node: Node, keywords: EntryTable)]) -> Node? {
+        parts.reversed().lazy.compactMap { $0.keywords["discriminator"] }.first
     }
 
     private func isHeir(_ member: Member) -> Bool { member.view.shape.parts.contains(ObjectIdentifier(shape.node)) }
