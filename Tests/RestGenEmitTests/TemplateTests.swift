@@ -24,6 +24,17 @@ import Testing
         #expect(models.contains("\n// Shop has Size\n") && models.contains("struct Box: RESTModel"))
     }
 
+    @Test func aTemplateCanAddAStoredProperty() async throws {
+        let usual = try #require(SwiftGenerator.builtInTemplates.first { $0.name == "Struct" }).text
+        let files = try generate(["Struct": usual.replacing("{{#key}}", with: "    var isSeen: Bool = true\n{{#key}}")])
+            .files
+        let program = #"let box = try Box(jsonValue: ["size": "s"]); print(box.isSeen, try box.jsonValue())"#
+        let compiler = try SwiftCompiler(
+            sources: files.map { ($0.name, $0.text) } + [("main.swift", "import RestGenRuntime\n" + program)])
+        try #require(try await compiler.build() == "")
+        #expect(try await compiler.run().output == "true {\"size\":\"s\"}\n")
+    }
+
     @Test func anUnknownVariableIsAnErrorInTheUsersFile() throws {
         let output = try generate(["Header": "\n  {{nmae}}"])
         #expect(output.files.isEmpty)

@@ -6,12 +6,12 @@ import Testing
 @Suite struct ModelTests {
     @Test(arguments: [
         (#"{"name":"a"}"#, "at id: expected a value, found nothing"),
-        (#"{"id":"1","name":"a"}"#, "at id: expected an integer, found a string"),
+        (#"{"id":"one","name":"a"}"#, "at id: expected an integer, found a string"),
         (#"{"id":1,"name":null}"#, "at name: expected a string, found null"),
         (#"{"id":1,"name":"a","office":{"city":"x"}}"#, "at office.street: expected a value, found nothing"),
-        (#"{"id":1,"name":"a","home":[]}"#, "at home: expected an object, found an array"),
+        (#"{"id":1,"name":"a","home":[1]}"#, "at home: expected an object, found an array"),
         (#"{"id":1,"name":"a","isActive":"maybe"}"#, #"at isActive: expected one of "Y", "N", found "maybe""#),
-        ("[]", "expected an object, found an array"),
+        ("[1]", "expected an object, found an array"),
     ])
     func anErrorNamesThePathTheWantAndTheFind(json: String, message: String) {
         #expect(#expect(throws: RESTDecodingError.self) { try Cook(reading: json) }?.description == message)
@@ -33,7 +33,7 @@ import Testing
 
     @Test func anErrorInAListHasItsIndex() {
         let error = #expect(throws: RESTDecodingError.self) {
-            try [Address](reading: #"[{"street":"a"},{"street":1}]"#)
+            try [Address](reading: #"[{"street":"a"},{"street":true}]"#)
         }
         #expect(error?.path.description == "[1].street")
     }
@@ -190,6 +190,12 @@ import Testing
             case 1: members.append((members[0].0, try #require(odd.randomElement(using: &random))))
             default: members[0].1 = try #require(odd.randomElement(using: &random))
             }
+            // These are read on purpose, where a synthesised struct refuses them.
+            let isRespelled = members.contains {
+                ["text", "note"].contains($0) && $1.first?.isNumber == true || [$0, $1] == ["tags", "null"]
+                    || [$0, $1] == ["tags", "[1]"] || [$0, $1] == ["scores", "[]"]
+            }
+            if isRespelled { continue }
             let json = data("{ " + members.map { "\"\($0)\" : \($1)" }.joined(separator: " ,\n") + " }")
             let (theirs, ours) = (try? JSONDecoder().decode(Synthesised.self, from: json), try? Sample(json: json))
             #expect(

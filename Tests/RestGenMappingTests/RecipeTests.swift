@@ -61,7 +61,9 @@ import Testing
         let cook = try Cook(json: data(json), recipe: recipe)
         #expect(cook == Cook(id: 1, name: "a", isActive: false, office: Address(street: "High")))
         #expect(text(try cook.jsonData(recipe: recipe)) == json)
-        let error = #expect(throws: RESTDecodingError.self) { try cook.updated(with: ["at": ["s": 1]], recipe: recipe) }
+        let error = #expect(throws: RESTDecodingError.self) {
+            try cook.updated(with: ["at": ["s": true]], recipe: recipe)
+        }
         #expect(error?.path.description == "at.s")
     }
 

@@ -18,6 +18,8 @@ import Testing
         case mockSuppliesReadOnlyFields
         /// A client takes what the server has let through.
         case modelIgnoresConstraints, modelDropsLossyItems
+        /// A client reads a number in quotes, null for a list and the like, which no request needs to hold.
+        case modelReadsOtherSpellings
     }
 
     private static let models: [(name: String, type: any RESTValue.Type)] = [
@@ -132,7 +134,13 @@ import Testing
             return value["coat"] != nil && value["id"] == nil ? .mockSuppliesReadOnlyFields : nil
         }
         if says("must have a length of at most 12") { return .modelIgnoresConstraints }
-        return says("at 'counts[") ? .modelDropsLossyItems : nil
+        if says("at 'counts[") { return .modelDropsLossyItems }
+        let respelled = [
+            "expected a string, found", "expected a list, found null", "found a list", "found an empty list",
+            "fits the variant",
+        ]
+        return respelled.contains(where: says) || value.description.contains(#/"-?\d[\d.]*"/#)
+            ? .modelReadsOtherSpellings : nil
     }
 
     private static func isUnlisted(_ value: JSONValue?) -> Bool {

@@ -16,6 +16,8 @@ enum DecoderComparison: CaseIterable {
     case inexactInteger
     /// `JSONDecoder` refuses a number that is too near zero for a `Double`, where this reads zero.
     case underflow
+    /// `JSONDecoder` refuses what is plainly meant, such as null for a list or a number in quotes.
+    case respelled
 
     init(_ data: Data) throws {
         let direct = (try? Plain(json: data)).map(SynthesisedPlain.init)
@@ -29,6 +31,8 @@ enum DecoderComparison: CaseIterable {
         let throughCodable = (try? JSONDecoder().decode(Plain.self, from: data)).map(SynthesisedPlain.init)
         if direct == synthesised, direct == throughCodable {
             self = direct == nil ? .bothRefuse : .bothRead
+        } else if direct != nil, synthesised == nil, Self.refusesTheKind(data) {
+            self = .respelled
         } else if grammar.numbers.contains(where: Self.underflows) {
             self = .underflow
         } else if grammar.numbers.contains(where: Self.roundsToAnotherInteger) {
@@ -38,6 +42,15 @@ enum DecoderComparison: CaseIterable {
                 description: "init(json:) gives \(direct as Any), a synthesised struct \(synthesised as Any), "
                     + "and Codable \(throughCodable as Any)")
         }
+    }
+
+    private static func refusesTheKind(_ data: Data) -> Bool {
+        do {
+            _ = try JSONDecoder().decode(SynthesisedPlain.self, from: data)
+        } catch DecodingError.typeMismatch(let type, _), DecodingError.valueNotFound(let type, _) {
+            return type != Bool.self
+        } catch {}
+        return false
     }
 
     private static func underflows(_ number: String) -> Bool {
