@@ -137,7 +137,7 @@ import Testing
         if says("at 'counts[") { return .modelDropsLossyItems }
         let respelled = [
             "expected a string, found", "expected a list, found null", "found a list", "found an empty list",
-            "fits the variant",
+            "fits the variant", "cannot read", "is not a listed",
         ]
         return respelled.contains(where: says) || value.description.contains(#/"-?\d[\d.]*"/#)
             ? .modelReadsOtherSpellings : nil

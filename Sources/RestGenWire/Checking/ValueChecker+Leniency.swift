@@ -18,6 +18,9 @@ extension ValueChecker {
         case (.scalar(.int), .string(let text)), (.scalar(.int64), .string(let text)),
             (.scalar(.double), .string(let text)):
             return JSONNumber(text: text).map(JSONValue.number)
+        case (.coded(let codec, _), .number(let number)): return codec.read(value) == nil ? .string(number.text) : nil
+        case (.coded(let codec, _), .string(let text)):
+            return codec.read(value) == nil ? JSONNumber(text: text).map(JSONValue.number) : nil
         case (.scalar(.datetime), .string(let text)): return Timestamp(text + "Z").map { .string($0.description) }
         case (.scalar(.uuid), .string(let text)): return .string(text.withUUIDDashes)
         default: return nil
