@@ -12,6 +12,8 @@ struct Operation {
     var components: Components { schemas.components }
     var resource: Resource? { route.resource.flatMap(schemas.api.resource) }
 
+    var method: Route.Method { schemas.api.sentMethod(of: route) }
+
     /// `listPosts`, `createPostForAuthor`, `publishPost`.
     var name: String {
         guard let resource else { return route.name }
