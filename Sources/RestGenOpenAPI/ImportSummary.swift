@@ -1,3 +1,5 @@
+import RestGenSchema
+
 /// How much of a document an import has kept, and how much of it is typed.
 package struct ImportSummary: Hashable, Sendable, CustomStringConvertible {
     package var operations: Int = 0
@@ -7,6 +9,9 @@ package struct ImportSummary: Hashable, Sendable, CustomStringConvertible {
     package var fields: Int = 0
     /// Those of them that became `json`.
     package var fallbacks: Int = 0
+
+    /// What looked like a page or a resource and was passed over, for `restgen check` to tell.
+    package var notes: [Diagnostic] = []
 
     package init() {}
 

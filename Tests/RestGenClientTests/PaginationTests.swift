@@ -96,11 +96,47 @@ import Testing
         #expect(error.status == 500)
     }
 
-    @Test(arguments: ["https://other.test/n", "//other.test/n", "http://api.test/n", "https://api.test:8443/n"])
-    func refusesALinkToAnotherOrigin(link: String) async throws {
-        let transport = StubTransport { _ in RESTResponse("[1]", headers: ["Link": "<\(link)>; rel=next"]) }
+    @Test(arguments: [
+        "https://other.test/n", "//other.test/n", "http://api.test/n", "https://u:p@api.test:8443/inner/n",
+    ])
+    func asksItsOwnOriginForALinkToAnother(link: String) async throws {
+        let transport = StubTransport { _ in RESTResponse("[1]", headers: ["Link": "<\(link)?p=2>; rel=next"]) }
         let page: RESTPage<Int> = try await transport.client.page(list.paginated(.link))
-        #expect(try await failure { try await page.next() as Any }.kind == .pagination)
-        #expect(page.items == [1] && transport.requests.value.count == 1)
+        _ = try await page.next()
+        #expect(transport.requests.value.last?.url.absoluteString == "https://api.test/n?p=2&size=2")
+    }
+
+    @Test func refusesALinkThatIsNotHTTP() async throws {
+        let error = try await failure {
+            try await walk(list.paginated(.link), .json("[1]", headers: ["Link": "<ftp://other.test/n>; rel=next"]))
+        }
+        #expect(error.kind == .pagination)
+    }
+
+    @Test func takesZeroForTheEndAndForAnUnknownTotal() async throws {
+        let route = list.reply(at: "d").paginated(.page("p"), next: .body("next"))
+        let ended = try await walk(route, .json(#"{"d":[1],"next":2}"#), .json(#"{"d":[2],"next":0}"#))
+        #expect(ended == ([1, 2], ["size=2", "size=2&p=2"]))
+        let untold = try await walk(
+            list.paginated(.page("p")), .json("[1]", headers: ["X-Total-Count": "0"]), .json("[2]"), .json("[]"))
+        #expect(untold.items == [1, 2])
+    }
+
+    @Test func countsOffsetsFromOne() async throws {
+        let total = ["X-Total-Count": "3"]
+        let result = try await walk(
+            list.paginated(.offset("o"), first: 1), .json("[1,2]", headers: total), .json("[3]", headers: total))
+        #expect(result == ([1, 2, 3], ["size=2", "size=2&o=3"]))
+    }
+
+    @Test func movesACursorInsideTheEnvelopeOfABody() async throws {
+        let transport = StubTransport { request in
+            let isFirst = request.body == Data(#"{"q":{"text":"a"}}"#.utf8)
+            return RESTResponse(isFirst ? #"{"d":[1],"next":"k"}"# : #"{"d":[2]}"#)
+        }
+        let route = endpoint.post("/n").json(["text": "a"]).envelope("q")
+            .paginated(.cursor("at.key"), inBody: true, next: .body("next"), items: "d")
+        #expect(try await transport.client.all(route).collect() == [1, 2])
+        #expect(transport.requests.value.last?.body == Data(#"{"q":{"text":"a","at":{"key":"k"}}}"#.utf8))
     }
 }

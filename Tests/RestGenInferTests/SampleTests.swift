@@ -22,6 +22,33 @@ struct SampleTests {
             ])
     }
 
+    @Test(
+        arguments: [
+            (
+                #""total": 5, "page": 1, "size": 2, "pages": 3"#,
+                ["style": "page", "size": "size", "pages": "pages", "total": "total"]
+            ),
+            (
+                #""number": 1, "last": false, "empty": false, "sort": {"sorted": false}, "totalElements": 5"#,
+                ["style": "page", "first": 0, "last": "last", "total": "totalElements"]
+            ),
+            (
+                #""links": {"next": "http://a.test/rows?page=2"}, "meta": {"current_page": 1, "per_page": 1}"#,
+                ["style": "page", "size": "per_page", "next": "links.next"]
+            ),
+            (
+                #""skip": 0, "take": 1, "total": 5"#,
+                ["style": "offset", "offset": "skip", "size": "take", "total": "total"]
+            ),
+            (#""nextPageToken": "k""#, ["style": "cursor", "cursor": "pageToken", "next": "nextPageToken"]),
+            (#""next_page_token": null"#, ["style": "cursor", "cursor": "page_token", "next": "next_page_token"]),
+            (#""total": 1"#, nil),
+        ] as [(String, JSONValue?)])
+    func readsPagesOfOtherShapes(facts: String, pagination: JSONValue?) throws {
+        let inferred = try Inferred(["rows.json": #"{"items": [{"id": 1}], \#(facts)}"#])
+        #expect(inferred["resources.Row.pagination"] == pagination)
+    }
+
     @Test func aNameGathersFilesOfAnyName() throws {
         let inferred = try Inferred(["first.json": #"{"id": 1}"#, "other.json": #"{"id": 2, "n": 1}"#], name: "Book")
         #expect(inferred["resources"]?.object?.keys == ["Book"])

@@ -64,6 +64,30 @@ import Testing
                 && response.headers["X-All"] == "5")
     }
 
+    @Test func pagesCountFromZeroAndSayWhichIsTheLast() throws {
+        let mock = try five(
+            "envelope: {many: rows}, pagination: {style: page, first: 0, last: last, pages: of, pageSize: 2}")
+        let replies = try [0, 2].map { try mock.call("GET /rows?page=\($0)") }
+        #expect(replies.map { $0.column("id", at: "rows") } == [[1, 2], [5]])
+        #expect(replies.map { $0.json["last"] } == [false, true] && replies[0].json["of"] == 3)
+    }
+
+    @Test func aSearchIsPagedByItsBodyInsideItsOwnReply() throws {
+        let mock = try MockServer(
+            yaml: """
+                routes:
+                  search:
+                    route: POST /search
+                    body: {fields: {page: int?, size: int?}}
+                    returns: {fields: {hits: list<int>, nextPage: string, took: int}}
+                    example: {hits: [1, 2, 3], nextPage: x, took: 7}
+                    pagination: {style: page, size: size, in: body, next: nextPage, items: hits}
+                """)
+        #expect(try mock.call("POST /search", #"{"size":2}"#).json == ["hits": [1, 2], "nextPage": "2", "took": 7])
+        #expect(
+            try mock.call("POST /search", #"{"size":2,"page":2}"#).json == ["hits": [3], "nextPage": "", "took": 7])
+    }
+
     @Test func aCursorSurvivesDeletesBeforeIt() throws {
         let mock = try five("envelope: {many: data}, pagination: {style: cursor, next: meta.after, pageSize: 2}")
         let cursor = try #require(mock.call("GET /rows").json["meta"]?["after"]?.string)

@@ -7,10 +7,12 @@ import Testing
 struct ImportedDocument {
     let loaded: LoadedSchema
     let schema: Node?
+    let notes: [String]
 
     init(bytes: [UInt8], path: String = "openapi.yaml", only: [String] = []) {
         let result = DocumentLoader.load(path: path, options: ImportOptions(only: only)) { _ in bytes }
         (loaded, schema) = (result.schema, result.imported?.schema)
+        notes = result.imported?.summary.notes.map(\.message) ?? []
     }
 
     /// `yaml` is all that follows the version and the title.

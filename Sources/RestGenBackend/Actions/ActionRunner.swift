@@ -37,7 +37,7 @@ struct ActionRunner {
     private func list(_ table: Table, parent: RecordFinder.Parent?) throws -> ActionResult {
         let selection = try ListQuery(
             call, table: table, parent: parent, catalog: catalog, isStrict: !ignoresUnknownParameters)
-        return try Pager(call: call, rows: selection.rows(in: transaction)).answer()
+        return try Pager(call: call, rows: selection.rows(in: transaction), body: content.value).answer()
     }
 
     private func create(_ table: Table, under parents: [RecordFinder.Parent]) throws -> ActionResult {
@@ -77,7 +77,7 @@ struct ActionRunner {
         guard call.returns(list: true) else { return try invented() }
         let rows = try ListQuery(call, table: table, parent: nil, catalog: catalog, isStrict: false).rows(
             in: transaction)
-        return rows.count > 0 ? try Pager(call: call, rows: rows).answer() : try invented()
+        return rows.count > 0 ? try Pager(call: call, rows: rows, body: content.value).answer() : try invented()
     }
 
     private func answer(_ record: JSONValue) throws -> ActionResult {
@@ -86,11 +86,27 @@ struct ActionRunner {
 
     private func invented() throws -> ActionResult {
         guard let result = call.route.result else { return ActionResult(content: .nothing) }
-        let value = call.route.example ?? catalog.invent(result, named: call.route.name)
-        guard result.pagination != nil, let items = value.array else { return ActionResult(content: .value(value)) }
-        var answer = try Pager(call: call, rows: InventedRows(items: items)).answer()
-        if case .records(let page) = answer.content { answer.content = .value(.array(page)) }
+        var value = call.route.example ?? catalog.invent(result, named: call.route.name)
+        let path = result.pagination?.items ?? JSONPath(steps: [])
+        guard result.pagination != nil, let items = value[path]?.array ?? (path.steps.isEmpty ? nil : []) else {
+            return ActionResult(content: .value(value))
+        }
+        var answer = try Pager(call: call, rows: InventedRows(items: items), body: content.value).answer()
+        if case .records(let page) = answer.content { value.set(.array(page), at: path) }
+        // A result that holds more than its list has the facts of its page as fields, each with a type of its own.
+        let outer = result.envelope?.steps ?? []
+        for (place, fact) in answer.members where !path.steps.isEmpty && place.steps.starts(with: outer) {
+            let spellings: [JSONValue] = fact.isNull ? [fact, "", 0] : [fact, .string(fact.description)]
+            let candidates = spellings.map { spelling in
+                var changed = value
+                changed.set(spelling, at: JSONPath(steps: Array(place.steps.dropFirst(outer.count))))
+                return changed
+            }
+            value =
+                candidates.first { (try? catalog.accepted($0, as: result.shape, isText: false)) != nil }
+                ?? candidates[0]
+        }
+        answer.content = .value(value)
         return answer
     }
-
 }

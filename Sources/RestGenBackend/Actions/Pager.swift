@@ -9,6 +9,8 @@ struct Pager {
 
     let call: RouteCall
     let rows: any RowSource
+    /// The request's body, where a search may have its place.
+    let body: JSONValue?
 
     private var cursorField: JSONPath? { call.route.result?.cursorField }
 
@@ -22,8 +24,8 @@ struct Pager {
         let offset = min(try start(pagination, size: size), rows.count)
         let page = try rows.slice(offset, size)
         // Django's way, which its plain `next` gives away: links to both sides, and nothing past the end.
-        let isDjango = if case .body(JSONPath(key: "next")) = pagination.next { true } else { false }
-        if isDjango, pagination.style == .page, page.isEmpty, try number(pagination.parameter, least: 1) ?? 1 > 1 {
+        let isDjango = pagination.linksBothWays
+        if isDjango, pagination.style == .page, page.isEmpty, try start(pagination, size: size) > 0 {
             throw Refusal(status: 404, message: "the list has no such page")
         }
         let (end, counts) = (offset + page.count, pagination.style != .cursor)
@@ -43,11 +45,11 @@ struct Pager {
         ].compactMap { relation, token in token.map { "<\(link($0, pagination))>; rel=\"\(relation)\"" } }
 
         var answer = ActionResult(content: .records(page.map(\.value)), headers: ["X-Total-Count": String(rows.count)])
-        if !links.isEmpty { answer.headers["Link"] = links.joined(separator: ", ") }
+        if !links.isEmpty, !pagination.isInBody { answer.headers["Link"] = links.joined(separator: ", ") }
         state(.number(JSONNumber(rows.count)), at: pagination.total, in: &answer)
         if cursorField == nil {
             state(
-                next.map { isLink(pagination) || isDjango ? .string(link($0, pagination)) : $0 } ?? .null,
+                next.map { pagination.givesLink ? .string(link($0, pagination)) : $0 } ?? .null,
                 at: pagination.next, in: &answer)
         }
         if isDjango {
@@ -56,15 +58,21 @@ struct Pager {
                 in: &answer)
         }
         state(.bool(next != nil), at: pagination.more, in: &answer)
+        state(.bool(next == nil), at: pagination.last, in: &answer)
+        state(.number(JSONNumber((rows.count + size - 1) / size)), at: pagination.pages, in: &answer)
         return answer
     }
 
     private func start(_ pagination: Pagination, size: Int) throws -> Int {
+        func passed() throws -> Int {
+            let number = try number(pagination.parameter, least: pagination.probesFirst ? 0 : pagination.start)
+            return max(0, (number ?? 0) - pagination.start)
+        }
         switch pagination.style {
-        case .page, .link: return min((try number(pagination.parameter, least: 1) ?? 1) - 1, Int(Int32.max)) * size
-        case .offset: return try number(pagination.parameter, least: 0) ?? 0
+        case .page, .link: return min(try passed(), Int(Int32.max)) * size
+        case .offset: return try passed()
         case .cursor:
-            return try call.query.texts(pagination.parameter).last.flatMap {
+            return try text(pagination.parameter).flatMap {
                 $0.isEmpty ? nil : try position(after: $0, pagination)
             } ?? 0
         }
@@ -91,23 +99,13 @@ struct Pager {
         -> JSONValue
     {
         switch pagination.style {
-        case .page, .link: return .number(JSONNumber(offset / size + 1))
-        case .offset: return .number(JSONNumber(offset))
+        case .page, .link: return .number(JSONNumber(offset / size + pagination.start))
+        case .offset: return .number(JSONNumber(offset + pagination.start))
         case .cursor:
             if let field = cursorField { return last?.value[field] ?? .null }
             let values = rows.sortValues(at: offset - 1)
             return .string(PageCursor(offset: offset, last: last?.key ?? "", next: next, sortValues: values).text)
         }
-    }
-
-    private func isLink(_ pagination: Pagination) -> Bool {
-        let name =
-            switch pagination.next {
-            case .body(let path): path.description
-            case .header(let name): name
-            case nil: ""
-            }
-        return pagination.style == .link || ["url", "uri", "link", "href"].contains(where: name.lowercased().contains)
     }
 
     private func link(_ token: JSONValue, _ pagination: Pagination) -> String {
@@ -125,8 +123,14 @@ struct Pager {
         }
     }
 
+    private func text(_ name: String) -> String? {
+        guard call.route.result?.pagination?.isInBody == true else { return call.query.texts(name).last }
+        let value = (try? JSONPath(parsing: name)).flatMap { body?[$0] } ?? .null
+        return value.isNull ? nil : value.string ?? value.description
+    }
+
     private func number(_ name: String?, least: Int) throws -> Int? {
-        guard let name, let text = call.query.texts(name).last else { return nil }
+        guard let name, let text = text(name) else { return nil }
         guard let value = Int(text), value >= least else {
             throw Refusal(status: 400, message: "'\(name)' must be a whole number of at least \(least), not '\(text)'")
         }

@@ -45,7 +45,7 @@ extension Blueprint.Reply {
     /// For a `next` such as `data[-1].id`, the path of the cursor inside the last record.
     var cursorField: JSONPath? {
         guard case .body(let path) = pagination?.next else { return nil }
-        let last = (envelope?.steps ?? []) + [.index(-1)]
+        let last = (envelope?.steps ?? []) + (pagination?.items?.steps ?? []) + [.index(-1)]
         return path.steps.starts(with: last) ? JSONPath(steps: Array(path.steps.dropFirst(last.count))) : nil
     }
 }

@@ -149,24 +149,30 @@ struct EndpointEmitter {
 
     private func reply(of route: Route) -> [String] {
         var calls = Self.call("reply(at: ", route.result?.envelope)
-        if route.result?.type.isOptional == true, MethodEmitter.pageItem(of: route, names) != nil {
-            calls.append(".optionalList()")
-        }
-        if let pagination = route.result?.pagination {
-            let style =
-                pagination.style == .link
-                ? ".link" : ".\(pagination.style.rawValue)(\(StringLiteral.quoted(pagination.parameter)))"
-            let parts = [("next", pagination.next), ("more", pagination.more), ("total", pagination.total)].compactMap {
-                label, source in
-                switch source {
-                case .body(let path): "\(label): .body(\(StringLiteral.quoted(path)))"
-                case .header(let name): "\(label): .header(\(StringLiteral.quoted(name)))"
-                case nil: String?.none
-                }
-            }
-            calls.append(".paginated(\(([style] + parts).joined(separator: ", ")))")
-        }
+        let list = MethodEmitter.pageItem(of: route, names) == nil ? route.result?.innerList : route.result?.type
+        if list?.isOptional == true { calls.append(".optionalList()") }
+        if let pagination = route.result?.pagination { calls.append(Self.call(for: pagination)) }
         return calls + recipes(of: route)
+    }
+
+    private static func call(for pagination: Pagination) -> String {
+        let style =
+            pagination.style == .link
+            ? ".link" : ".\(pagination.style.rawValue)(\(StringLiteral.quoted(pagination.parameter)))"
+        var parts: [String?] = [
+            style, pagination.isInBody ? "inBody: true" : nil, pagination.first.map { "first: \($0)" },
+            pagination.probesFirst ? "probesFirst: true" : nil,
+        ]
+        let sources = [pagination.next, pagination.more, pagination.last, pagination.pages, pagination.total]
+        for (label, source) in zip(["next", "more", "last", "pages", "total"], sources) {
+            switch source {
+            case .body(let path): parts.append("\(label): .body(\(StringLiteral.quoted(path)))")
+            case .header(let name): parts.append("\(label): .header(\(StringLiteral.quoted(name)))")
+            case nil: break
+            }
+        }
+        parts.append(pagination.items.map { "items: \(StringLiteral.quoted($0))" })
+        return ".paginated(\(parts.compactMap { $0 }.joined(separator: ", ")))"
     }
 
     private func recipes(of route: Route) -> [String] {

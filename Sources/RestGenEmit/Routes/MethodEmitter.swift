@@ -15,16 +15,12 @@ struct MethodEmitter {
             call.body = [sending("try await \(client).page(")]
             let isList = route.kind == .action(.list)
             guard isList || route.result?.pagination != nil else { return [call] }
-            let stem = shape.name.hasPrefix("list") ? String(shape.name.dropFirst(4)) : Words.capitalized(shape.name)
-            var all = method(
-                named: isList && shape.name == "list" ? "all" : group.members.claim("all" + stem),
-                doc: "Everything that `\(shape.name)` gives. Each page is fetched when it is reached.")
-            (all.isAsync, all.result, all.body) = (false, "RESTSequence<\(item)>", [sending("\(client).all(")])
-            return [call, all]
+            return [call, all(item)]
         }
         call.result = route.kind == .action(.exists) ? "Bool" : route.result.map { names.spelling($0.type) }
         call.body = route.result.flatMap(rawBody) ?? [body]
         if route.result != nil, route.method != .get { call.attributes.append("@discardableResult") }
+        if case .list(let item)? = route.result?.innerList?.unwrapped { return [call, all(names.spelling(item))] }
         return [call] + (save.map { [$0] } ?? [])
     }
 
@@ -37,6 +33,19 @@ struct MethodEmitter {
         case .action(.list), .nestedList: return names.spelling(item)
         default: return result.pagination == nil ? nil : names.spelling(item)
         }
+    }
+
+    /// `feed`, `listFeed` and `getAllFeed` each give `allFeed`.
+    private func all(_ item: String) -> ClientMethod {
+        var stem = Words.capitalized(shape.name)
+        for word in ["List", "Get", "All"] where Words.split(stem).first == word && stem.hasPrefix(word) {
+            stem.removeFirst(word.count)
+        }
+        var all = method(
+            named: route.kind == .action(.list) && shape.name == "list" ? "all" : group.members.claim("all" + stem),
+            doc: "Everything that `\(shape.name)` gives. Each page is fetched when it is reached.")
+        (all.isAsync, all.result, all.body) = (false, "RESTSequence<\(item)>", [sending("\(client).all(")])
+        return all
     }
 
     private var client: String { shape.arguments.contains { $0.name == "client" } ? "self.client" : "client" }

@@ -85,11 +85,15 @@ extension Operation {
     }
 
     private func paging(_ pagination: Pagination) -> [JSONValue] {
+        guard !pagination.isInBody else { return [] }
         let positive: JSONValue = ["type": "integer", "minimum": 1]
+        let counted = JSONValue.type("integer").adding([
+            "minimum": .count(pagination.probesFirst ? 0 : pagination.start), "default": .count(pagination.first),
+        ])
         let start: JSONValue =
             switch pagination.style {
-            case .page, .link: query(pagination.parameter, "The number of the page.", positive)
-            case .offset: query(pagination.parameter, "How many items to skip.", ["type": "integer", "minimum": 0])
+            case .page, .link: query(pagination.parameter, "The number of the page.", counted)
+            case .offset: query(pagination.parameter, "How many items to skip.", counted)
             case .cursor:
                 query(pagination.parameter, "Where the page starts, as the page before it says.", .type("string"))
             }

@@ -17,10 +17,7 @@ extension Operation {
         if case .nestedCreate = route.kind { true } else { route.kind == .action(.create) }
     }
 
-    /// Django's way, which its plain `next` gives away: links to both sides, and no page past the end.
-    var linksBothWays: Bool {
-        if case .body(JSONPath(key: "next")) = route.result?.pagination?.next { true } else { false }
-    }
+    var linksBothWays: Bool { route.result?.pagination?.linksBothWays ?? false }
 
     private var outcome: String {
         if creates { return "Created." }
@@ -46,17 +43,8 @@ extension Operation {
     /// What a reply says about its page, and whether it always has something to say.
     private var pageFacts: [(source: Pagination.Source?, schema: JSONValue, isAlways: Bool)] {
         guard let pagination = route.result?.pagination else { return [] }
-        let name =
-            switch pagination.next {
-            case .body(let path): path.description
-            case .header(let name): name
-            case nil: ""
-            }
-        let isLink =
-            linksBothWays || pagination.style == .link
-            || ["url", "uri", "link", "href"].contains(where: name.lowercased().contains)
         let url = ScalarType.url.schema
-        let next = isLink ? url : .type(pagination.style == .cursor ? "string" : "integer")
+        let next = pagination.givesLink ? url : .type(pagination.style == .cursor ? "string" : "integer")
         return [
             (pagination.total, Self.total.documented("How many items the whole list has."), true),
             (pagination.next, next.documented("Where the next page is, if there is one."), false),
@@ -65,6 +53,8 @@ extension Operation {
                 url.documented("Where the page before is, if there is one."), false
             ),
             (pagination.more, JSONValue.type("boolean").documented("Whether more pages follow."), true),
+            (pagination.last, JSONValue.type("boolean").documented("Whether this page is the last."), true),
+            (pagination.pages, Self.total.documented("How many pages the whole list has."), true),
         ]
     }
 
@@ -79,7 +69,7 @@ extension Operation {
             headers["Location"] = header("Location", "The new record's URL.", ScalarType.url.schema, isAlways: true)
         }
         if hasEntityTag { headers["ETag"] = entityTag }
-        if let pagination {
+        if let pagination, !pagination.isInBody {
             headers["Link"] = header(
                 "Link", "The URLs of other pages.", .type("string"), isAlways: pagination.style != .cursor)
         }

@@ -3,9 +3,6 @@ import RestGenSchema
 
 /// A reply that wraps one record or a list of them.
 struct Envelope {
-    private static let genericKeys: Set<String> = [
-        "content", "data", "entries", "items", "list", "objects", "records", "result", "results", "rows", "value",
-    ]
     /// A key that ends in one of these tells of the reply, not of a record.
     private static let metadataWords: Set<String> = [
         "code", "count", "cursor", "elements", "error", "errors", "first", "included", "kind", "last", "limit", "links",
@@ -20,23 +17,28 @@ struct Envelope {
     init?(_ reply: JSONObject) {
         let candidates = reply.filter { member in
             let holdsRecords = member.value.array?.allSatisfy { $0.object != nil } ?? (member.value.object != nil)
-            return holdsRecords && (Self.genericKeys.contains(member.key) || !Self.isMetadata(member.key))
+            let isFact = reply.count > 1 && PageWords.isFact(member.key, beside: "")
+            return holdsRecords && !isFact && (Self.isGeneric(member.key) || !Self.isMetadata(member.key))
         }
         guard candidates.count == 1, let (key, content) = candidates.first, key != "none", NameAllocator.isPlain(key),
-            reply.keys.allSatisfy({ $0 == key || Self.isMetadata($0) }),
-            content.array != nil || reply.count == 1 || Self.genericKeys.contains(key)
+            reply.keys.allSatisfy({
+                $0 == key || Self.isMetadata($0) || content.array != nil && PageWords.isFact($0, beside: key)
+            }),
+            content.array != nil || reply.count == 1 || Self.isGeneric(key)
         else { return nil }
         (self.key, self.content, self.reply) = (key, content, reply)
     }
+
+    private static func isGeneric(_ key: String) -> Bool { PageWords.lists.contains(PageWords.word(key)) }
 
     private static func isMetadata(_ key: String) -> Bool {
         NameAllocator.words(key).last.map(metadataWords.contains) ?? false
     }
 
-    var subject: String? { Self.genericKeys.contains(key) ? nil : key }
+    var subject: String? { Self.isGeneric(key) ? nil : key }
 
     private var isStripeList: Bool { reply["object"] == "list" && reply["has_more"]?.bool != nil }
-    private var neighbour: String? { reply["next"]?.string ?? reply["previous"]?.string }
+    private var neighbour: String? { SampledPage(reply, list: key).link }
 
     /// The list's own path, where the reply links to itself or to another page.
     var path: String? {
@@ -50,34 +52,17 @@ struct Envelope {
         return String(path)
     }
 
-    /// Only for the conventions whose parameters are known, since a reply does not show its request.
     var pagination: JSONValue? {
-        if isStripeList {
-            return [
-                "style": "cursor", "cursor": "starting_after", "size": "limit", "next": "\(key)[-1].id",
-                "more": "has_more",
-            ]
-        }
-        if reply["next"] != nil, reply["previous"] != nil {
-            let names = (neighbour ?? "").split { "?&".contains($0) }.map { $0.prefix { $0 != "=" } }
-            let hasCount = reply["count"]?.int != nil
-            let style = !hasCount ? "cursor" : names.contains("offset") || names.contains("limit") ? "offset" : "page"
-            var result: JSONObject = ["style": .string(style), "next": "next"]
-            if hasCount { result["total"] = "count" }
-            return .object(result)
-        }
-        if reply[key + "Count"]?.int != nil { return ["style": "offset", "total": "\(key)Count"] }
-        return ["next_cursor", "nextCursor"].first { reply[$0] != nil }.map {
-            ["style": "cursor", "next": .string($0)]
-        }
+        guard isStripeList else { return SampledPage(reply, list: key).pagination.map(JSONValue.object) }
+        return [
+            "style": "cursor", "cursor": "starting_after", "size": "limit", "next": "\(key)[-1].id", "more": "has_more",
+        ]
     }
 
     /// The members that neither the records nor the pagination account for.
     var unread: [(key: String, value: JSONValue)] {
-        let paging = content.array == nil ? nil : pagination
-        var read = [key] + ["next", "more", "total"].compactMap { paging?[$0]?.string }
-        if paging != nil { read += isStripeList ? ["object", "url"] : ["previous"] }
-        return reply.filter { !read.contains($0.key) }
+        let isPaged = content.array != nil && pagination != nil
+        return reply.filter { $0.key != key && !(isPaged && PageWords.isFact($0.key, beside: key)) }
     }
 
     /// Whether the reply links to another page, and so shows the style of its pagination for certain.

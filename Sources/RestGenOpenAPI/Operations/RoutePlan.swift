@@ -14,6 +14,7 @@ struct RoutePlan {
     /// Keys that only a resource's routes need.
     var overrides: [(String, Node?)] = []
     var status: String?
+    var pages: RoutePages?
 
     /// Nil if there is nothing to say, as of an action that the conventions describe.
     func node(under inherited: RouteSettings) -> Node? {
@@ -25,7 +26,7 @@ struct RoutePlan {
                 ("params", .section(params, at: at)), ("query", .section(query, at: at)), ("body", body),
                 ("returns", returns), ("baseURL", operation.baseURL.map { .text($0, at: at) }),
                 ("status", status.map { .plain($0, at: at) }),
-            ] + overrides + settings.keys(under: inherited, at: at)
+            ] + (pages?.keys(over: overrides) ?? overrides) + settings.keys(under: inherited, at: at)
         let address: Node? = route.map { .text($0, at: at) }
         return keys.allSatisfy { $0.1 == nil } ? address : .map([("route", address)] + keys, at: at)
     }

@@ -25,7 +25,10 @@ final class RouteTranslator {
         security.apply(to: &plan)
         ParameterTranslator(shapes: shapes, operation: operation).apply(to: &plan, skipping: supplied.query)
         if let body = operation.body { send(body, in: &plan, isSupplied: supplied.body) }
-        receive(in: &plan, isSupplied: supplied.reply)
+        var pages = RoutePages(operation, shapes: shapes)
+        let givesPage = pages?.apply(to: &plan, isSupplied: supplied.reply) ?? false
+        plan.pages = pages
+        receive(in: &plan, isSupplied: supplied.reply || givesPage)
         plan.settings.error = errorType(of: operation)
         setStatus(of: &plan, usual: plan.returns == nil ? "204" : "200")
         return plan

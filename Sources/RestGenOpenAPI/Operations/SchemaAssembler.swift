@@ -25,6 +25,8 @@ struct SchemaAssembler {
         let plans = resources.flatMap(\.plans) + groups.flatMap(\.plans)
         let shared = RouteSettings.shared(by: plans.map(\.settings), under: nil)
         warnOfOptionalAuth(in: plans, shared: shared)
+        for resource in resources { notePages(in: resource.plans, under: ["resources", resource.name]) }
+        for group in groups { notePages(in: group.plans, under: group.name.map { ["groups", $0] } ?? []) }
         let resourceNodes: [(String, Node?)] = resources.map { ($0.name, $0.node(under: shared)) }
         let tags = Dictionary((context.root["tags"]?.items ?? []).map { ($0["name"]?.text, $0) }) { first, _ in first }
         let groupNodes: [(String, Node?)] = groups.compactMap { group in
@@ -45,7 +47,7 @@ struct SchemaAssembler {
         let types: [(String, Node?)] = shapes.types.declarations(except: Set(resources.map(\.name))).map { entry in
             (entry.key, Self.styled(entry.value, translator.formStyles[entry.key] ?? [:]))
         }
-        var unused = Set(resources.flatMap(\.absorbed))
+        var unused = Set(resources.flatMap(\.absorbed) + plans.compactMap { $0.pages?.absorbed })
         Self.removeMentions(in: .map(sections + types, at: at), from: &unused)
         return .map(sections + [("types", .section(types.filter { !unused.contains($0.0) }, at: at))], at: at)
     }
@@ -92,6 +94,10 @@ struct SchemaAssembler {
         let doc: Node? = tags[first.tags.first]?["description"]?.prose.map { .text($0, at: at) }
         let routes = Node.map(plans.map { ($0.name, $0.node(under: shared)) }, at: at)
         return .map([("doc", doc)] + shared.keys(under: outer, at: at) + [("routes", routes)], at: at)
+    }
+
+    private func notePages(in plans: [RoutePlan], under keys: [String]) {
+        context.summary.notes += plans.compactMap { $0.pages?.note(forRouteAt: keys + ["routes", $0.name]) }
     }
 
     private func warnOfOptionalAuth(in plans: [RoutePlan], shared: RouteSettings) {

@@ -19,7 +19,7 @@ struct FoundResource {
     let suffix: String
     /// Nil for a singleton.
     let key: Property?
-    var list: ListConventions?
+    var list: ListShape?
     var actions: [Action] = []
 
     /// Declares the model, if it has not been.

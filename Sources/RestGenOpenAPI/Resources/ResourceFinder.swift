@@ -85,7 +85,7 @@ struct ResourceFinder {
         var resource = FoundResource(
             model: model, properties: properties, path: path, suffix: record.suffix, key: key)
         if let operation = outer["GET"],
-            let list = ListConventions(operation, model: core, key: key.name, shapes: shapes)
+            let list = ListShape(operation, model: core, key: key.name, shapes: shapes)
         {
             resource.list = list
             resource.actions.append(.init(name: "list", operation: operation))

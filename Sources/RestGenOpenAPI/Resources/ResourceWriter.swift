@@ -69,6 +69,7 @@ final class ResourceWriter {
                 ("envelope", mayInherit && hasEnvelope ? none : nil),
                 ("pagination", mayInherit && found.list?.pagination.isEmpty == false ? none : nil),
             ]
+            plan.pages?.inherited = found.list?.pagination ?? []
             plans.append(plan)
         }
         return true
@@ -83,9 +84,7 @@ final class ResourceWriter {
         let plural = keyName == nil ? name : Inflector.plural(name)
         let method = found.actions.first { $0.name == "update" }?.operation.method
         let envelope = [("request", requestEnvelope), ("one", recordEnvelope), ("many", found.list?.envelope)]
-        let pagination: [(String, Node?)] = (found.list?.pagination ?? []).map { key, value in
-            (key, value == "none" ? .plain(value, at: at) : text(value))
-        }
+        let pagination = found.list?.pagination ?? []
         let head: [(String, Node?)] = [
             ("path", path == "/" + Words.split(plural).joined(separator: "_").lowercased() ? nil : text(path)),
             ("params", .section(scope, at: at)), ("key", keyName == "id" ? nil : text(keyName ?? "none")),

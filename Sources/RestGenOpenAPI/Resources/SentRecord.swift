@@ -13,7 +13,7 @@ struct SentRecord {
         guard let body = operation.body, body.kind == .json, var schema = body.schema,
             var all = shapes.properties(schema)
         else { return nil }
-        if all.count == 1, !model.contains(where: { $0.name == all[0].name }), ListConventions.isStep(all[0].name),
+        if all.count == 1, !model.contains(where: { $0.name == all[0].name }), ListShape.isStep(all[0].name),
             let inner = shapes.properties(all[0].schema)
         {
             (envelope, schema, all) = (all[0].name, all[0].schema, inner)

@@ -40,9 +40,9 @@ struct Exchange: Sendable {
     }
 
     /// The body, out of its envelope and under the route's recipe.
-    func value<Value: RESTValue>(_ type: Value.Type) throws -> Value {
+    func value<Value: RESTValue>(_ type: Value.Type, at path: JSONPath? = nil) throws -> Value {
         try read(type) {
-            try WireCoding.decode(type, from: response.body, at: endpoint.replyPath, recipe: endpoint.anyRecipe)
+            try WireCoding.decode(type, from: response.body, at: path ?? endpoint.replyPath, recipe: endpoint.anyRecipe)
         }
     }
 

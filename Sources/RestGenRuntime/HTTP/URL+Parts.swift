@@ -16,6 +16,20 @@ extension URL {
 
     func hasSameOrigin(as other: URL) -> Bool { isHTTP && origin == other.origin }
 
+    /// The same path and query at the origin of `own`. A proxy may add or strip a prefix, so where one path ends in
+    /// the other, that of `own` is kept.
+    func moved(toOriginOf own: URL) -> URL? {
+        guard !hasSameOrigin(as: own) else { return self }
+        guard isHTTP, let parts = URLComponents(url: self, resolvingAgainstBaseURL: true) else { return nil }
+        let (theirs, ours) = (path.split(separator: "/").reversed(), own.path.split(separator: "/").reversed())
+        return own.edited {
+            if !theirs.starts(with: ours), !ours.starts(with: theirs) {
+                $0.percentEncodedPath = parts.percentEncodedPath
+            }
+            $0.percentEncodedQuery = parts.percentEncodedQuery
+        }
+    }
+
     /// The scheme, host and port.
     var origin: String {
         let scheme = scheme?.lowercased() ?? ""

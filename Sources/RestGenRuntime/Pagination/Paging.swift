@@ -3,10 +3,20 @@ import Foundation
 /// Works out from a reply whether its list goes on, and where.
 struct Paging: Sendable {
     let style: RESTPagination
-    let next: RESTReplyPart?
-    let more: RESTReplyPart?
-    let total: RESTReplyPart?
+    /// The first page's number or offset, if it is not the usual one.
+    var first: Int?
+    var probesFirst: Bool = false
+    var isInBody: Bool = false
+    var next: RESTReplyPart?
+    var more: RESTReplyPart?
+    var last: RESTReplyPart?
+    var pages: RESTReplyPart?
+    var total: RESTReplyPart?
+    /// The path of the list in a result that holds more.
+    var items: JSONPath?
+}
 
+extension Paging {
     /// For a route that says nothing of pages: the signs of one that the reply has all the same.
     init(guessedFrom exchange: Exchange) {
         let facts = (exchange.endpoint.replyPath == nil ? nil : try? Self.facts(in: exchange.response.body)) ?? [:]
@@ -29,50 +39,89 @@ struct Paging: Sendable {
         total = part(["total", "count", "total_count", "totalCount", "totalElements"]) { Int($0) != nil }
     }
 
-    init(style: RESTPagination, next: RESTReplyPart?, more: RESTReplyPart?, total: RESTReplyPart?) {
-        (self.style, self.next, self.more, self.total) = (style, next, more, total)
-    }
-
-    /// The length of the list, and the place of the next page: nil at the end, and with no URL if there is no way there.
+    /// The length of the list, and the place of the next page: nil at the end, and with no address if there is no way
+    /// there.
     func read(_ exchange: Exchange, count: Int, at position: PagePosition) throws -> (Int?, PagePosition?) {
-        let (response, url) = (exchange.response, exchange.request.url)
-        let total = Self.text(total ?? .header("X-Total-Count"), in: response).flatMap { Int($0) }
-        let saysMore = Self.text(more, in: response).map { !Self.isFalse($0) }
+        let response = exchange.response
+        let place = try PageParameter(parameter, inBody: isInBody, of: exchange)
+        var following = advancing(position, from: place, count: count)
+        let stated = Self.text(total ?? .header("X-Total-Count"), in: response).flatMap { Int($0) }
+        // A total that the page itself exceeds was never filled in.
+        let total = stated.flatMap { $0 < count ? nil : $0 }
+        let saysMore = saysMore(in: response, after: following.pagesBefore, count: count)
         guard saysMore != false else { return (total, nil) }
-
-        var following = PagePosition(first: position.first ?? url, visited: position.visited)
-        (following.itemsBefore, following.previousCount) = (position.itemsBefore + count, count)
-        following.visited.insert(url.absoluteString)
         following.isPromised = saysMore == true || following.itemsBefore < total ?? 0
 
         let links = LinkHeader(response.headers["Link"] ?? "")
-        let token = Self.text(next, in: response)
+        let token = self.token(in: response, after: place, isPromised: saysMore == true)
         // The server has said where the pages are, and this is the last.
         let isLast = token == "" || links["next"] == nil && ["first", "prev", "last"].contains { links[$0] != nil }
-        if let token, !token.isEmpty {
-            if let parameter, !isLink(token) {
-                guard token != url.parameter(parameter) || saysMore == true else { return (total, nil) }
-                following.url = url.setting(parameter: parameter, to: token)
+        if let token, let text = token.scalarText, !text.isEmpty {
+            if parameter != nil, !isLink(text) {
+                guard text != place.text || saysMore == true else { return (total, nil) }
+                following.address = place.moved(to: token)
             } else {
-                following.url = try link(token, from: exchange, keeping: following.first)
+                following.address = try link(text, from: exchange, keeping: following.first)
             }
         } else if isLast, saysMore == nil {
             return (total, nil)
-        } else if counts, next == nil || following.isPromised, more == nil || following.isPromised {
-            guard count > 0 || saysMore == true, let counted = counted(from: url, count: count) else {
-                return (total, nil)
-            }
-            if case .offset = style, counted.value >= total ?? .max, saysMore == nil { return (total, nil) }
-            guard total == nil || following.isPromised else { return (total, nil) }
-            (following.url, following.isCounted) = (counted.url, true)
+        } else if counts, !probesFirst || links["next"] == nil, next == nil && more == nil || following.isPromised {
+            let isDoubtful = total == count && mayCountOnePage
+            guard count > 0 || saysMore == true, total == nil || following.isPromised || isDoubtful,
+                let number = number(after: place, count: count)
+            else { return (total, nil) }
+            (following.address, following.isCounted) = (place.moved(to: .number(JSONNumber(number))), true)
+            if case .page = style, number == 1 { following.detour = place.moved(to: 2) }
             // A page that is shorter than was asked for proves nothing, since servers cap the size.
-            following.isUnlikely = !following.isPromised && links["next"] == nil && count < position.previousCount
+            following.isUnlikely =
+                !following.isPromised && links["next"] == nil && (count < position.previousCount || isDoubtful)
         } else if let reference = links["next"] {
-            following.url = try link(reference, from: exchange, keeping: following.first)
+            following.address = try link(reference, from: exchange, keeping: following.first)
         }
         if more != nil, !following.isPromised { following.isUnlikely = true }
-        if following.visited.contains(following.url?.absoluteString ?? "") { following.url = nil }
-        return (total, following.url != nil || following.isPromised && count > 0 ? following : nil)
+        if following.address.map(following.visited.contains) == true { following.address = nil }
+        return (total, following.address != nil || following.isPromised && count > 0 ? following : nil)
+    }
+
+    /// The position after a page. A first request may start midway, and then at least so much lies before it.
+    private func advancing(_ position: PagePosition, from place: PageParameter, count: Int) -> PagePosition {
+        var (items, pages) = (position.itemsBefore, position.pagesBefore)
+        if position.first == nil, counts, let number = place.number.map({ Int(Int32(clamping: $0)) }) {
+            if case .page = style {
+                pages = max(0, number - (first ?? 1))
+                items = pages * count
+            } else {
+                items = max(0, number - (first ?? 0))
+            }
+        }
+        return PagePosition(
+            first: position.first ?? place.address.url, itemsBefore: items + count, pagesBefore: pages + 1,
+            previousCount: count, visited: position.visited.union([place.address]))
+    }
+
+    /// Nil if the reply has no flag and no count of pages.
+    private func saysMore(in response: RESTResponse, after pagesSeen: Int, count: Int) -> Bool? {
+        if let flag = Self.text(more, in: response) { return !Self.isFalse(flag) }
+        if let flag = Self.text(last, in: response), !flag.isEmpty { return Self.isFalse(flag) }
+        return Self.text(pages, in: response).flatMap { Int($0) }.flatMap {
+            $0 > 0 || count == 0 ? pagesSeen < $0 : nil
+        }
+    }
+
+    /// What `next` holds. Servers that have no null end a list with 0 or -1, which gives empty text as null does.
+    private func token(in response: RESTResponse, after place: PageParameter, isPromised: Bool) -> JSONValue? {
+        guard let value = Self.value(next, in: response) else { return nil }
+        guard let text = value.scalarText else { return "" }
+        guard let number = Int(text) else { return value }
+        if counts { return number > max(0, place.number ?? 0) ? .number(JSONNumber(number)) : "" }
+        if case .body(let path) = next, path.contains("[-1]") { return value }
+        return isPromised || number > 0 || number < -1 ? value : ""
+    }
+
+    /// Some servers mean by `count` the items of one page.
+    private var mayCountOnePage: Bool {
+        guard case .body(let path) = total else { return false }
+        return ["count", "itemcount", "item_count"].contains(path.lowercased().split(separator: ".").last)
     }
 
     /// The members of a body that are not lists.
@@ -93,19 +142,23 @@ struct Paging: Sendable {
 
     /// Empty for null; nil if it is absent.
     private static func text(_ part: RESTReplyPart?, in response: RESTResponse) -> String? {
+        value(part, in: response).map { $0.scalarText ?? "" }
+    }
+
+    private static func value(_ part: RESTReplyPart?, in response: RESTResponse) -> JSONValue? {
         switch part {
         case nil:
             return nil
         case .header(let name):
-            return response.headers[name]?.trimmingCharacters(in: .whitespaces)
+            return response.headers[name].map { .string($0.trimmingCharacters(in: .whitespaces)) }
         case .body(let path):
             // Reading the items has checked the whole body, and a tree of it would take several times its size.
-            return try? response.body.withUnsafeBytes { bytes in
+            return try? response.body.withUnsafeBytes { bytes -> JSONValue? in
                 var reader = JSONReader(bytes)
                 guard try reader.seek(JSONPath(parsing: path)), try ![.array, .object].contains(reader.peek()) else {
                     return nil
                 }
-                return try reader.value().scalarText ?? ""
+                return try reader.value()
             }
         }
     }
@@ -134,20 +187,20 @@ struct Paging: Sendable {
             || token.hasPrefix("/") && token.contains("?")
     }
 
-    /// Some servers leave the request's filters out of their links.
-    private func link(_ reference: String, from exchange: Exchange, keeping first: URL?) throws -> URL {
-        guard let link = (exchange.response.url ?? exchange.request.url).resolving(reference) else {
-            throw exchange.error(.pagination, "the link to the next page is not a URL")
+    /// Some servers leave the request's filters out of their links. Behind a proxy, many name their inner address.
+    private func link(_ reference: String, from exchange: Exchange, keeping first: URL?) throws -> PagePosition.Address
+    {
+        let own = exchange.request.url
+        guard let link = (exchange.response.url ?? own).resolving(reference)?.moved(toOriginOf: own) else {
+            throw exchange.error(.pagination, "the link to the next page is not an http or https URL")
         }
-        return link.keepingQuery(of: first ?? link, except: parameter)
+        return PagePosition.Address(url: link.keepingQuery(of: first ?? link, except: parameter))
     }
 
-    /// The URL with its page number or offset moved on.
-    private func counted(from url: URL, count: Int) -> (url: URL, value: Int)? {
-        guard let parameter else { return nil }
-        let current = url.parameter(parameter).flatMap { Int($0) }
-        var (value, overflow) = (current ?? 1).addingReportingOverflow(1)
-        if case .offset = style { (value, overflow) = (current ?? 0).addingReportingOverflow(count) }
-        return overflow ? nil : (url.setting(parameter: parameter, to: String(value)), value)
+    /// The page number or offset that follows. Where the first page's is unknown, page 1 may still be to come.
+    private func number(after place: PageParameter, count: Int) -> Int? {
+        var (value, overflow) = (place.number ?? (probesFirst ? 0 : first ?? 1)).addingReportingOverflow(1)
+        if case .offset = style { (value, overflow) = (place.number ?? first ?? 0).addingReportingOverflow(count) }
+        return overflow ? nil : value
     }
 }

@@ -22,7 +22,14 @@ public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
 
     public subscript(position: Int) -> Item { items[position] }
 
-    /// Fetches the next page; nil if there is none. A link to another origin is thrown, not followed.
+    /// Reads what the reply holds beside the list, at a path such as `meta.facets`. Nil reads the whole reply.
+    public func value<Value: RESTValue>(_ type: Value.Type = Value.self, at path: String? = nil) throws -> Value {
+        try exchange.read(type) {
+            try WireCoding.decode(type, from: response.body, at: path.map { try JSONPath(parsing: $0) }, recipe: nil)
+        }
+    }
+
+    /// Fetches the next page; nil if there is none. A link to another origin is asked of the client's own.
     public func next() async throws -> RESTPage<Item>? { hasMore ? try await anyNext() : nil }
 
     /// The same, but it also asks after a short page, since a server that filters its pages gives those midway.
@@ -31,12 +38,14 @@ public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
         let stuck = exchange.error(
             .pagination,
             "the reply says that the list goes on, but no further page can be had; check the route's 'pagination'")
-        guard let url = following.url else { throw stuck }
-        guard url.hasSameOrigin(as: exchange.request.url) else {
-            throw exchange.error(.pagination, "the next page is on another origin, \(url.origin), so is not followed")
-        }
+        guard following.address != nil else { throw stuck }
         do {
-            let page = try await RESTPage(loading: exchange.endpoint, at: following, with: client)
+            var page = try await RESTPage(loading: exchange.endpoint, at: following, with: client)
+            if let detour = following.detour, page.repeats(self) {
+                var second = following
+                second.address = detour
+                page = try await RESTPage(loading: exchange.endpoint, at: second, with: client)
+            }
             // A server that ignores the parameter would give the same page for ever.
             guard following.isCounted, page.items == items, !items.isEmpty else { return page }
             if following.isPromised { throw stuck }
@@ -52,14 +61,22 @@ public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
         }
     }
 
+    /// Whether this is `other` again, though a few of its items may have changed meanwhile.
+    private func repeats(_ other: RESTPage) -> Bool {
+        items.count { other.items.contains($0) } * 2 > Swift.max(count, other.count)
+    }
+
     init(loading endpoint: RESTEndpoint, at position: PagePosition, with client: RESTClient) async throws {
         self.client = client
-        exchange = try await client.exchange(endpoint, url: position.url)
+        // The body of an address is whole, so is out of its envelope only to be put back in.
+        let body = position.address?.body.map { $0[endpoint.requestPath ?? JSONPath(steps: [])] ?? $0 }
+        exchange = try await client.exchange(body.map(endpoint.json) ?? endpoint, url: position.address?.url)
         guard exchange.response.status != 204, !(endpoint.listIsOptional && exchange.response.isEmpty) else { return }
+        let path = endpoint.paging?.items.map { JSONPath(steps: (endpoint.replyPath?.steps ?? []) + $0.steps) }
         if endpoint.listIsOptional {
-            items = try exchange.value([Item]?.self) ?? []
+            items = try exchange.value([Item]?.self, at: path) ?? []
         } else {
-            items = try exchange.value([Item].self)
+            items = try exchange.value([Item].self, at: path)
         }
         client.deliver(items, from: exchange)
         (total, following) = try (endpoint.paging ?? Paging(guessedFrom: exchange)).read(

@@ -75,13 +75,30 @@ extension RESTEndpoint {
     /// The status whose body is read for field errors at its root; 422 unless set.
     public func validationStatus(_ status: Int) -> RESTEndpoint { with { $0.errorShape.status = status } }
 
-    /// Says how a list goes on. `next` holds a URL or the next value of the style's parameter.
+    /// Says how a list goes on.
+    ///
+    /// - Parameters:
+    ///   - style: How the next page is asked for.
+    ///   - inBody: Whether the style's parameter is a path in the JSON body.
+    ///   - first: The first page's number or offset, if it is not 1 for a page and 0 for an offset.
+    ///   - probesFirst: Finds out whether pages count from zero or one, at the cost of one request.
+    ///   - next: A URL, or the next value of the style's parameter.
+    ///   - more: A flag that is true while pages follow.
+    ///   - last: A flag that is true on the last page.
+    ///   - pages: The number of pages.
+    ///   - total: The number of items.
+    ///   - items: The path of the list, in a result that holds more.
     public func paginated(
-        _ style: RESTPagination, next: RESTReplyPart? = nil, more: RESTReplyPart? = nil, total: RESTReplyPart? = nil
+        _ style: RESTPagination, inBody: Bool = false, first: Int? = nil, probesFirst: Bool = false,
+        next: RESTReplyPart? = nil, more: RESTReplyPart? = nil, last: RESTReplyPart? = nil,
+        pages: RESTReplyPart? = nil, total: RESTReplyPart? = nil, items: String? = nil
     ) -> RESTEndpoint {
         with("the pagination") {
-            for case .body(let path)? in [next, more, total] { _ = try Self.parse(path) }
-            $0.paging = Paging(style: style, next: next, more: more, total: total)
+            for case .body(let path)? in [next, more, last, pages, total] { _ = try Self.parse(path) }
+            guard (0...1).contains(first ?? 0) else { throw ValueFault("'first' must be 0 or 1") }
+            $0.paging = Paging(
+                style: style, first: first, probesFirst: probesFirst, isInBody: inBody, next: next, more: more,
+                last: last, pages: pages, total: total, items: try Self.parse(items))
         }
     }
 

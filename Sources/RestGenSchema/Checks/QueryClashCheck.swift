@@ -12,9 +12,12 @@ struct QueryClashCheck {
     private func check(_ route: Route, listQuery: ListQuery?) {
         var uses: [(name: String?, use: String, location: SourceLocation)] = []
         if case .query(let name)? = route.auth.scheme { uses.append((name, "'auth'", route.location)) }
-        // A route with no list query may declare the parameters of its pages itself.
         if let listQuery {
-            uses.append((route.result?.pagination?.parameter, "pagination", route.location))
+            // A route may declare the parameter of its pages itself.
+            let place = route.result?.pagination?.parameter
+            if !route.query.contains(where: { $0.wireName == place }) {
+                uses.append((place, "pagination", route.location))
+            }
             uses.append((listQuery.pageSizeParameter, "the page size", route.location))
             if let sort = listQuery.sort, let location = sort.options.first?.location {
                 uses += [

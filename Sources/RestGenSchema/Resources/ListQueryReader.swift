@@ -34,7 +34,12 @@ struct ListQueryReader {
             }
             return parameter
         }
-        query.pageSizeParameter = conventions.pagination?.sizeParameter
+        // A size that travels in the body, or that the list declares itself, is not the query's to give.
+        if let pagination = conventions.pagination, let size = pagination.sizeParameter, !pagination.isInBody,
+            source.form["routes"]?["list"]?["query"]?[size] == nil
+        {
+            query.pageSizeParameter = size
+        }
         if source.keyName == nil {
             for entry in ["filters", "sort", "query"].compactMap(source.form.entry) {
                 reporter.error(

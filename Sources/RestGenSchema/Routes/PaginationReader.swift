@@ -1,5 +1,9 @@
 /// Reads `pagination` over what is inherited. Keys merge, but another style starts afresh.
 struct PaginationReader {
+    private enum Place: String, CaseIterable {
+        case query, body
+    }
+
     let reporter: Reporter
 
     func read(_ node: Node, over inherited: Pagination?) -> Pagination? {
@@ -37,6 +41,19 @@ struct PaginationReader {
         if let entry = form.entry("next") { pagination.next = source(entry.value) }
         if let entry = form.entry("more") { pagination.more = source(entry.value) }
         if let entry = form.entry("total") { pagination.total = source(entry.value) }
+        if let entry = form.entry("last") { pagination.last = source(entry.value) }
+        if let entry = form.entry("pages") { pagination.pages = source(entry.value) }
+        if let node = form.entry("items")?.value { pagination.items = node.isNone ? nil : reporter.path(node) }
+        if let node = form["first"] { readFirst(node, into: &pagination) }
+        if let node = form["in"], let place: Place = reporter.choice(node, "place") {
+            pagination.isInBody = place == .body
+            if place == .body, pagination.style == .link {
+                reporter.error("'in: body' does not go with the style 'link'", at: node.location)
+            }
+        }
+        for name in [pagination.parameter, pagination.sizeParameter] where pagination.isInBody {
+            if let name { _ = reporter.path(Node(.scalar(name, isPlain: false), at: node.location)) }
+        }
         pagination.pageSize = reporter.integer(form["pageSize"], in: 1...Limits.pageSize) ?? pagination.pageSize
         if pagination.style == .cursor, pagination.next == nil, form["next"]?.isNone ?? true,
             form.has("style") || form.has("next")
@@ -45,6 +62,15 @@ struct PaginationReader {
                 "cursor pagination needs 'next': where a reply gives the next cursor", in: form, at: node.location)
         }
         return pagination
+    }
+
+    private func readFirst(_ node: Node, into pagination: inout Pagination) {
+        (pagination.first, pagination.probesFirst) = (["0": 0, "1": 1][node.text], node.text == "unknown")
+        if pagination.style == .cursor {
+            reporter.error("'first' does not go with the style 'cursor'", at: node.location)
+        } else if pagination.first == nil, !pagination.probesFirst || pagination.style != .page {
+            reporter.expected(pagination.style == .page ? "0, 1 or 'unknown'" : "0 or 1", found: node)
+        }
     }
 
     private static func parameterKey(_ style: Pagination.Style) -> String { style == .link ? "page" : style.rawValue }

@@ -40,10 +40,15 @@ struct PayloadReader {
         if route.result != nil, route.method == .head {
             reporter.error("a reply to HEAD has no body to return", at: form["returns"]?.location ?? outline.location)
         }
-        if let node = form["pagination"], conventions.pagination != nil, route.result?.pagination == nil,
+        if let node = form["pagination"], let pagination = conventions.pagination, route.result?.pagination == nil,
             !(outline.result.map(context.isUnknown) ?? false)
         {
-            reporter.error("'pagination' needs the route to return a list", at: node.location)
+            pageInnerList(of: &route, by: pagination, at: node["items"]?.location ?? node.location)
+        }
+        if route.result?.pagination?.isInBody == true, route.body?.encoding != .json {
+            reporter.error(
+                "pagination with 'in: body' needs the route to have a JSON body",
+                at: form["pagination"]?.location ?? outline.location)
         }
         if resource == nil, let node = form["envelope"] {
             let paths = [route.body?.envelope, route.result?.envelope].compactMap { $0?.description }
@@ -54,6 +59,30 @@ struct PayloadReader {
         }
         applyRecipe(to: &route)
         readExample(into: &route)
+    }
+
+    private func pageInnerList(of route: inout Route, by pagination: Pagination, at location: SourceLocation) {
+        guard let path = pagination.items, let result = route.result, route.kind == .custom else {
+            let advice = route.kind == .custom && route.result != nil ? ", or 'items' to say where its list is" : ""
+            return reporter.error("'pagination' needs the route to return a list" + advice, at: location)
+        }
+        var (type, rest) = (context.api.resolved(result.type), path.steps[...])
+        var isOptional = type.isOptional
+        while !rest.isEmpty, case .named(let id) = type.unwrapped,
+            let field = context.api.object(id)?.fields.first(where: {
+                $0.isOnModel && $0.transform == nil && !$0.path.steps.isEmpty && rest.starts(with: $0.path.steps)
+            })
+        {
+            (type, rest) = (context.api.resolved(field.type), rest.dropFirst(field.path.steps.count))
+            isOptional = isOptional || type.isOptional || field.defaultValue != nil
+        }
+        guard rest.isEmpty, case .list = type.unwrapped else {
+            return reporter.error(
+                "\(context.quoted(result.type)) has no list without a transformer at \(path.description.quoted)",
+                at: location)
+        }
+        route.result?.pagination = pagination
+        route.result?.innerList = isOptional ? type.madeOptional : type
     }
 
     private func body(_ content: RouteBody.Content, conventions: Conventions, at location: SourceLocation) -> RouteBody
@@ -112,6 +141,7 @@ struct PayloadReader {
         if case .list = resolved {
             result.envelope = conventions.named(conventions.listEnvelope, for: resource)
             result.pagination = conventions.pagination
+            result.pagination?.items = nil
         } else if resolved != .scalar(.file) {
             result.envelope = conventions.named(conventions.envelope.one, for: resource)
         }

@@ -38,7 +38,9 @@ enum Vocabulary: String, CaseIterable {
             ["route", "params", "query", "body", "returns", "status", "example", "recipe", "port", "timeout"]
                 + ["baseURL", "cachePolicy", "swiftName", "doc", "deprecated"] + Self.conventions
         case .envelope: ["request", "one", "many"]
-        case .pagination: ["style", "page", "size", "offset", "cursor", "next", "more", "total", "pageSize"]
+        case .pagination:
+            ["style", "page", "size", "offset", "cursor", "in", "first", "items", "pageSize"]
+                + ["next", "more", "last", "pages", "total"]
         case .pageSource: ["header"]
         case .fieldErrors: ["at", "field", "message"]
         case .auth: ["header", "prefix", "query"]

@@ -276,6 +276,13 @@ extension Pagination: StoredObject {
         member("next", &next)
         member("more", &more)
         member("total", &total)
+        member("last", &last)
+        member("pages", &pages)
+        member("items", &items)
+        member("inBody", &isInBody)
+        member("first", &first)
+        member("probesFirst", &probesFirst)
+        member.require("first", "0 or 1", first ?? 0 <= 1)
         member("pageSize", &pageSize)
         member.require("pageSize", "at least 1", pageSize != 0)
     }

@@ -1,5 +1,6 @@
 import RestGenCommandLine
 import RestGenEmit
+import RestGenOpenAPI
 import RestGenSchema
 
 struct CheckCommand: Command {
@@ -11,9 +12,10 @@ struct CheckCommand: Command {
     let options: [Option] = [.only]
 
     func run(_ arguments: Arguments) throws -> ExitStatus {
-        let schema = try LoadedSchema.reporting(arguments)
+        let result = try DocumentLoader.Result.reporting(arguments)
+        let schema = result.schema
         guard let api = schema.api else { return .failure }
-        let diagnostics = SwiftGenerator.notes(for: api)
+        let diagnostics = (result.imported?.summary.notes ?? []) + SwiftGenerator.notes(for: api)
         Console.report(diagnostics, in: schema.sources)
         return diagnostics.contains { $0.severity == .error } ? .failure : .success
     }

@@ -42,6 +42,6 @@ def reply(request):
             return 404, {}
         case "lost":
             body |= {"links": {"next": link}, "meta": {"total": len(found)}}
-        case "away":
-            headers["Link"] = f'<{os.environ["OTHER_URL"]}{request.path}?page=2>; rel="next"'
+        case "away" if more:
+            headers["Link"] = f'<{os.environ["OTHER_URL"]}{request.path}?page={page + 1}>; rel="next"'
     return 200, items if collection in ("items", "links") else body, headers
