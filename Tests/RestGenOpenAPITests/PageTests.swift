@@ -87,6 +87,8 @@ import Testing
                 "page:n|limit:n", "items:list|meta.itemCount:n|meta.totalItems:n|meta.totalPages:n",
                 "style=page size=limit first=unknown pages=meta.totalPages total=meta.totalItems"
             ),
+            ("cursor:s", "data:list|nextCursor:type: object;nullable: true", "style=cursor next=nextCursor"),
+            ("offset:s|limit:s", "", "style=offset size=none"),
             // Laravel, which may leave its parameter out.
             (
                 "", "data:list|links.next:s|meta.current_page:i|meta.total:i",

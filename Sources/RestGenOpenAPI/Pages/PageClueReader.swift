@@ -152,6 +152,9 @@ struct PageClueReader {
         let format = core["format"]?.text ?? ""
         if types.contains("integer") || types.contains("number") || format.hasSuffix("int64") { return .number }
         if types.contains("string") { return format.hasPrefix("date") || core["enum"] != nil ? .other : .text }
+        // Whatever is untyped is text in a query. NestJS writes `string | null` as an object of which it says no more.
+        let isBlank = ["properties", "additionalProperties", "allOf"].allSatisfy { core[$0] == nil }
+        if isBlank, types.isEmpty || types == ["object"] && core["nullable"]?.flag == true { return .text }
         return types.contains("boolean") ? .flag : .other
     }
 

@@ -68,9 +68,9 @@ struct RoutePages {
 
     /// Why a route that takes a place is not paged, and the `pagination` that would page it.
     func note(forRouteAt route: [String]) -> Diagnostic? {
-        guard list == nil, let reply = clues.reply(of: operation) ?? operation.successes.first?.payload?.schema else {
-            return nil
-        }
+        guard list == nil,
+            let reply = operation.successes.compactMap(\.payload).first(where: { $0.kind == .json })?.schema
+        else { return nil }
         let inQuery = PageGuess.likelyPlace(among: clues.query(of: operation))
         guard let (place, style) = inQuery ?? PageGuess.likelyPlace(among: clues.body(of: operation)) else {
             return nil

@@ -61,9 +61,10 @@ public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
         }
     }
 
-    /// Whether this is `other` again, though a few of its items may have changed meanwhile.
+    /// Whether this is `other` again. Where that is as likely as not, a few items may have changed meanwhile.
     private func repeats(_ other: RESTPage) -> Bool {
-        items.count { other.items.contains($0) } * 2 > Swift.max(count, other.count)
+        guard exchange.endpoint.paging?.probesFirst == true else { return items == other.items && !isEmpty }
+        return items.count(where: Set(other.items).contains) * 2 > Swift.max(count, other.count)
     }
 
     init(loading endpoint: RESTEndpoint, at position: PagePosition, with client: RESTClient) async throws {

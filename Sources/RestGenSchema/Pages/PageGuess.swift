@@ -111,7 +111,9 @@ package struct PageGuess {
         let hasSize = parameters.named(PageWords.sizes, .number) != nil
         let counting = parameters.filter { !isTime($0) && !$0.mentions("byte", "page number") }
         let loose = counting.filter { $0.usual == 0 || $0.mentions("offset", "index", "skip", "pagina") }
+        let spelled = counting.filter { !$0.mentions("cursor", "token", "previous") }.named(["offset", "skip"], .text)
         return counting.named(PageWords.offsets, .number)
+            ?? (parameters.named(PageWords.sizes, .text) == nil ? nil : spelled)
             ?? (hasSize ? loose.named(PageWords.looseOffsets, .number) : nil)
             ?? (parameters.named(["max", "maxresults"], .number) == nil
                 ? nil : counting.named(["first", "startat"], .number))
