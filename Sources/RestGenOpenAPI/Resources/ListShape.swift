@@ -30,7 +30,9 @@ struct ListShape {
         isOptional = list.isOptional || operation.successes.contains { $0.payload == nil }
 
         let facts = clues.facts(in: reply, around: list.keys) + clues.headers(of: operation)
-        let itemKey = clues.hasID(list.item) ? "id" : key
+        // One variant of a union may come without its id, and then a `last_id` beside the list is surer.
+        let hasSurerKey = shapes.properties(list.item) == nil && facts.contains { $0.word == "lastid" }
+        let itemKey = hasSurerKey ? nil : clues.hasID(list.item) ? "id" : key?.isEmpty == false ? key : nil
         let lastKey = itemKey.map { JSONPath(steps: list.keys.map { .key($0) } + [.index(-1), .key($0)]).description }
         func guess(_ parameters: [PageClue]) -> PageGuess? {
             PageGuess(parameters: parameters, reply: facts, list: list.keys.last ?? "", lastKey: lastKey)
