@@ -50,10 +50,13 @@ import Testing
                 }
                 let headers = Set(names(in: "header").map { $0.lowercased() }).subtracting(["accept", "content-type"])
                 #expect(Set(route.headerParameters.map { $0.wireName.lowercased() }) == headers, "\(address)")
-                #expect(route.query.allSatisfy { $0.defaultValue == nil || fixed.contains($0.wireName) }, "\(address)")
+                // A required parameter of the pages gets the value for the first.
+                let paging = [route.result?.pagination?.parameter, route.result?.pagination?.sizeParameter]
+                let others = route.query.filter { !fixed.contains($0.wireName) }
+                #expect(others.allSatisfy { $0.defaultValue == nil || paging.contains($0.wireName) }, "\(address)")
                 let required = parameters.filter { $0["in"]?.text == "query" && $0["required"]?.bool == true }
                 #expect(
-                    route.query.count { !$0.type.isOptional && $0.defaultValue == nil } == required.count, "\(address)")
+                    others.count { !$0.type.isOptional } == required.count, "\(address)")
 
                 let offers = entry.value["requestBody"].flatMap(context.resolve)?["content"]?.entries ?? []
                 let word = route.body.map { $0.encoding == .form ? "urlencoded" : $0.encoding.rawValue } ?? "/"
