@@ -51,8 +51,8 @@ struct Property {
             defaultValue.map { ".defaults(to: \($0))" }, isLossy ? ".lossy()" : nil, writesNull ? ".writesNull()" : nil,
             isSecret ? ".secret()" : nil, timeZone.map { ".timeZone(\(StringLiteral.quoted($0)))" },
         ]
-        return LineWrapping.chain(
-            LineWrapping.list(isClearable ? "$0.clearable(" : "$0.field(", arguments, ")", indent: indent),
-            calls.compactMap { $0 }, indent: indent)
+        let modifiers = calls.compactMap { $0 }
+        let head = isClearable ? "$0.clearable(" : modifiers.isEmpty && transformer == nil ? "$0.plain(" : "$0.field("
+        return LineWrapping.chain(LineWrapping.list(head, arguments, ")", indent: indent), modifiers, indent: indent)
     }
 }

@@ -20,6 +20,17 @@ public final class RESTFields<Model> {
     var fields: [Field<Model>] = []
     var fault: String?
 
+    /// Adds a property whose wire key is its name, and of which there is no more to say. This is the cheapest to compile.
+    public func plain<Value: RESTValue>(_ keyPath: KeyPath<Model, Value>, _ name: StaticString) {
+        field(keyPath, name.description)
+    }
+
+    /// The same for a property at another path.
+    public func plain<Value: RESTValue>(_ keyPath: KeyPath<Model, Value>, _ name: StaticString, from path: StaticString)
+    {
+        field(keyPath, name.description, from: path.description)
+    }
+
     /// Adds a property. Its wire key is its name unless `path` is given.
     @discardableResult
     public func field<Value: RESTValue>(
