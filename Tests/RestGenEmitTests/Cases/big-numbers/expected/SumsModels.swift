@@ -28,11 +28,11 @@ public nonisolated struct Holder: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.serial, "serial")
-        $0.field(\.tally, "tally")
-        $0.field(\.amount, "amount")
-        $0.field(\.ratio, "ratio")
-        $0.field(\.anything, "anything")
+        $0.plain(\.serial, "serial")
+        $0.plain(\.tally, "tally")
+        $0.plain(\.amount, "amount")
+        $0.plain(\.ratio, "ratio")
+        $0.plain(\.anything, "anything")
     } make: {
         Self(serial: $0.next(), tally: $0.next(), amount: $0.next(), ratio: $0.next(), anything: $0.next())
     }

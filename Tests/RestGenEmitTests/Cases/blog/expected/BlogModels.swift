@@ -27,8 +27,8 @@ public nonisolated struct Problem: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.message, "message")
-        $0.field(\.code, "code")
+        $0.plain(\.message, "message")
+        $0.plain(\.code, "code")
     } make: {
         Self(message: $0.next(), code: $0.next())
     }
@@ -42,7 +42,7 @@ public nonisolated struct Image: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.url, "url")
+        $0.plain(\.url, "url")
     } make: {
         Self(url: $0.next())
     }
@@ -58,8 +58,8 @@ public nonisolated struct Video: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.url, "url")
-        $0.field(\.seconds, "seconds")
+        $0.plain(\.url, "url")
+        $0.plain(\.seconds, "seconds")
     } make: {
         Self(url: $0.next(), seconds: $0.next())
     }
@@ -100,10 +100,10 @@ public nonisolated struct Person: RESTResource {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.id, "id")
-        $0.field(\.name, "name")
-        $0.field(\.city, "city", from: "address.city")
-        $0.field(\.joinedAt, "joinedAt", from: "joined_at")
+        $0.plain(\.id, "id")
+        $0.plain(\.name, "name")
+        $0.plain(\.city, "city", from: "address.city")
+        $0.plain(\.joinedAt, "joinedAt", from: "joined_at")
     } make: {
         Self(id: $0.next(), name: $0.next(), city: $0.next(), joinedAt: $0.next())
     }
@@ -125,9 +125,9 @@ public nonisolated struct Person: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.name, "name")
-            $0.field(\.city, "city", from: "address.city")
-            $0.field(\.password, "password")
+            $0.plain(\.name, "name")
+            $0.plain(\.city, "city", from: "address.city")
+            $0.plain(\.password, "password")
         } make: {
             Self(name: $0.next(), city: $0.next(), password: $0.next())
         }
@@ -148,9 +148,9 @@ public nonisolated struct Person: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.name, "name")
+            $0.plain(\.name, "name")
             $0.clearable(\.city, "city", from: "address.city")
-            $0.field(\.password, "password")
+            $0.plain(\.password, "password")
         } make: {
             Self(name: $0.next(), city: $0.next(), password: $0.next())
         }
@@ -165,7 +165,7 @@ public nonisolated struct Person: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.pageSize, "pageSize", from: "per_page")
+            $0.plain(\.pageSize, "pageSize", from: "per_page")
         } make: {
             Self(pageSize: $0.next())
         }
@@ -200,13 +200,13 @@ public nonisolated struct Post: RESTResource {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.id, "id")
-        $0.field(\.title, "title")
-        $0.field(\.summary, "summary")
+        $0.plain(\.id, "id")
+        $0.plain(\.title, "title")
+        $0.plain(\.summary, "summary")
         $0.field(\.status, "status").defaults(to: .draft)
         $0.field(\.tags, "tags").defaults(to: [])
-        $0.field(\.attachment, "attachment")
-        $0.field(\.authorID, "authorID", from: "author_id")
+        $0.plain(\.attachment, "attachment")
+        $0.plain(\.authorID, "authorID", from: "author_id")
     } make: {
         Self(
             id: $0.next(),
@@ -253,12 +253,12 @@ public nonisolated struct Post: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.title, "title")
-            $0.field(\.summary, "summary")
+            $0.plain(\.title, "title")
+            $0.plain(\.summary, "summary")
             $0.field(\.status, "status").defaults(to: .draft)
             $0.field(\.tags, "tags").defaults(to: [])
-            $0.field(\.attachment, "attachment")
-            $0.field(\.authorID, "authorID", from: "author_id")
+            $0.plain(\.attachment, "attachment")
+            $0.plain(\.authorID, "authorID", from: "author_id")
         } make: {
             Self(
                 title: $0.next(),
@@ -299,12 +299,12 @@ public nonisolated struct Post: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.title, "title")
+            $0.plain(\.title, "title")
             $0.clearable(\.summary, "summary")
-            $0.field(\.status, "status")
-            $0.field(\.tags, "tags")
+            $0.plain(\.status, "status")
+            $0.plain(\.tags, "tags")
             $0.clearable(\.attachment, "attachment")
-            $0.field(\.authorID, "authorID", from: "author_id")
+            $0.plain(\.authorID, "authorID", from: "author_id")
         } make: {
             Self(
                 title: $0.next(),
@@ -337,10 +337,10 @@ public nonisolated struct Post: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.status, "status")
-            $0.field(\.authorID, "authorID", from: "author_id")
-            $0.field(\.sort, "sort")
-            $0.field(\.pageSize, "pageSize", from: "per_page")
+            $0.plain(\.status, "status")
+            $0.plain(\.authorID, "authorID", from: "author_id")
+            $0.plain(\.sort, "sort")
+            $0.plain(\.pageSize, "pageSize", from: "per_page")
         } make: {
             Self(status: $0.next(), authorID: $0.next(), sort: $0.next(), pageSize: $0.next())
         }
@@ -362,8 +362,8 @@ public nonisolated struct LogInBody: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.username, "username")
-        $0.field(\.password, "password")
+        $0.plain(\.username, "username")
+        $0.plain(\.password, "password")
     } make: {
         Self(username: $0.next(), password: $0.next())
     }
@@ -377,7 +377,7 @@ public nonisolated struct LogInResult: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.token, "token")
+        $0.plain(\.token, "token")
     } make: {
         Self(token: $0.next())
     }

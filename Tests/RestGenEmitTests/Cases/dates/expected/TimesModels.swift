@@ -16,8 +16,8 @@ public nonisolated struct Holder: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.moments, "moments")
-        $0.field(\.birthday, "birthday")
+        $0.plain(\.moments, "moments")
+        $0.plain(\.birthday, "birthday")
     } make: {
         Self(moments: $0.next(), birthday: $0.next())
     }

@@ -27,7 +27,7 @@ public nonisolated struct Point: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.x, "x")
+        $0.plain(\.x, "x")
         $0.field(\.y, "y").defaults(to: 2)
         $0.extra(\.extra, "extra")
     } make: {
@@ -175,10 +175,10 @@ public nonisolated struct Holder: RESTModel {
             via: RESTTransformer<String, Int64>.intString.optional.then(RESTTransformer<Int64, Double>.wholeNumber.then(RESTTransformer.epochSeconds).optional)
         )
         $0.field(\.either, "either").defaults(to: HolderEither.id("p1"))
-        $0.field(\.spot, "spot")
-        $0.field(\.x, "x", from: "spot.x")
-        $0.field(\.jsonValue, "jsonValue", from: "json")
-        $0.field(\.nothing, "nothing")
+        $0.plain(\.spot, "spot")
+        $0.plain(\.x, "x", from: "spot.x")
+        $0.plain(\.jsonValue, "jsonValue", from: "json")
+        $0.plain(\.nothing, "nothing")
     } make: {
         Self(
             price: $0.next(),

@@ -46,17 +46,17 @@ nonisolated struct Plain: RESTModel {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.text, "text")
-        $0.field(\.count, "count")
-        $0.field(\.big, "big")
-        $0.field(\.ratio, "ratio")
-        $0.field(\.flag, "flag")
-        $0.field(\.note, "note")
-        $0.field(\.level, "level")
-        $0.field(\.tags, "tags")
-        $0.field(\.scores, "scores")
-        $0.field(\.gaps, "gaps")
-        $0.field(\.parts, "parts")
+        $0.plain(\.text, "text")
+        $0.plain(\.count, "count")
+        $0.plain(\.big, "big")
+        $0.plain(\.ratio, "ratio")
+        $0.plain(\.flag, "flag")
+        $0.plain(\.note, "note")
+        $0.plain(\.level, "level")
+        $0.plain(\.tags, "tags")
+        $0.plain(\.scores, "scores")
+        $0.plain(\.gaps, "gaps")
+        $0.plain(\.parts, "parts")
     } make: {
         Self(
             text: $0.next(),
@@ -91,9 +91,9 @@ nonisolated struct Part: RESTModel, Identifiable {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.id, "id")
-        $0.field(\.name, "name")
-        $0.field(\.parts, "parts")
+        $0.plain(\.id, "id")
+        $0.plain(\.name, "name")
+        $0.plain(\.parts, "parts")
     } make: {
         Self(id: $0.next(), name: $0.next(), parts: $0.next())
     }
@@ -127,13 +127,13 @@ nonisolated struct Texts: RESTModel, Identifiable {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.price, "price")
-        $0.field(\.at, "at")
-        $0.field(\.day, "day")
-        $0.field(\.link, "link")
-        $0.field(\.id, "id")
-        $0.field(\.bytes, "bytes")
-        $0.field(\.any, "any")
+        $0.plain(\.price, "price")
+        $0.plain(\.at, "at")
+        $0.plain(\.day, "day")
+        $0.plain(\.link, "link")
+        $0.plain(\.id, "id")
+        $0.plain(\.bytes, "bytes")
+        $0.plain(\.any, "any")
     } make: {
         Self(
             price: $0.next(),
@@ -173,9 +173,9 @@ nonisolated struct Placed: RESTModel {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.city, "city", from: "home.city")
-        $0.field(\.first, "first", from: "scores[0]")
-        $0.field(\.last, "last", from: "times[-1].n")
+        $0.plain(\.city, "city", from: "home.city")
+        $0.plain(\.first, "first", from: "scores[0]")
+        $0.plain(\.last, "last", from: "times[-1].n")
         $0.field(\.size, "size").defaults(to: 3)
         $0.field(\.kept, "kept").lossy()
         $0.extra(\.extra, "extra")
@@ -269,7 +269,7 @@ nonisolated struct FigureDisc: RESTModel {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.radius, "radius")
+        $0.plain(\.radius, "radius")
     } make: {
         Self(radius: $0.next())
     }
@@ -283,7 +283,7 @@ nonisolated struct FigureFrame: RESTModel {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.inner, "inner")
+        $0.plain(\.inner, "inner")
     } make: {
         Self(inner: $0.next())
     }
@@ -325,8 +325,8 @@ nonisolated struct TreeBranch: RESTModel {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.left, "left")
-        $0.field(\.right, "right")
+        $0.plain(\.left, "left")
+        $0.plain(\.right, "right")
     } make: {
         Self(left: $0.next(), right: $0.next())
     }
@@ -342,8 +342,8 @@ nonisolated struct Shed: RESTResource {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.id, "id")
-        $0.field(\.name, "name")
+        $0.plain(\.id, "id")
+        $0.plain(\.name, "name")
     } make: {
         Self(id: $0.next(), name: $0.next())
     }
@@ -361,7 +361,7 @@ nonisolated struct Shed: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.name, "name")
+            $0.plain(\.name, "name")
         } make: {
             Self(name: $0.next())
         }
@@ -378,7 +378,7 @@ nonisolated struct Shed: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.name, "name")
+            $0.plain(\.name, "name")
         } make: {
             Self(name: $0.next())
         }
@@ -393,7 +393,7 @@ nonisolated struct Shed: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.pageSize, "pageSize", from: "per_page")
+            $0.plain(\.pageSize, "pageSize", from: "per_page")
         } make: {
             Self(pageSize: $0.next())
         }
@@ -440,17 +440,17 @@ nonisolated struct Tool: RESTResource {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.id, "id")
-        $0.field(\.title, "title")
+        $0.plain(\.id, "id")
+        $0.plain(\.title, "title")
         $0.field(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
-        $0.field(\.weight, "weight")
+        $0.plain(\.weight, "weight")
         $0.field(\.state, "state").defaults(to: .new)
         $0.field(\.tags, "tags").defaults(to: [])
-        $0.field(\.due, "due")
-        $0.field(\.figure, "figure")
-        $0.field(\.texts, "texts")
-        $0.field(\.bin, "bin", from: "place.bin")
-        $0.field(\.shedID, "shedID", from: "shedId")
+        $0.plain(\.due, "due")
+        $0.plain(\.figure, "figure")
+        $0.plain(\.texts, "texts")
+        $0.plain(\.bin, "bin", from: "place.bin")
+        $0.plain(\.shedID, "shedID", from: "shedId")
     } make: {
         Self(
             id: $0.next(),
@@ -517,16 +517,16 @@ nonisolated struct Tool: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.title, "title")
+            $0.plain(\.title, "title")
             $0.field(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
-            $0.field(\.weight, "weight")
+            $0.plain(\.weight, "weight")
             $0.field(\.state, "state").defaults(to: .new)
             $0.field(\.tags, "tags").defaults(to: [])
-            $0.field(\.due, "due")
-            $0.field(\.figure, "figure")
-            $0.field(\.texts, "texts")
-            $0.field(\.bin, "bin", from: "place.bin")
-            $0.field(\.shedID, "shedID", from: "shedId")
+            $0.plain(\.due, "due")
+            $0.plain(\.figure, "figure")
+            $0.plain(\.texts, "texts")
+            $0.plain(\.bin, "bin", from: "place.bin")
+            $0.plain(\.shedID, "shedID", from: "shedId")
         } make: {
             Self(
                 title: $0.next(),
@@ -583,11 +583,11 @@ nonisolated struct Tool: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.title, "title")
+            $0.plain(\.title, "title")
             $0.clearable(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
             $0.clearable(\.weight, "weight")
-            $0.field(\.state, "state")
-            $0.field(\.tags, "tags")
+            $0.plain(\.state, "state")
+            $0.plain(\.tags, "tags")
             $0.clearable(\.due, "due")
             $0.clearable(\.figure, "figure")
             $0.clearable(\.texts, "texts")
@@ -638,13 +638,13 @@ nonisolated struct Tool: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.state, "state")
-            $0.field(\.tags, "tags")
+            $0.plain(\.state, "state")
+            $0.plain(\.tags, "tags")
             $0.field(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
-            $0.field(\.due, "due")
-            $0.field(\.weight, "weight")
-            $0.field(\.sort, "sort")
-            $0.field(\.pageSize, "pageSize", from: "per_page")
+            $0.plain(\.due, "due")
+            $0.plain(\.weight, "weight")
+            $0.plain(\.sort, "sort")
+            $0.plain(\.pageSize, "pageSize", from: "per_page")
         } make: {
             Self(
                 state: $0.next(),
@@ -689,9 +689,9 @@ nonisolated struct Label: RESTResource {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.code, "code")
-        $0.field(\.picture, "picture")
-        $0.field(\.sizes, "sizes")
+        $0.plain(\.code, "code")
+        $0.plain(\.picture, "picture")
+        $0.plain(\.sizes, "sizes")
     } make: {
         Self(code: $0.next(), picture: $0.next(), sizes: $0.next())
     }
@@ -714,9 +714,9 @@ nonisolated struct Label: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.code, "code")
-            $0.field(\.picture, "picture")
-            $0.field(\.sizes, "sizes")
+            $0.plain(\.code, "code")
+            $0.plain(\.picture, "picture")
+            $0.plain(\.sizes, "sizes")
         } make: {
             Self(code: $0.next(), picture: $0.next(), sizes: $0.next())
         }
@@ -737,7 +737,7 @@ nonisolated struct Label: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.code, "code")
+            $0.plain(\.code, "code")
             $0.clearable(\.picture, "picture")
             $0.clearable(\.sizes, "sizes")
         } make: {
@@ -754,7 +754,7 @@ nonisolated struct Label: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.pageSize, "pageSize", from: "limit")
+            $0.plain(\.pageSize, "pageSize", from: "limit")
         } make: {
             Self(pageSize: $0.next())
         }

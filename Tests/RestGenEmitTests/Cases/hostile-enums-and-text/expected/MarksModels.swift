@@ -88,9 +88,9 @@ public nonisolated struct Holder: RESTModel {
 
     @available(*, deprecated, message: "It names deprecated fields.")
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.marks, "marks")
-        $0.field(\.door, "door")
-        $0.field(\.level, "level")
+        $0.plain(\.marks, "marks")
+        $0.plain(\.door, "door")
+        $0.plain(\.level, "level")
         $0.field(\.remark, "remark").defaults(to: "q\" b\\ \\(x) \"\"\" \n */")
     } make: {
         Self(marks: $0.next(), door: $0.next(), level: $0.next(), remark: $0.next())

@@ -14,7 +14,7 @@ public nonisolated struct ShopItemRoute: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.a, "a")
+        $0.plain(\.a, "a")
     } make: {
         Self(a: $0.next())
     }
@@ -42,7 +42,7 @@ public nonisolated struct 名前: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.名前, "名前")
+        $0.plain(\.名前, "名前")
     } make: {
         Self(名前: $0.next())
     }
@@ -56,7 +56,7 @@ public nonisolated struct Shop: RESTRecord {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.name, "name")
+        $0.plain(\.name, "name")
     } make: {
         Self(name: $0.next())
     }
@@ -72,7 +72,7 @@ public nonisolated struct Shop: RESTRecord {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.name, "name")
+            $0.plain(\.name, "name")
         } make: {
             Self(name: $0.next())
         }
@@ -99,10 +99,10 @@ public nonisolated struct Item: RESTResource {
 
     @available(*, deprecated, message: "It names deprecated fields.")
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.get, "get")
-        $0.field(\.sort, "sort")
-        $0.field(\.pageSize, "pageSize")
-        $0.field(\.none, "none")
+        $0.plain(\.get, "get")
+        $0.plain(\.sort, "sort")
+        $0.plain(\.pageSize, "pageSize")
+        $0.plain(\.none, "none")
     } make: {
         Self(get: $0.next(), sort: $0.next(), pageSize: $0.next(), none: $0.next())
     }
@@ -142,10 +142,10 @@ public nonisolated struct Item: RESTResource {
 
         @available(*, deprecated, message: "It names deprecated fields.")
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.get, "get")
-            $0.field(\.sort, "sort")
-            $0.field(\.pageSize, "pageSize")
-            $0.field(\.none, "none")
+            $0.plain(\.get, "get")
+            $0.plain(\.sort, "sort")
+            $0.plain(\.pageSize, "pageSize")
+            $0.plain(\.none, "none")
         } make: {
             Self(get: $0.next(), sort: $0.next(), pageSize: $0.next(), none: $0.next())
         }
@@ -174,10 +174,10 @@ public nonisolated struct Item: RESTResource {
 
         @available(*, deprecated, message: "It names deprecated fields.")
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.get, "get")
-            $0.field(\.sort, "sort")
+            $0.plain(\.get, "get")
+            $0.plain(\.sort, "sort")
             $0.clearable(\.pageSize, "pageSize")
-            $0.field(\.none, "none")
+            $0.plain(\.none, "none")
         } make: {
             Self(get: $0.next(), sort: $0.next(), pageSize: $0.next(), none: $0.next())
         }
@@ -212,13 +212,13 @@ public nonisolated struct Item: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.sort, "sort")
-            $0.field(\.pageSize, "pageSize")
-            $0.field(\.none, "none")
-            $0.field(\.selfValue, "selfValue", from: "self")
+            $0.plain(\.sort, "sort")
+            $0.plain(\.pageSize, "pageSize")
+            $0.plain(\.none, "none")
+            $0.plain(\.selfValue, "selfValue", from: "self")
             $0.field(\.sort2, "sort2").defaults(to: 4)
-            $0.field(\.sortOrder, "sortOrder", from: "order")
-            $0.field(\.itemsPerPage, "itemsPerPage", from: "n")
+            $0.plain(\.sortOrder, "sortOrder", from: "order")
+            $0.plain(\.itemsPerPage, "itemsPerPage", from: "n")
         } make: {
             Self(
                 sort: $0.next(),
@@ -249,8 +249,8 @@ public nonisolated struct Default: RESTResource {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.id, "id")
-        $0.field(\.`in`, "in")
+        $0.plain(\.id, "id")
+        $0.plain(\.`in`, "in")
     } make: {
         Self(id: $0.next(), in: $0.next())
     }
@@ -268,7 +268,7 @@ public nonisolated struct Default: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.`in`, "in")
+            $0.plain(\.`in`, "in")
         } make: {
             Self(in: $0.next())
         }
@@ -285,7 +285,7 @@ public nonisolated struct Default: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.`in`, "in")
+            $0.plain(\.`in`, "in")
         } make: {
             Self(in: $0.next())
         }
@@ -310,8 +310,8 @@ public nonisolated struct Case: RESTResource {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.id, "id")
-        $0.field(\.defaultID, "defaultID", from: "defaultId")
+        $0.plain(\.id, "id")
+        $0.plain(\.defaultID, "defaultID", from: "defaultId")
     } make: {
         Self(id: $0.next(), defaultID: $0.next())
     }
@@ -335,8 +335,8 @@ public nonisolated struct Case: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.id, "id")
-            $0.field(\.defaultID, "defaultID", from: "defaultId")
+            $0.plain(\.id, "id")
+            $0.plain(\.defaultID, "defaultID", from: "defaultId")
         } make: {
             Self(id: $0.next(), defaultID: $0.next())
         }
@@ -355,7 +355,7 @@ public nonisolated struct Case: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.id, "id")
+            $0.plain(\.id, "id")
             $0.clearable(\.defaultID, "defaultID", from: "defaultId")
         } make: {
             Self(id: $0.next(), defaultID: $0.next())

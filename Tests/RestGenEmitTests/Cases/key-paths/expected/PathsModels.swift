@@ -18,9 +18,9 @@ public nonisolated struct Player: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.name, "name")
-        $0.field(\.teamNumber, "teamNumber", from: "team.number")
-        $0.field(\.coach, "coach", from: "team.staff.coach")
+        $0.plain(\.name, "name")
+        $0.plain(\.teamNumber, "teamNumber", from: "team.number")
+        $0.plain(\.coach, "coach", from: "team.staff.coach")
     } make: {
         Self(name: $0.next(), teamNumber: $0.next(), coach: $0.next())
     }
@@ -40,10 +40,10 @@ public nonisolated struct Spot: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.east, "east", from: "coords[0]")
-        $0.field(\.north, "north", from: "coords[1]")
-        $0.field(\.firstLabel, "firstLabel", from: "labels[0].text")
-        $0.field(\.build, "build", from: "app\\.build")
+        $0.plain(\.east, "east", from: "coords[0]")
+        $0.plain(\.north, "north", from: "coords[1]")
+        $0.plain(\.firstLabel, "firstLabel", from: "labels[0].text")
+        $0.plain(\.build, "build", from: "app\\.build")
     } make: {
         Self(east: $0.next(), north: $0.next(), firstLabel: $0.next(), build: $0.next())
     }
@@ -59,8 +59,8 @@ public nonisolated struct Couple: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.word, "word", from: "[0]")
-        $0.field(\.count, "count", from: "[1]")
+        $0.plain(\.word, "word", from: "[0]")
+        $0.plain(\.count, "count", from: "[1]")
     } make: {
         Self(word: $0.next(), count: $0.next())
     }

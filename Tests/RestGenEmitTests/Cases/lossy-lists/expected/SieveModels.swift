@@ -14,7 +14,7 @@ public nonisolated struct Grain: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.size, "size")
+        $0.plain(\.size, "size")
     } make: {
         Self(size: $0.next())
     }
@@ -33,7 +33,7 @@ public nonisolated struct Holder: RESTModel {
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
         $0.field(\.tolerant, "tolerant").lossy()
-        $0.field(\.exacting, "exacting")
+        $0.plain(\.exacting, "exacting")
         $0.field(\.numbers, "numbers").lossy()
     } make: {
         Self(tolerant: $0.next(), exacting: $0.next(), numbers: $0.next())

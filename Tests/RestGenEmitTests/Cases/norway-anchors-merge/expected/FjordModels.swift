@@ -32,9 +32,9 @@ public nonisolated struct Holder: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.on, "on")
-        $0.field(\.no, "no")
-        $0.field(\._404, "_404", from: "404")
+        $0.plain(\.on, "on")
+        $0.plain(\.no, "no")
+        $0.plain(\._404, "_404", from: "404")
         $0.field(\.home, "home").defaults(to: "NO")
         $0.field(\.away, "away").defaults(to: "010")
     } make: {
@@ -54,9 +54,9 @@ public nonisolated struct Merged: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.code, "code")
-        $0.field(\.extra, "extra")
-        $0.field(\.rank, "rank")
+        $0.plain(\.code, "code")
+        $0.plain(\.extra, "extra")
+        $0.plain(\.rank, "rank")
     } make: {
         Self(code: $0.next(), extra: $0.next(), rank: $0.next())
     }

@@ -14,7 +14,7 @@ public nonisolated struct Disc: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.radius, "radius")
+        $0.plain(\.radius, "radius")
     } make: {
         Self(radius: $0.next())
     }
@@ -30,7 +30,7 @@ public nonisolated struct Tile: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.side, "side")
+        $0.plain(\.side, "side")
         $0.field(\.corners, "corners").defaults(to: 4)
     } make: {
         Self(side: $0.next(), corners: $0.next())
@@ -65,7 +65,7 @@ public nonisolated struct Brief: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.name, "name")
+        $0.plain(\.name, "name")
     } make: {
         Self(name: $0.next())
     }
@@ -83,8 +83,8 @@ public nonisolated struct Full: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.name, "name")
-        $0.field(\.age, "age")
+        $0.plain(\.name, "name")
+        $0.plain(\.age, "age")
         $0.field(\.picked, "picked").defaults(to: "full")
     } make: {
         Self(name: $0.next(), age: $0.next(), picked: $0.next())
@@ -101,7 +101,7 @@ public nonisolated struct Coin: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.form, "form")
+        $0.plain(\.form, "form")
         $0.field(\.metal, "metal").defaults(to: "tin")
     } make: {
         Self(form: $0.next(), metal: $0.next())
@@ -128,7 +128,7 @@ public nonisolated struct Bill: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.form, "form")
+        $0.plain(\.form, "form")
         $0.field(\.paper, "paper").defaults(to: "cotton")
     } make: {
         Self(form: $0.next(), paper: $0.next())
@@ -159,10 +159,10 @@ public nonisolated struct Holder: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.figure, "figure")
-        $0.field(\.who, "who")
-        $0.field(\.cash, "cash")
-        $0.field(\.loose, "loose")
+        $0.plain(\.figure, "figure")
+        $0.plain(\.who, "who")
+        $0.plain(\.cash, "cash")
+        $0.plain(\.loose, "loose")
     } make: {
         Self(figure: $0.next(), who: $0.next(), cash: $0.next(), loose: $0.next())
     }

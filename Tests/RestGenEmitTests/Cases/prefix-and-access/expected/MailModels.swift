@@ -20,10 +20,10 @@ nonisolated struct MailUser: RESTResource {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.id, "id")
-        $0.field(\.email, "email", from: "address")
-        $0.field(\.role, "role")
-        $0.field(\.folders, "folders")
+        $0.plain(\.id, "id")
+        $0.plain(\.email, "email", from: "address")
+        $0.plain(\.role, "role")
+        $0.plain(\.folders, "folders")
     } make: {
         Self(id: $0.next(), email: $0.next(), role: $0.next(), folders: $0.next())
     }
@@ -45,9 +45,9 @@ nonisolated struct MailUser: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.email, "email", from: "address")
-            $0.field(\.role, "role")
-            $0.field(\.folders, "folders")
+            $0.plain(\.email, "email", from: "address")
+            $0.plain(\.role, "role")
+            $0.plain(\.folders, "folders")
         } make: {
             Self(email: $0.next(), role: $0.next(), folders: $0.next())
         }
@@ -68,9 +68,9 @@ nonisolated struct MailUser: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.email, "email", from: "address")
-            $0.field(\.role, "role")
-            $0.field(\.folders, "folders")
+            $0.plain(\.email, "email", from: "address")
+            $0.plain(\.role, "role")
+            $0.plain(\.folders, "folders")
         } make: {
             Self(email: $0.next(), role: $0.next(), folders: $0.next())
         }
@@ -104,7 +104,7 @@ nonisolated struct MailUserFolder: RESTModel {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.name, "name")
+        $0.plain(\.name, "name")
     } make: {
         Self(name: $0.next())
     }
@@ -122,9 +122,9 @@ nonisolated struct Chore: RESTResource {
     }
 
     static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.id, "id")
-        $0.field(\.done, "done")
-        $0.field(\.userID, "userID", from: "user")
+        $0.plain(\.id, "id")
+        $0.plain(\.done, "done")
+        $0.plain(\.userID, "userID", from: "user")
     } make: {
         Self(id: $0.next(), done: $0.next(), userID: $0.next())
     }
@@ -148,8 +148,8 @@ nonisolated struct Chore: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.done, "done")
-            $0.field(\.userID, "userID", from: "user")
+            $0.plain(\.done, "done")
+            $0.plain(\.userID, "userID", from: "user")
         } make: {
             Self(done: $0.next(), userID: $0.next())
         }
@@ -168,8 +168,8 @@ nonisolated struct Chore: RESTResource {
         }
 
         static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.done, "done")
-            $0.field(\.userID, "userID", from: "user")
+            $0.plain(\.done, "done")
+            $0.plain(\.userID, "userID", from: "user")
         } make: {
             Self(done: $0.next(), userID: $0.next())
         }

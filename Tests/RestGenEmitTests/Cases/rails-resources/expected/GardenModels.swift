@@ -18,9 +18,9 @@ public nonisolated struct Gardener: RESTResource {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.id, "id")
-        $0.field(\.fullName, "fullName", from: "full_name")
-        $0.field(\.homepage, "homepage", from: "webSite")
+        $0.plain(\.id, "id")
+        $0.plain(\.fullName, "fullName", from: "full_name")
+        $0.plain(\.homepage, "homepage", from: "webSite")
     } make: {
         Self(id: $0.next(), fullName: $0.next(), homepage: $0.next())
     }
@@ -40,8 +40,8 @@ public nonisolated struct Gardener: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.fullName, "fullName", from: "full_name")
-            $0.field(\.homepage, "homepage", from: "webSite")
+            $0.plain(\.fullName, "fullName", from: "full_name")
+            $0.plain(\.homepage, "homepage", from: "webSite")
         } make: {
             Self(fullName: $0.next(), homepage: $0.next())
         }
@@ -60,7 +60,7 @@ public nonisolated struct Gardener: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.fullName, "fullName", from: "full_name")
+            $0.plain(\.fullName, "fullName", from: "full_name")
             $0.clearable(\.homepage, "homepage", from: "webSite")
         } make: {
             Self(fullName: $0.next(), homepage: $0.next())
@@ -90,10 +90,10 @@ public nonisolated struct Plot: RESTResource {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.id, "id")
-        $0.field(\.squareMetres, "squareMetres", from: "square_metres")
+        $0.plain(\.id, "id")
+        $0.plain(\.squareMetres, "squareMetres", from: "square_metres")
         $0.field(\.crops, "crops").defaults(to: [])
-        $0.field(\.gardenerID, "gardenerID", from: "gardener_id")
+        $0.plain(\.gardenerID, "gardenerID", from: "gardener_id")
     } make: {
         Self(id: $0.next(), squareMetres: $0.next(), crops: $0.next(), gardenerID: $0.next())
     }
@@ -119,9 +119,9 @@ public nonisolated struct Plot: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.squareMetres, "squareMetres", from: "square_metres")
+            $0.plain(\.squareMetres, "squareMetres", from: "square_metres")
             $0.field(\.crops, "crops").defaults(to: [])
-            $0.field(\.gardenerID, "gardenerID", from: "gardener_id")
+            $0.plain(\.gardenerID, "gardenerID", from: "gardener_id")
         } make: {
             Self(squareMetres: $0.next(), crops: $0.next(), gardenerID: $0.next())
         }
@@ -142,9 +142,9 @@ public nonisolated struct Plot: RESTResource {
         }
 
         public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.field(\.squareMetres, "squareMetres", from: "square_metres")
-            $0.field(\.crops, "crops")
-            $0.field(\.gardenerID, "gardenerID", from: "gardener_id")
+            $0.plain(\.squareMetres, "squareMetres", from: "square_metres")
+            $0.plain(\.crops, "crops")
+            $0.plain(\.gardenerID, "gardenerID", from: "gardener_id")
         } make: {
             Self(squareMetres: $0.next(), crops: $0.next(), gardenerID: $0.next())
         }

@@ -20,8 +20,8 @@ public nonisolated struct Chain: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.weight, "weight")
-        $0.field(\.next, "next")
+        $0.plain(\.weight, "weight")
+        $0.plain(\.next, "next")
     } make: {
         Self(weight: $0.next(), next: $0.next())
     }
@@ -41,8 +41,8 @@ public nonisolated struct Hen: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.name, "name")
-        $0.field(\.egg, "egg")
+        $0.plain(\.name, "name")
+        $0.plain(\.egg, "egg")
     } make: {
         Self(name: $0.next(), egg: $0.next())
     }
@@ -62,8 +62,8 @@ public nonisolated struct Egg: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.grams, "grams")
-        $0.field(\.hen, "hen")
+        $0.plain(\.grams, "grams")
+        $0.plain(\.hen, "hen")
     } make: {
         Self(grams: $0.next(), hen: $0.next())
     }
@@ -79,8 +79,8 @@ public nonisolated struct Folder: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.folders, "folders")
-        $0.field(\.named, "named")
+        $0.plain(\.folders, "folders")
+        $0.plain(\.named, "named")
     } make: {
         Self(folders: $0.next(), named: $0.next())
     }
@@ -94,7 +94,7 @@ public nonisolated struct Numeral: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.value, "value")
+        $0.plain(\.value, "value")
     } make: {
         Self(value: $0.next())
     }
@@ -110,8 +110,8 @@ public nonisolated struct Addition: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.left, "left")
-        $0.field(\.right, "right")
+        $0.plain(\.left, "left")
+        $0.plain(\.right, "right")
     } make: {
         Self(left: $0.next(), right: $0.next())
     }
@@ -145,7 +145,7 @@ public nonisolated struct Holder: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.term, "term")
+        $0.plain(\.term, "term")
     } make: {
         Self(term: $0.next())
     }

@@ -14,7 +14,7 @@ public nonisolated struct ShadeTask: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.a, "a")
+        $0.plain(\.a, "a")
     } make: {
         Self(a: $0.next())
     }
@@ -28,7 +28,7 @@ public nonisolated struct ShadeError: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.b, "b")
+        $0.plain(\.b, "b")
     } make: {
         Self(b: $0.next())
     }
@@ -42,7 +42,7 @@ public nonisolated struct ShadeData: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.c, "c")
+        $0.plain(\.c, "c")
     } make: {
         Self(c: $0.next())
     }
@@ -56,7 +56,7 @@ public nonisolated struct ShadeResult: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.d, "d")
+        $0.plain(\.d, "d")
     } make: {
         Self(d: $0.next())
     }
@@ -81,7 +81,7 @@ public nonisolated struct ShadeSelf: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.e, "e")
+        $0.plain(\.e, "e")
     } make: {
         Self(e: $0.next())
     }
@@ -95,7 +95,7 @@ public nonisolated struct ShadeAny: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.f, "f")
+        $0.plain(\.f, "f")
     } make: {
         Self(f: $0.next())
     }
@@ -109,7 +109,7 @@ public nonisolated struct ShadeOptional: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.g, "g")
+        $0.plain(\.g, "g")
     } make: {
         Self(g: $0.next())
     }
@@ -123,7 +123,7 @@ public nonisolated struct ShadeCodable: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.h, "h")
+        $0.plain(\.h, "h")
     } make: {
         Self(h: $0.next())
     }
@@ -137,7 +137,7 @@ public nonisolated struct ShadeSwift: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.i, "i")
+        $0.plain(\.i, "i")
     } make: {
         Self(i: $0.next())
     }
@@ -151,7 +151,7 @@ public nonisolated struct ShadeFoundation: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.j, "j")
+        $0.plain(\.j, "j")
     } make: {
         Self(j: $0.next())
     }
@@ -165,7 +165,7 @@ public nonisolated struct ShadeJSONValue: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.k, "k")
+        $0.plain(\.k, "k")
     } make: {
         Self(k: $0.next())
     }
@@ -179,7 +179,7 @@ public nonisolated struct Timeline: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.l, "l")
+        $0.plain(\.l, "l")
     } make: {
         Self(l: $0.next())
     }
@@ -193,7 +193,7 @@ public nonisolated struct TimeLine: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.m, "m")
+        $0.plain(\.m, "m")
     } make: {
         Self(m: $0.next())
     }
@@ -251,21 +251,21 @@ public nonisolated struct Holder: RESTModel {
     }
 
     public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.task, "task")
-        $0.field(\.error, "error")
-        $0.field(\.record, "record")
-        $0.field(\.bytes, "bytes")
-        $0.field(\.result, "result")
-        $0.field(\.type, "type")
-        $0.field(\.me, "me")
-        $0.field(\.any, "any")
-        $0.field(\.optional, "optional")
-        $0.field(\.codable, "codable")
-        $0.field(\.swift, "swift")
-        $0.field(\.foundation, "foundation")
-        $0.field(\.value, "value")
-        $0.field(\.lower, "lower")
-        $0.field(\.upper, "upper")
+        $0.plain(\.task, "task")
+        $0.plain(\.error, "error")
+        $0.plain(\.record, "record")
+        $0.plain(\.bytes, "bytes")
+        $0.plain(\.result, "result")
+        $0.plain(\.type, "type")
+        $0.plain(\.me, "me")
+        $0.plain(\.any, "any")
+        $0.plain(\.optional, "optional")
+        $0.plain(\.codable, "codable")
+        $0.plain(\.swift, "swift")
+        $0.plain(\.foundation, "foundation")
+        $0.plain(\.value, "value")
+        $0.plain(\.lower, "lower")
+        $0.plain(\.upper, "upper")
     } make: {
         Self(
             task: $0.next(),
