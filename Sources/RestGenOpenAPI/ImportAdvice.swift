@@ -11,6 +11,6 @@ extension ImportSummary {
     /// The notes that the schema has not yet acted on.
     package func notes(for api: API) -> [Diagnostic] {
         let declared = Set(api.resources.map(\.name))
-        return advice.filter { !declared.contains($0.resource) }.map(\.note)
+        return notes + advice.filter { !declared.contains($0.resource) }.map(\.note)
     }
 }

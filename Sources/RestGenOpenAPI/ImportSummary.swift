@@ -1,3 +1,5 @@
+import RestGenSchema
+
 /// How much of a document an import has kept, and how much of it is typed.
 package struct ImportSummary: Hashable, Sendable, CustomStringConvertible {
     package var operations: Int = 0
@@ -7,7 +9,11 @@ package struct ImportSummary: Hashable, Sendable, CustomStringConvertible {
     package var fields: Int = 0
     /// Those of them that became `json`.
     package var fallbacks: Int = 0
+    /// What looked like a resource and was passed over.
     var advice: [ImportAdvice] = []
+
+    /// What looked like a page and was passed over, for `restgen check` to tell.
+    var notes: [Diagnostic] = []
 
     package init() {}
 

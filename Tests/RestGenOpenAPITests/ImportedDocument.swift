@@ -7,11 +7,12 @@ import Testing
 struct ImportedDocument {
     let loaded: LoadedSchema
     let schema: Node?
-    let summary: ImportSummary?
+    let notes: [String]
 
     init(bytes: [UInt8], path: String = "openapi.yaml", only: [String] = []) {
         let result = DocumentLoader.load(path: path, options: ImportOptions(only: only)) { _ in bytes }
-        (loaded, schema, summary) = (result.schema, result.imported?.schema, result.imported?.summary)
+        (loaded, schema) = (result.schema, result.imported?.schema)
+        notes = result.schema.api.flatMap { result.imported?.summary.notes(for: $0) }?.map(\.message) ?? []
     }
 
     /// `yaml` is all that follows the version and the title.

@@ -55,7 +55,7 @@ import Testing
         let found = document(["GET /tags - [Tag]", "GET /tags/{ref} - Tag"], schemas: Self.tag)
         #expect(found.messages == [])
         #expect(
-            try found.summary?.notes(for: found.api).map(\.message) == [
+            found.notes == [
                 """
                 /tags is not a resource, since no field of Tag is plainly its {ref}. To make it one, write in a schema \
                 that imports the document:

@@ -21,7 +21,7 @@ struct FoundResource {
     let key: Property?
     /// Set if the key is more than the last segment of a record's path.
     var resourceName: ResourceName?
-    var list: ListConventions?
+    var list: ListShape?
     var actions: [Action] = []
     /// The name of its type, or for an inline schema the name to ask for.
     var name: String = ""

@@ -89,8 +89,9 @@ struct ResourceFinder {
         var own = member.operations
         var collection = places[member.path.parent.segments]
         let sources = [own["GET"], collection?.operations["POST"], own["PATCH"], own["PUT"]].compactMap { $0 }
-        guard let model = sources.lazy.compactMap({ [shapes] in RecordReply($0, shapes: shapes)?.model }).first
-                ?? collection?.operations["GET"].flatMap({ shapes.item($0.soleReply(shapes)) }),
+        guard
+            let model = sources.lazy.compactMap({ [shapes] in RecordReply($0, shapes: shapes)?.model }).first
+                ?? collection?.operations["GET"].flatMap({ [shapes] in ListShape($0, shapes: shapes)?.item }),
             let properties = shapes.properties(model), !properties.isEmpty,
             let addressed = ["GET", "PATCH", "PUT", "DELETE", "POST"].compactMap({ own[$0] }).first
         else { return nil }
@@ -103,10 +104,11 @@ struct ResourceFinder {
         let key = finder.key
         let isInside = collection?.path.segments ?? member.path.parent.segments == member.path.parent.segments
         var resource = FoundResource(
-            model: model, properties: properties, collection: isInside ? member.path.parent : collection?.path ?? member.path,
+            model: model, properties: properties,
+            collection: isInside ? member.path.parent : collection?.path ?? member.path,
             suffix: ResourcePath.suffix(of: addressed), key: key, resourceName: finder.resourceName)
-        if let operation = outer["GET"], let item = listed(model, by: operation),
-            let list = ListConventions(operation, model: item, key: key?.name ?? "", shapes: shapes)
+        if let operation = outer["GET"],
+            let list = ListShape(operation, model: model, key: key?.name, shapes: shapes)
         {
             resource.list = list
             resource.actions.append(.init(name: "list", operation: operation))
@@ -122,7 +124,8 @@ struct ResourceFinder {
         }
         guard resource.actions.count > 1 else { return nil }
         guard key == nil else { return resource }
-        passedOver.append(KeylessCollection(resource, placeholder: finder.placeholder, unfit: finder.candidate, at: addressed))
+        passedOver.append(
+            KeylessCollection(resource, placeholder: finder.placeholder, unfit: finder.candidate, at: addressed))
         return nil
     }
 
@@ -134,13 +137,6 @@ struct ResourceFinder {
                 && made.map { shapes.identity($0.model) } == shapes.identity(model)
         }
         return homes.count == 1 ? homes[0] : nil
-    }
-
-    /// The model as the list has it, since an inline schema is written out again there.
-    private func listed(_ model: Node, by operation: DocumentOperation) -> Node? {
-        let reply = operation.soleReply(shapes)
-        let items = ([reply] + (shapes.properties(reply) ?? []).map(\.schema)).compactMap(shapes.item)
-        return shapes.core(items.first { shapes.identity($0) == shapes.identity(model) } ?? model)
     }
 
     private func singleton(_ place: Place) -> FoundResource? {

@@ -37,7 +37,9 @@ final class ResourceWriter {
             let at = fields[index].location
             fields[index].value = fields[index].value.setting([("type", .text(type, at: at)), ("sendsNull", nil)])
             if let pattern = found.resourceName?.pattern {
-                fields[index].value = fields[index].value.setting([("pattern", .text(pattern, at: at)), ("example", nil)])
+                fields[index].value = fields[index].value.setting([
+                    ("pattern", .text(pattern, at: at)), ("example", nil),
+                ])
             }
             keyName = fields[index].key
         }
@@ -69,7 +71,9 @@ final class ResourceWriter {
     /// The components that `Draft`, `Patch` and the envelopes make needless, unless something else uses them.
     var absorbed: [String] {
         let replies = found.actions.filter(\.returnsRecord).compactMap { $0.operation.soleReply(shapes) }
-        return (writable.bodies.values.flatMap(\.schemas) + replies).compactMap { shapes.types.reader.view(of: $0).component?.name }
+        return (writable.bodies.values.flatMap(\.schemas) + replies).compactMap {
+            shapes.types.reader.view(of: $0).component?.name
+        }
     }
 
     /// Takes in the routes of a group of the same name, unless one lies outside the resource's scope.
@@ -89,6 +93,7 @@ final class ResourceWriter {
                 ("envelope", mayInherit && hasEnvelope ? none : nil),
                 ("pagination", mayInherit && found.list?.pagination.isEmpty == false ? none : nil),
             ]
+            plan.pages?.inherited = found.list?.pagination ?? []
             plans.append(plan)
         }
         return true
@@ -103,9 +108,7 @@ final class ResourceWriter {
         let plural = keyName == nil ? name : Inflector.plural(name)
         let method = writable.actions.first { $0.name == "update" }?.operation.method
         let envelope = [("request", requestEnvelope), ("one", recordEnvelope), ("many", found.list?.envelope)]
-        let pagination: [(String, Node?)] = (found.list?.pagination ?? []).map { key, value in
-            (key, value == "none" ? .plain(value, at: at) : text(value))
-        }
+        let pagination = found.list?.pagination ?? []
         let head: [(String, Node?)] = [
             ("path", path == "/" + Words.split(plural).joined(separator: "_").lowercased() ? nil : text(path)),
             ("params", .section(scope, at: at)), ("key", keyName == "id" ? nil : text(keyName ?? "none")),
@@ -229,7 +232,8 @@ final class ResourceWriter {
             let source = placeholders.popFirst()?.name
             var name = original
             if original == keyName || original == "id" && found.isCopy {
-                let owner = ResourcePath(String(path.prefix(upTo: path.firstRange(of: "{\(original)}")?.lowerBound ?? path.endIndex)))
+                let owner = ResourcePath(
+                    String(path.prefix(upTo: path.firstRange(of: "{\(original)}")?.lowerBound ?? path.endIndex)))
                 name = names.claim((Words.split(owner.noun) + [original]).joined(separator: "_").lowercased())
             }
             path = path.replacing("{\(original)}", with: "{\(name)}")

@@ -149,7 +149,7 @@ struct WritableFields {
                 var name = sent.name
                 if readable[name] != nil || added.contains(where: { $0.name == name }) {
                     // The document's own body reads better than a draft that every caller must give such a name.
-                    guard ListConventions.isStep(name), !sent.isRequired else { return nil }
+                    guard ListShape.isStep(name), !sent.isRequired else { return nil }
                     var names = TakenNames(
                         resource.properties.map(\.name) + body.properties.map(\.name) + added.map(\.name))
                     name = names.claim(name + "Input")

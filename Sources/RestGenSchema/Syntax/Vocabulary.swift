@@ -28,7 +28,10 @@ enum Vocabulary: String, CaseIterable {
         case .recipeField: ["from", "transform"]
         case .resource:
             ["fields", "extends", "extra", "recipes", "swiftName", "doc", "deprecated", "path", "params", "key"]
-                + ["actions", "belongsTo", "hasMany", "hasOne", "filters", "sort", "query", "routes", "fixtures", "accessor"]
+                + [
+                    "actions", "belongsTo", "hasMany", "hasOne", "filters", "sort", "query", "routes", "fixtures",
+                    "accessor",
+                ]
                 + Self.conventions
         case .belongsTo: ["resource", "from", "optional", "onDelete", "nested", "swiftName", "doc"]
         case .inverse: ["resource", "via", "swiftName", "doc"]
@@ -39,7 +42,9 @@ enum Vocabulary: String, CaseIterable {
             ["route", "params", "query", "body", "returns", "status", "example", "recipe", "port", "timeout"]
                 + ["baseURL", "closed", "cachePolicy", "swiftName", "doc", "deprecated"] + Self.conventions
         case .envelope: ["request", "one", "many"]
-        case .pagination: ["style", "page", "size", "offset", "cursor", "next", "more", "total", "pageSize"]
+        case .pagination:
+            ["style", "page", "size", "offset", "cursor", "in", "first", "items", "pageSize"]
+                + ["next", "more", "last", "pages", "total"]
         case .pageSource: ["header"]
         case .fieldErrors: ["at", "field", "message"]
         case .auth: ["header", "prefix", "query"]
