@@ -72,6 +72,15 @@ import Testing
         #expect(replies.map { $0.json["last"] } == [false, true] && replies[0].json["of"] == 3)
     }
 
+    @Test func aRouteThatDeclaresItsPageIsNotSaidToIgnoreIt() throws {
+        let mock = try MockServer(
+            yaml:
+                "routes: {find: {route: GET /n, query: {page: int?, q: string?}, returns: list<int>, pagination: page}}"
+        )
+        let response = try mock.call("GET /n?page=1&q=a")
+        #expect(response.headers["Mock-Ignored-Parameters"] == "q")
+    }
+
     @Test func aSearchIsPagedByItsBodyInsideItsOwnReply() throws {
         let mock = try MockServer(
             yaml: """

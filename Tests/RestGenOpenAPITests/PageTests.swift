@@ -140,6 +140,11 @@ import Testing
         #expect(try pagination(document(query: "cursor:s", reply: "", headers: ["Link"])) == "style=link cursor=cursor")
     }
 
+    @Test func aLinkDoesNotSayWhichPageIsTheFirst() throws {
+        let route = try document(query: "page!:i", reply: "", headers: ["Link"]).route("find")
+        #expect(route.result?.pagination?.style == .link && route.query.map(\.defaultValue) == [nil])
+    }
+
     @Test func aSearchHasItsPlaceInTheQueryOrTheBody() throws {
         #expect(try pagination(document(query: "offset:i|limit:i", reply: "", body: "text:s")) == "offset")
         let search = document(
@@ -155,6 +160,9 @@ import Testing
                     + "write beside 'import': routes: {find: {pagination: {style: page, items: PATH}}}"
             ])
         #expect(document(query: "page:i", reply: "users:list").notes == [])
+        #expect(
+            document(query: "offset:i", reply: "a:s").notes.first?
+                .hasSuffix("{find: {returns: list<TYPE>, pagination: {style: offset}}}") == true)
     }
 
     @Test func aReplyThatHoldsMoreKeepsItsType() throws {

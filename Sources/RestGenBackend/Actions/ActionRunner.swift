@@ -42,7 +42,7 @@ struct ActionRunner {
 
     private func page(of rows: StoredRows, by selection: ListQuery) throws -> ActionResult {
         var answer = try Pager(call: call, rows: rows, body: content.value).answer()
-        answer.appliedParameters = selection.appliedParameters
+        answer.appliedParameters.formUnion(selection.appliedParameters)
         return answer
     }
 

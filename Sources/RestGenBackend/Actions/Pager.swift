@@ -45,6 +45,7 @@ struct Pager {
         ].compactMap { relation, token in token.map { "<\(link($0, pagination))>; rel=\"\(relation)\"" } }
 
         var answer = ActionResult(content: .records(page.map(\.value)), headers: ["X-Total-Count": String(rows.count)])
+        answer.appliedParameters = Set([pagination.parameter, pagination.sizeParameter].compactMap { $0 })
         if !links.isEmpty, !pagination.isInBody { answer.headers["Link"] = links.joined(separator: ", ") }
         state(.number(JSONNumber(rows.count)), at: pagination.total, in: &answer)
         if cursorField == nil {

@@ -68,7 +68,8 @@ struct RoutePages {
 
     /// Why a route that takes a place is not paged, and the `pagination` that would page it.
     func note(forRouteAt route: [String]) -> Diagnostic? {
-        guard list == nil,
+        // Of a resource's actions, only the list can be paged.
+        guard list == nil, isOwn || route.last == "list",
             let reply = operation.successes.compactMap(\.payload).first(where: { $0.kind == .json })?.schema
         else { return nil }
         let inQuery = PageGuess.likelyPlace(among: clues.query(of: operation))
@@ -80,14 +81,15 @@ struct RoutePages {
             lists.isEmpty
             ? (clues.shapes.properties(reply) ?? []).filter { clues.shapes.item($0.schema) != nil }.map(\.name)
             : lists.map(\.path)
-        let isResourceList = !isOwn && route.last == "list"
         guard inQuery != nil || !lists.isEmpty else { return nil }
         var keys = ["style: \(style.rawValue)"]
         if place.name != style.rawValue { keys.append("\(style.rawValue): \"\(place.name.printable)\"") }
         if inQuery == nil { keys.append("in: body") }
         if style == .page, place.usual != 1 { keys.append("first: unknown") }
         if style == .cursor { keys.append("next: PATH") }
-        if paths != [""], !isResourceList { keys.append("items: \(paths.count == 1 ? paths[0].printable : "PATH")") }
+        if isOwn, !paths.isEmpty, paths != [""] {
+            keys.append("items: \(paths.count == 1 ? paths[0].printable : "PATH")")
+        }
         let reason =
             if clues.reply(of: operation) == nil {
                 "its replies are not all the same JSON"
@@ -98,7 +100,8 @@ struct RoutePages {
             } else {
                 "nothing in its reply is known to give the next cursor"
             }
-        let lines = (route + ["pagination"]).reversed().reduce("{\(keys.joined(separator: ", "))}") { "{\($1): \($0)}" }
+        let own = "{\(paths.isEmpty ? "returns: list<TYPE>, " : "")pagination: {\(keys.joined(separator: ", "))}}"
+        let lines = route.reversed().reduce(own) { "{\($1): \($0)}" }
         let message =
             "\(operation.method) \(operation.address.path.printable) takes '\(place.name.printable)' but is not paged, "
             + "since \(reason); to page it, write beside 'import': \(lines.dropFirst().dropLast())"

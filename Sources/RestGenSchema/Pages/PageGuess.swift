@@ -38,7 +38,7 @@ package struct PageGuess {
             $0.mentions("link header", "`link` header")
         }) ?? (hasLinkHeader ? parameters.named(PageWords.pageNumbers, .number, .text) ?? cursor ?? after : nil) {
             (style, place) = (.link, page ?? linked)
-            first = page.flatMap { Self.firstPage($0, reply: reply) } ?? 1
+            first = page.flatMap { Self.firstPage($0, reply: reply) }
         } else if let page, offset == nil || page.word != "pageid" {
             (style, place, first) = (.page, page, Self.firstPage(page, reply: reply))
             next = (address ?? reply.named(["nextpage", "nextpagenumber", "next"], .number, .text))?.source
@@ -81,7 +81,7 @@ package struct PageGuess {
         if size?.name != (style == .offset ? "limit" : nil) { keys["size"] = .string(size?.name ?? "none") }
         if style != .cursor, first != (style == .offset ? 0 : 1) {
             // A reply that names the next page leaves nothing to find out.
-            keys["first"] = first.map { .number(JSONNumber($0)) } ?? (next == nil ? "unknown" : nil)
+            keys["first"] = first.map { .number(JSONNumber($0)) } ?? (style == .page && next == nil ? "unknown" : nil)
         }
         keys["next"] = next
         for (key, clue) in ends { keys[key] = clue?.source }
