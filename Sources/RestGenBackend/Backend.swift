@@ -49,14 +49,17 @@ package final class Backend: Sendable {
             func perform() throws -> RESTResponse {
                 let call = try RouteCall(request, match: match, catalog: routed.catalog)
                 let unwrap = call.route.body?.part == .value ? nil : serializer.request
-                let (content, time) = (try RequestContent(request, body: call.route.body, unwrap: unwrap), now())
+                let (content, time) = (
+                    try RequestContent(
+                        request, body: call.route.body, blueprint: routed.catalog.blueprint, unwrap: unwrap), now()
+                )
                 let result = try transact(in: routed.catalog) {
                     try ActionRunner(
                         call: call, content: content, transaction: $0, now: time,
                         ignoresUnknownParameters: ignoresUnknownParameters
                     ).perform()
                 }
-                return try result.response(to: call, serializer: serializer)
+                return routed.catalog.completing(try result.response(to: call, serializer: serializer), to: call.route)
             }
             // A serializer may answer differently each time.
             guard let route = routed.prepared, route.isListing, serializer.list == nil,

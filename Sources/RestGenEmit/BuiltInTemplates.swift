@@ -167,6 +167,17 @@ nonisolated extension RESTRecipe<{{model}}> {
     }
 }
 {{/routes}}
+{{#replyHeaders}}
+
+nonisolated extension RESTReply where RESTCaller == {{client}} {
+{{#properties}}
+    {{> Doc}}
+    {{access}}var {{name}}: {{type}}? {
+        get throws { try header({{wireName}}) }
+    }
+{{/properties}}
+}
+{{/replyHeaders}}
 
 """##),
         ("Routes", ##"""

@@ -3,14 +3,23 @@ import RestGenSchema
 /// Loads whatever a command is given: a schema, an OpenAPI document, or a schema that imports one.
 package enum DocumentLoader {
     package struct Result: Sendable {
-        package let schema: LoadedSchema
+        package internal(set) var schema: LoadedSchema
         /// The native schema that a document became, and how much of it is typed; nil if there was no document.
         package let imported: (schema: Node, summary: ImportSummary)?
+        /// The files that are OpenAPI, as against those of a schema that imports them.
+        let documentFiles: Set<String>
     }
 
     package static func load(path: String, options: ImportOptions, read: (String) throws -> [UInt8]) -> Result {
+        SlipRecovery.load { load(path: path, options: options, omitting: $0, read: read) }
+    }
+
+    private static func load(
+        path: String, options: ImportOptions, omitting omitted: [SourceLocation], read: (String) throws -> [UInt8]
+    ) -> Result {
+        var documentFiles: Set<String> = []
         var imported: (schema: Node, summary: ImportSummary)?
-        let schema = SchemaLoader.load(path: path, read: read) { root, documents, reporter in
+        let schema = SchemaLoader.load(path: path, omitting: omitted, read: read) { root, documents, reporter in
             if OpenAPIImporter.isDocument(root) {
                 imported = OpenAPIImporter.translate(root, documents: documents, reporter: reporter, options: options)
             } else if let name = root["import"] {
@@ -21,6 +30,7 @@ package enum DocumentLoader {
                 }
                 return root
             }
+            documentFiles = Set(documents.inputs.dropFirst(OpenAPIImporter.isDocument(root) ? 0 : 1))
             if let schema = imported?.schema, isEmpty(schema) {
                 reporter.error(
                     "the OpenAPI document has no operations and no schemas, so there is nothing to import",
@@ -29,7 +39,7 @@ package enum DocumentLoader {
             }
             return imported?.schema
         }
-        return Result(schema: schema, imported: imported)
+        return Result(schema: schema, imported: imported, documentFiles: documentFiles)
     }
 
     private static func isEmpty(_ schema: Node) -> Bool {

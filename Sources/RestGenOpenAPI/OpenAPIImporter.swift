@@ -1,6 +1,6 @@
 import RestGenSchema
 
-/// Turns an OpenAPI 3.0, 3.1 or Swagger 2.0 document into the nodes of a native schema.
+/// Turns an OpenAPI 3.0 to 3.2 or Swagger 2.0 document into the nodes of a native schema.
 package enum OpenAPIImporter {
     /// Whether the root has keys of OpenAPI or Swagger, which a native schema cannot.
     package static func isDocument(_ root: Node) -> Bool {

@@ -10,11 +10,12 @@ package enum SchemaLoader {
 
     /// Loads a document that `translate` turns into the nodes of a native schema, or into nil after reporting why not.
     package static func load(
-        path: String, read: (String) throws -> [UInt8], translate: (Node, DocumentReader, Reporter) -> Node?
+        path: String, omitting omitted: [SourceLocation] = [], read: (String) throws -> [UInt8],
+        translate: (Node, DocumentReader, Reporter) -> Node?
     ) -> LoadedSchema {
         withoutActuallyEscaping(read) { read in
             let reporter = Reporter()
-            let documents = DocumentReader(reporter: reporter, read: read)
+            let documents = DocumentReader(reporter: reporter, omitted: omitted, read: read)
             let root = documents.document(at: path).flatMap { root -> Node? in
                 guard root.isNull else { return translate(root, documents, reporter) }
                 reporter.error("the file is empty, or holds only comments", at: root.location)
@@ -27,7 +28,7 @@ package enum SchemaLoader {
         }
     }
 
-    private static func sorted(_ diagnostics: [Diagnostic], _ files: [String]) -> [Diagnostic] {
+    static func sorted(_ diagnostics: [Diagnostic], _ files: [String]) -> [Diagnostic] {
         let order = Dictionary(zip(files, 0...)) { first, _ in first }
         return diagnostics.sorted { left, right in
             let (left, right) = (left.location, right.location)

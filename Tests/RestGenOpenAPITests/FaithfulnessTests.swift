@@ -25,7 +25,7 @@ import Testing
         var routes = Dictionary(grouping: api.allRoutes) { "\($0.method.rawValue) \(blanked($0.path.description))" }
         let base = context.isSwagger2 && root["host"] == nil ? root["basePath"]?.text ?? "" : ""
         for path in root["paths"]?.entries ?? [] {
-            for entry in path.value.entries ?? [] where Route.Method(rawValue: entry.key.uppercased()) != nil {
+            for entry in path.value.entries ?? [] where Route.Method.standard.contains(Route.Method(named: entry.key)) {
                 let address =
                     "\(entry.key.uppercased()) \(base)\(blanked(String(path.key.prefix { $0 != "?" && $0 != "#" })))"
                 let parameters = [path.value, entry.value].flatMap { $0["parameters"]?.items ?? [] }.compactMap(

@@ -43,14 +43,14 @@ import Testing
         #expect(
             try document.query(of: "find") == [
                 "n int?", "t[] list<string>?", "c list<string>? comma", "s list<string>? space", "p list<string>? pipe",
-                "b list<string>? brackets", "f FindF?", "x int", "y int?", "flat string?",
+                "b list<string>? brackets", "f FindF?", "x int", "y int?", "flat FindF? pairs",
             ])
         let route = try document.route("find")
         #expect(route.query.allSatisfy { $0.defaultValue == nil })
         #expect(route.path.description == "/a/{id};v={v}/{free}")
         #expect(route.pathParameters.map(\.type) == [.scalar(.int), .scalar(.string), .scalar(.string)])
-        #expect(route.headerParameters.map(\.wireName) == ["X-Ids", "Cookie"])
-        #expect(document.loaded.diagnostics.map(\.location.line) == [20, 22])
+        #expect(route.headerParameters.map(\.wireName) == ["X-Ids", "session"])
+        #expect(document.messages == [])
     }
 
     @Test func aParameterWithoutAPlaceholderIsLeftOut() throws {
@@ -116,7 +116,7 @@ import Testing
         #expect(try summary("upload") == "multipart UploadRequest?")
         #expect(try summary("download") == "-> file raw */*")
         #expect(try summary("text") == "raw string? -> string raw text/csv text/html")
-        #expect(try document.sentFields(of: document.route("upload"))?.map(\.style) == [nil, .comma])
+        #expect(try document.route("upload").body?.formParts.first { $0.name == "t" }?.style == .comma)
         let errors = try ["maybe", "merge"].map { try document.route($0).errorType.map(api.spelling) }
         #expect(errors == ["MaybeError", "MaybeErrorOrMaybeResponse"])
     }

@@ -2,6 +2,29 @@ import RestGenRuntime
 import RestGenWire
 
 extension Catalog {
+    /// The headers that HTTP or the mock gives a meaning, for which a value that is made up would mislead a client.
+    private static let meaningfulHeaders: Set<String> = [
+        "cache-control", "connection", "content-encoding", "content-length", "content-range", "content-type", "etag",
+        "link", "location", "retry-after", "set-cookie", "transfer-encoding", "vary",
+    ]
+
+    /// The reply with a synthesised value for each header that the route always has.
+    func completing(_ response: RESTResponse, to route: Blueprint.Route) -> RESTResponse {
+        var response = response
+        let paging = [route.result?.pagination?.next, route.result?.pagination?.more]
+        for header in route.replyHeaders where response.headers[header.name] == nil {
+            guard !Self.meaningfulHeaders.contains(header.name.lowercased()), !paging.contains(.header(header.name))
+            else { continue }
+            let value = synthesizer.value(of: header.shape, named: header.name, salt: 0)
+            let texts =
+                header.style == .json
+                ? [value.description] : (value.array ?? [value]).map { $0.string ?? $0.description }
+            response.headers[header.name] = String(
+                texts.joined(separator: ",").unicodeScalars.filter { $0.value >= 0x20 })
+        }
+        return response
+    }
+
     /// A synthesised result, laid out as the route's recipe says.
     func invent(_ result: Blueprint.Reply, named name: String) -> JSONValue {
         func respelled(_ value: JSONValue, _ shape: Shape) -> JSONValue {

@@ -23,9 +23,8 @@ struct ListQuery {
         var known =
             [
                 sort?.parameter, sort?.directionParameter, pagination?.parameter, pagination?.sizeParameter,
-                call.secretParameter,
             ]
-            .compactMap { $0 } + call.route.query.map(\.name)
+            .compactMap { $0 } + call.route.auth.parameters + call.route.query.map(\.name)
         let byKey = table.key.map { [Blueprint.Filter(name: $0.path.description, field: $0.name)] } ?? []
         for filter in table.resource.filters + byKey where !known.contains(filter.name) {
             known.append(filter.name)
@@ -45,7 +44,7 @@ struct ListQuery {
                         })
                 ))
         }
-        if isStrict,
+        if isStrict, !call.route.query.contains(where: { $0.style == .flat || $0.style == .bare }),
             let stray = call.query.fields.first(where: { field in
                 !known.contains { field.name == $0 || field.name == $0 + "[]" }
                     && !call.route.query.contains { field.name.hasPrefix($0.name + "[") }

@@ -112,7 +112,7 @@ struct Pager {
 
     private func link(_ token: JSONValue, _ pagination: Pagination) -> String {
         var query = call.query
-        query.fields.removeAll { $0.name == pagination.parameter || $0.name == call.secretParameter }
+        query.fields.removeAll { $0.name == pagination.parameter || call.route.auth.parameters.contains($0.name) }
         query.fields.append((pagination.parameter, token.string ?? token.description))
         return call.request.origin + PercentEncoding.complete(call.request.path) + "?" + query.urlEncoded
     }

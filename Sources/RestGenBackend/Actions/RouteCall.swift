@@ -43,20 +43,6 @@ struct RouteCall {
         return shape == (list ? .list(.named(table.resource.type)) : .named(table.resource.type))
     }
 
-    /// The parameter that carries a credential, if one does.
-    var secretParameter: String? {
-        if case .query(let name) = route.auth.scheme { name } else { nil }
-    }
-
-    /// The names in the query that belong to the route's `query`, once each and without a last `[]`.
-    var ownParameters: [String] {
-        guard !route.query.isEmpty else { return [] }
-        var seen: Set<String> = []
-        return query.fields.map(\.name)
-            .filter { name in route.query.contains { name == $0.name || name.hasPrefix($0.name + "[") } }
-            .map { $0.hasSuffix("[]") ? String($0.dropLast(2)) : $0 }.filter { seen.insert($0).inserted }
-    }
-
     /// Nil if the text is no value of the shape.
     private static func usualSpelling(of text: String, as shape: Shape, _ catalog: Catalog) -> String? {
         switch shape {
@@ -75,13 +61,11 @@ struct RouteCall {
     private func checkQuery(_ catalog: Catalog) throws {
         guard !route.query.isEmpty else { return }
         let tree = try query.tree()
-        // A list that is joined by spaces or pipes is taken as one text.
-        for parameter in route.query where parameter.style != .space && parameter.style != .pipe {
-            let texts = query.texts(parameter.name)
-            let items = parameter.style == .comma ? texts.flatMap { $0.split(separator: ",").map(String.init) } : texts
-            let value: JSONValue? =
-                texts.isEmpty
-                ? tree[parameter.name] : items.count == 1 ? .string(items[0]) : .array(items.map(JSONValue.string))
+        // These have no name of their own on the wire.
+        for parameter in route.query where parameter.style != .flat && parameter.style != .bare {
+            let texts = query.texts(parameter.name).map(JSONValue.string)
+            let written: JSONValue? = texts.isEmpty ? tree[parameter.name] : texts.count == 1 ? texts[0] : .array(texts)
+            let value = try written.map { try parameter.style.value(of: $0, named: parameter.name) }
             // A client leaves an empty list or map out.
             guard let value else {
                 switch parameter.shape {

@@ -23,6 +23,9 @@ extension ActionResult {
         } else {
             response.setJSON(body)
         }
+        if let type = result.mediaType {
+            response.headers["Content-Type"] = type + (type.hasPrefix("text/") ? "; charset=utf-8" : "")
+        }
         let record: JSONValue? = if case .record(let record) = content { record } else { nil }
         let isUpdate = call.route.kind == .action(.update) || call.route.kind == .action(.replace)
         if call.route.method == "GET" || isUpdate, response.status == 200 {

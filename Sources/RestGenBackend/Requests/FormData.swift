@@ -1,4 +1,5 @@
 import RestGenRuntime
+import RestGenWire
 
 /// The names and texts of a query or a form, in order.
 struct FormData {
@@ -24,8 +25,9 @@ struct FormData {
     func texts(_ name: String) -> [String] { fields.filter { $0.name == name || $0.name == name + "[]" }.map(\.text) }
 
     /// The fields as a tree of strings: `a[b]` is a member, and `a[]`, `a[0]` or a repeated name is a list.
-    func tree() throws -> JSONValue {
-        let entries = try fields.map { field -> (steps: ArraySlice<Substring>, text: String) in
+    func tree(in dialect: FormDialect = .plain) throws -> JSONValue {
+        let named = dialect == .django ? fields.map { (name: Self.bracketed($0.name), text: $0.text) } : fields
+        let entries = try named.map { field -> (steps: ArraySlice<Substring>, text: String) in
             let head = field.name.prefix { $0 != "[" }
             guard !head.isEmpty, field.name.hasSuffix("]"), head.endIndex < field.name.endIndex else {
                 return ([field.name[...]], field.text)
@@ -38,6 +40,13 @@ struct FormData {
             return (ArraySlice([head] + steps), field.text)
         }
         return Self.tree(entries, isRoot: true)
+    }
+
+    /// Django's `a.b` and `a[0]b` as `a[b]` and `a[0][b]`.
+    private static func bracketed(_ name: String) -> String {
+        guard !name.hasSuffix("[]") else { return name }
+        let steps = name.split { $0 == "." || $0 == "[" || $0 == "]" }
+        return steps.enumerated().map { $0 == 0 ? String($1) : "[\($1)]" }.joined()
     }
 
     private static func tree(_ entries: [(steps: ArraySlice<Substring>, text: String)], isRoot: Bool = false)

@@ -23,12 +23,12 @@ public struct MockCredentials: Sendable {
     /// Throws a 401 for a missing credential that the route requires, and for any that is wrong.
     package func check(_ request: MockRequest, for auth: RouteAuth) throws {
         guard let scheme = auth.scheme else { return }
-        let secret = Self.secret(in: request, scheme)
-        if secret.map(accepts) ?? (auth == .optional(scheme)) { return }
+        let secrets = scheme.choices.compactMap { Self.secret(in: request, $0) }
+        if secrets.isEmpty ? auth == .optional(scheme) : secrets.contains(where: accepts) { return }
         var refusal = Refusal(
-            status: 401, message: secret == nil ? "the route needs credentials" : "the credentials are not accepted")
-        if scheme == .basic || scheme == .bearer {
-            refusal.headers["WWW-Authenticate"] = (scheme == .basic ? "Basic" : "Bearer") + " realm=\"restgen\""
+            status: 401, message: secrets.isEmpty ? "the route needs credentials" : "the credentials are not accepted")
+        if let kind = scheme.choices.first(where: { $0 == .basic || $0 == .bearer }) {
+            refusal.headers["WWW-Authenticate"] = (kind == .basic ? "Basic" : "Bearer") + " realm=\"restgen\""
         }
         throw refusal
     }
@@ -45,6 +45,10 @@ public struct MockCredentials: Sendable {
         case .bearer: header("Authorization", after: "Bearer ")
         case .header(let name, let prefix): header(name, after: prefix)
         case .query(let name): request.form.texts(name).last
+        case .cookie(let name):
+            request.headers["Cookie"]?.split(separator: ";").map { $0.drop { $0 == " " } }
+                .first { $0.hasPrefix(name + "=") }.map { String($0.dropFirst(name.count + 1)) }
+        case .anyOf: nil
         }
     }
 }

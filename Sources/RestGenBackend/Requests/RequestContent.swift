@@ -10,16 +10,21 @@ struct RequestContent {
     var isText: Bool = false
 
     /// `unwrap` is a serializer's replacement for the envelope.
-    init(_ request: MockRequest, body: Blueprint.Body?, unwrap: (@Sendable (JSONValue) throws -> JSONValue)?) throws {
+    init(
+        _ request: MockRequest, body: Blueprint.Body?, blueprint: Blueprint,
+        unwrap: (@Sendable (JSONValue) throws -> JSONValue)?
+    ) throws {
         guard let body, body.encoding != .raw, let first = request.body.first(where: { $0 > 0x20 }) else { return }
         let contentType = request.headers["Content-Type"] ?? ""
         let kind = contentType.lowercased()
         let whole: JSONValue
         if kind.hasPrefix("multipart/form-data") {
-            (whole, isText) = (try FormData(multipart: request.body, contentType: contentType).tree(), true)
+            (whole, isText) = (
+                try FormData(multipart: request.body, contentType: contentType).tree(in: blueprint.forms), true
+            )
         } else if kind.hasPrefix("application/x-www-form-urlencoded"), !"{[\"".utf8.contains(first) {
             // curl gives that type to whatever `-d` sends, so JSON under it is still read as JSON.
-            (whole, isText) = (try FormData(urlEncoded: request.body).tree(), true)
+            (whole, isText) = (try FormData(urlEncoded: request.body).tree(in: blueprint.forms), true)
         } else {
             do {
                 whole = try JSONValue(json: request.body)
@@ -29,5 +34,6 @@ struct RequestContent {
         }
         // Rails takes a record without its envelope too.
         value = try unwrap?(whole) ?? body.envelope.flatMap { whole[$0] } ?? whole
+        if isText { value = try value.map(FormPartDecoder(body: body, blueprint: blueprint).decoded) }
     }
 }

@@ -66,9 +66,10 @@ struct EndpointEmitter {
             [StringLiteral.quoted(shape.route.path.description)]
             + shape.arguments.filter { $0.role != nil }.map { pathValue(of: $0, in: shape.route) }
         let method = shape.route.method
-        let hasShorthand = method != .options && method != .trace
+        let hasShorthand = [.get, .head, .post, .put, .patch, .delete].contains(method)
         let head = hasShorthand ? "Self.base.\(method.rawValue.lowercased())(" : "Self.base.request("
-        return LineWrapping.list(head, (hasShorthand ? [] : ["\"\(method.rawValue)\""]) + values, ")", indent: 12)
+        return LineWrapping.list(
+            head, (hasShorthand ? [] : [StringLiteral.quoted(method.rawValue)]) + values, ")", indent: 12)
     }
 
     /// A key is spelled in a path as it is in a body.
@@ -120,14 +121,29 @@ struct EndpointEmitter {
                     ".query(\(StringLiteral.quoted(parameter.wireName)), \(value(of: argument, parameter))\(style))"
                 ]
             case .header(let parameter):
-                return [".header(\(StringLiteral.quoted(parameter.wireName)), \(value(of: argument, parameter)))"]
+                let (call, usual): (String, ListStyle) = parameter.isCookie ? ("cookie", .repeat) : ("header", .comma)
+                let style = parameter.style == usual ? "" : ", style: .\(parameter.style.rawValue)"
+                return [
+                    ".\(call)(\(StringLiteral.quoted(parameter.wireName)), \(value(of: argument, parameter))\(style))"
+                ]
             case .body(let body):
+                let isDjangos = names.api.forms == .django && (body.encoding == .form || body.encoding == .multipart)
                 return [".\(body.encoding.rawValue)(\(argument.variable)\(listStyles(in: body)))"]
+                    + (isDjangos ? [".djangoForms()"] : []) + body.formParts.map(Self.call)
                     + Self.call("envelope(", body.envelope)
             case .listQuery:
                 return listQuery(group.resource?.listQuery, named: argument.variable)
             }
         }
+    }
+
+    private static func call(for part: Blueprint.FormPart) -> String {
+        let arguments: [String?] = [
+            StringLiteral.quoted(part.name), part.style.map { "style: .\($0.rawValue)" },
+            part.contentType.map { "contentType: \(StringLiteral.quoted($0))" },
+            part.omitsEmpty ? "omitsEmpty: true" : nil,
+        ]
+        return ".part(\(arguments.compactMap { $0 }.joined(separator: ", ")))"
     }
 
     private func value(of argument: RouteCase.Argument, _ parameter: Parameter) -> String {
@@ -208,6 +224,11 @@ struct EndpointEmitter {
         if case let secrets = secrets(of: route), !secrets.isEmpty {
             calls.append(".secrets(\(secrets.sorted().map(StringLiteral.quoted).joined(separator: ", ")))")
         }
+        let listed = route.takesListQuery ? route.resource.flatMap(names.api.resource)?.listQuery.parameters : nil
+        if case let reserved = (route.query + (listed ?? [])).filter(\.allowsReserved), !reserved.isEmpty {
+            calls.append(
+                ".allowingReserved(\(reserved.map { StringLiteral.quoted($0.wireName) }.joined(separator: ", ")))")
+        }
         if let port = route.port { calls.append(".port(\(port))") }
         if let timeout = route.timeout.flatMap({ JSONNumber($0) }) { calls.append(".timeout(\(timeout))") }
         if let policy = route.cachePolicy { calls.append(".cachePolicy(.\(policy.rawValue))") }
@@ -245,6 +266,8 @@ struct EndpointEmitter {
         case .basic: ".basic"
         case .bearer: ".bearer"
         case .query(let name): ".query(\(StringLiteral.quoted(name)))"
+        case .cookie(let name): ".cookie(\(StringLiteral.quoted(name)))"
+        case .anyOf(let choices): choices.map(spelling).joined(separator: ", ")
         case .header(let name, let prefix):
             ".header(\(StringLiteral.quoted(name))\(prefix.isEmpty ? "" : ", prefix: " + StringLiteral.quoted(prefix)))"
         }

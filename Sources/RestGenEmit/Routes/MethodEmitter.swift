@@ -24,7 +24,9 @@ struct MethodEmitter {
         }
         call.result = route.kind == .action(.exists) ? "Bool" : route.result.map { names.spelling($0.type) }
         call.body = route.result.flatMap(rawBody) ?? [body]
-        if route.result != nil, route.method != .get { call.attributes.append("@discardableResult") }
+        // A route that takes whatever comes may be called for its status alone.
+        let takesAnything = route.headers.contains { $0.name == "Accept" && $0.value == "*/*" }
+        if route.result != nil, route.method != .get || takesAnything { call.attributes.append("@discardableResult") }
         return [call] + (save.map { [$0] } ?? [])
     }
 

@@ -36,7 +36,7 @@ struct RecordRoutesEmitter {
         case .custom:
             // What a custom write does is not known, but it may change the record that it names.
             let isOwn = !key.isEmpty || names.api.resource(model)?.key == nil
-            return isOwn && ![.get, .head, .options, .trace].contains(route.method) ? [".updates(\(key))"] + rest : []
+            return isOwn && !route.method.isSafe ? [".updates(\(key))"] + rest : []
         }
     }
 

@@ -58,6 +58,7 @@ struct RoutesEmitter {
             "scope": .list(
                 group.scope.map { ["name": .string(Identifier.escaped($0.name)), "type": .string($0.type)] }),
             "methods": .list(methods.map { $0.context(access: names.access) }),
+            "replyHeaders": ReplyHeaderEmitter(group: group, names: names).context,
             "record": RecordRoutesEmitter(group: group, names: names).context,
             "routes": group.routes.isEmpty ? .null : endpoints.context(of: group),
         ]

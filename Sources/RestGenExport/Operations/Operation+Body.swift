@@ -14,9 +14,10 @@ extension Operation {
         return .members(["required": .flag(!body.shape.isOptional), "content": content])
     }
 
-    static func rawContent(_ shape: Shape) -> JSONValue {
+    static func rawContent(_ shape: Shape, type: String? = nil) -> JSONValue {
         shape.core == .scalar(.string)
-            ? ["text/plain": ["schema": .type("string")]] : ["application/octet-stream": ["schema": bytes]]
+            ? .object([type ?? "text/plain": ["schema": .type("string")]])
+            : .object([type ?? "application/octet-stream": ["schema": bytes]])
     }
 
     private static let bytes: JSONValue = .type("string", format: "binary")
@@ -47,8 +48,11 @@ extension Operation {
                 }
             }
             let shape = member.wire.shape.unwrapped
+            let key = steps.dropFirst(body.envelope?.steps.count ?? 0).joined(separator: ".")
+            let part = body.formParts.first { $0.name == key }
             let style = TextStyle(
-                of: shape, member.source.style ?? (steps.count > 1 ? .brackets : schemas.blueprint.forms.listStyle),
+                of: shape,
+                part?.style ?? member.source.style ?? (steps.count > 1 ? .brackets : schemas.blueprint.forms.listStyle),
                 in: schemas.blueprint)
             let name = steps.enumerated().map { $0 == 0 ? $1 : "[\($1)]" }.joined() + style.suffix
             let schema: JSONValue =
@@ -64,12 +68,11 @@ extension Operation {
                 schemas.annotated(isCleared ? ["anyOf": [schema, ["const": ""]]] : schema, as: member, of: form),
                 at: JSONPath(key: name),
                 isRequired: !member.wire.shape.isOptional && schemas.isRequired(member, of: form))
-            encodings[name] = style.name.map {
-                .members(["style": .string($0), "explode": style.explodes.map(JSONValue.bool)])
-            }
-        }
-        if method != route.method {
-            layout.add(["type": "string", "const": .string(route.method.rawValue)], at: JSONPath(key: "_method"))
+            let encoding = JSONValue.members([
+                "style": .text(style.name), "explode": style.explodes.map(JSONValue.bool),
+                "contentType": .text(part?.contentType ?? (style.isJSON ? "application/json" : nil)),
+            ])
+            if encoding != [:] { encodings[name] = encoding }
         }
         let extra = body.envelope == nil ? schemas.blueprint.object(form.type)?.extra : nil
         return .members([

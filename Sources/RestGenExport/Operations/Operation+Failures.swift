@@ -31,7 +31,7 @@ extension Operation {
 
     private func response(for failures: [Failure]) -> JSONValue {
         let body: JSONValue = failures.count == 1 ? failures[0].body : ["anyOf": .array(failures.map(\.body))]
-        let challenges = failures[0].status == 401 && [.basic, .bearer].contains(route.auth.scheme)
+        let challenges = failures[0].status == 401 && route.auth.choices.contains { $0 == .basic || $0 == .bearer }
         let response = JSONValue.members([
             "description": .string(failures.map(\.doc).joined(separator: " Or: ")),
             "headers": challenges ? ["WWW-Authenticate": ["schema": .type("string")]] : nil,

@@ -11,7 +11,9 @@ extension Operation {
             let schema: JSONValue = ["type": "string", "const": .string(header.value)]
             return ["name": .string(header.name), "in": "header", "required": true, "schema": schema]
         }
-        let own = placeholders + queryParameters + route.headerParameters.map { parameter($0, in: "header") }
+        let own =
+            placeholders + queryParameters
+            + route.headerParameters.map { parameter($0, in: $0.isCookie ? "cookie" : "header") }
         var seen: Set<[String?]> = []
         func isNew(_ parameter: JSONValue) -> Bool {
             let (name, place) = (parameter["name"]?.string, parameter["in"]?.string)
@@ -54,7 +56,7 @@ extension Operation {
 
     private func parameter(_ source: Parameter, in place: String) -> JSONValue {
         let shape = source.shape
-        let style = place == "query" ? TextStyle(of: shape, source.style, in: schemas.blueprint) : nil
+        let style = place != "header" ? TextStyle(of: shape, source.style, in: schemas.blueprint) : nil
         // The client leaves an empty list or map out, and only the user's Swift can spell a value for its transformer.
         let isRequired =
             switch shape {
@@ -72,8 +74,15 @@ extension Operation {
             "name": .string(source.wireName + (style?.suffix ?? "")), "in": .string(place),
             "required": .flag(isRequired),
         ])
+        if [.json, .bare].contains(source.style) {
+            return head.documented(source.doc, source.deprecation).adding([
+                "content": ["application/json": ["schema": schema]]
+            ])
+        }
         return head.documented(source.doc, source.deprecation).adding([
-            "style": .text(style?.name), "explode": style?.explodes.map(JSONValue.bool), "schema": schema,
+            "allowReserved": .flag(source.allowsReserved),
+            "style": .text(style?.name),
+            "explode": (style?.explodes ?? (source.style == .flat ? true : nil)).map(JSONValue.bool), "schema": schema,
         ])
     }
 

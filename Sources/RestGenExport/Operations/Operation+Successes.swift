@@ -30,7 +30,7 @@ extension Operation {
 
     private var content: JSONValue? {
         guard let result = wire.result, route.status != 204, route.method != .head else { return nil }
-        guard !result.isRaw else { return Self.rawContent(result.shape) }
+        guard !result.isRaw else { return Self.rawContent(result.shape, type: result.mediaType) }
         var layout = NestedSchema()
         let value = schemas.schema(of: result.shape, recipe: result.recipe)
         layout.add(value.adding(["examples": route.example.map { [$0] }]), at: result.envelope)
@@ -40,7 +40,7 @@ extension Operation {
                 layout.add(isAlways ? schema : schema.orNull, at: path)
             }
         }
-        return ["application/json": ["schema": layout.schema]]
+        return .object([result.mediaType ?? "application/json": ["schema": layout.schema]])
     }
 
     /// What a reply says about its page, and whether it always has something to say.
@@ -95,6 +95,11 @@ extension Operation {
         for case (.header(let name), let schema, let isAlways) in pageFacts
         where !headers.keys.contains(where: { $0.lowercased() == name.lowercased() }) {
             headers[name] = header(name, nil, schema, isAlways: isAlways)
+        }
+        for own in route.replyHeaders
+        where !headers.keys.contains(where: { $0.lowercased() == own.wireName.lowercased() }) {
+            let schema = own.style == .json ? .type("string") : schemas.schema(of: own.shape.unwrapped)
+            headers[own.wireName] = header(own.wireName, own.doc, schema, isAlways: !own.type.isOptional)
         }
         return headers
     }

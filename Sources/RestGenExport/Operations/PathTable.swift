@@ -23,6 +23,13 @@ struct PathTable {
 
     mutating func add(_ operation: JSONValue, named name: String, for method: Route.Method, at path: PathTemplate) {
         holders[path, default: [:]][method] = name
-        items[path.description] = (items[path.description] ?? [:]).adding([method.rawValue.lowercased(): operation])
+        let item: JSONValue = items[path.description] ?? [:]
+        if method != .query, Route.Method.standard.contains(method) {
+            items[path.description] = item.adding([method.rawValue.lowercased(): operation])
+        } else {
+            // OpenAPI 3.1 has a key for no other method, and names this extension for them.
+            let key = "x-oai-additionalOperations"
+            items[path.description] = item.adding([key: (item[key] ?? [:]).adding([method.rawValue: operation])])
+        }
     }
 }

@@ -6,6 +6,8 @@ struct TextStyle {
     private(set) var suffix: String = ""
     private(set) var name: String?
     private(set) var explodes: Bool?
+    /// Whether the value travels as JSON text, which OpenAPI says by a media type and not by a style.
+    private(set) var isJSON: Bool = false
 
     init(of shape: Shape, _ style: ListStyle, in blueprint: Blueprint) {
         func isNested(_ shape: Shape) -> Bool {
@@ -15,13 +17,15 @@ struct TextStyle {
             case .scalar, .optional, .coded: false
             }
         }
-        guard isNested(shape) else { return }
+        isJSON = [.json, .jsonItems, .bare].contains(style)
+        if style == .flat || style == .pairs { (name, explodes) = ("form", style == .flat) }
+        guard style.isPlainList, isNested(shape) else { return }
         guard case .list(let item) = shape.unwrapped, !isNested(item) else {
             (name, explodes) = ("deepObject", true)
             return
         }
         switch style {
-        case .repeat: break
+        case .repeat, .flat, .pairs, .json, .jsonItems, .bare: break
         case .brackets: suffix = "[]"
         case .comma: (name, explodes) = ("form", false)
         case .space: (name, explodes) = ("spaceDelimited", false)

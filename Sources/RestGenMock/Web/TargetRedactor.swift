@@ -6,8 +6,7 @@ package struct TargetRedactor: Sendable {
     private let parameters: Set<String>
 
     package init(blueprint: Blueprint) {
-        parameters = Set(
-            blueprint.routes.compactMap { if case .query(let name)? = $0.auth.scheme { name } else { nil } })
+        parameters = Set(blueprint.routes.flatMap(\.auth.parameters))
     }
 
     package func target(of request: MockRequest) -> String {

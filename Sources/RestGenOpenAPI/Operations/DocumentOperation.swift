@@ -4,7 +4,7 @@ import RestGenSchema
 struct DocumentOperation {
     struct Parameter {
         let name: String
-        /// `path`, `query`, `header`, `cookie`, or Swagger's `body` and `formData`.
+        /// `path`, `query`, `header`, `cookie`, `querystring`, or Swagger's `body` and `formData`.
         let place: String
         let node: Node
         let schema: Node?
@@ -20,8 +20,10 @@ struct DocumentOperation {
         var kind: Kind
         var schema: Node?
         var isRequired: Bool = true
-        /// The list style of each field that does not repeat.
-        var styles: [String: String] = [:]
+        /// The route's `parts`.
+        var parts: [(String, Node?)] = []
+        /// Whether it is offered as Django REST framework offers a body.
+        var isDjangos: Bool = false
         var location: SourceLocation
     }
 
@@ -29,6 +31,7 @@ struct DocumentOperation {
         let status: String
         let payload: Payload?
         let headers: [String]
+        var headerEntries: [Node.Entry] = []
     }
 
     /// Its position in the document, which identifies it.

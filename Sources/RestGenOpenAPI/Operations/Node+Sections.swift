@@ -29,7 +29,9 @@ extension Node {
 
     /// Equal for small nodes of equal content, wherever they stand.
     var contentKey: String {
-        text ?? entries.map { "{" + $0.map { "\($0.key):\($0.value.contentKey)" }.joined(separator: ",") + "}" } ?? ""
+        if let items { return "[" + items.map(\.contentKey).joined(separator: ",") + "]" }
+        return text ?? entries.map { "{" + $0.map { "\($0.key):\($0.value.contentKey)" }.joined(separator: ",") + "}" }
+            ?? ""
     }
 
     /// A field, in either form, with keys added or replaced. Nil removes one.

@@ -3,8 +3,6 @@ import RestGenSchema
 
 /// Lists a document's operations.
 struct OperationReader {
-    private static let methods: Set<String> = ["get", "put", "post", "delete", "options", "head", "patch", "trace"]
-
     let context: ImportContext
     let shapes: SchemaInspector
 
@@ -19,10 +17,14 @@ struct OperationReader {
         }
         var operations: [DocumentOperation] = []
         for path in context.root["paths"]?.entries ?? [] where !path.key.hasPrefix("x-") {
-            guard let item = context.resolve(path.value) else { continue }
+            let item = pathItem(path.value)
             let shared = parameters(item["parameters"])
             for entry in item.entries ?? [] {
-                if Self.methods.contains(entry.key.lowercased()) {
+                if ["additionalOperations", "x-oai-additionalOperations"].contains(entry.key) {
+                    for other in entry.value.entries ?? [] where isOperation(other) {
+                        operations.append(operation(other, path: path.key, item: item, shared, index: operations.count))
+                    }
+                } else if Route.Method.standard.contains(Route.Method(named: entry.key)) {
                     guard isOperation(entry) else { continue }
                     operations.append(operation(entry, path: path.key, item: item, shared, index: operations.count))
                 } else if !entry.key.hasPrefix("x-") || entry.key == "x-amazon-apigateway-any-method",
@@ -45,8 +47,21 @@ struct OperationReader {
         return operations
     }
 
+    /// What a path item refers to, with its own keys beside or in place of those.
+    private func pathItem(_ written: Node) -> Node {
+        guard let target = context.resolve(written), target !== written else { return written }
+        let own = (written.entries ?? []).filter { $0.key != "$ref" }
+        let others = (target.entries ?? []).filter { written[$0.key] == nil }
+        return Node(.mapping(others + own), at: written.location)
+    }
+
     /// Some tools write null for each method that a path lacks.
     private func isOperation(_ entry: Node.Entry) -> Bool {
+        guard Route.Header.isName(entry.key) else {
+            context.warn(
+                kind: "method", "'\(entry.key.printable)' cannot be a method; it is left out", at: entry.location)
+            return false
+        }
         if entry.value.entries != nil { return true }
         if !entry.value.isNull, !entry.value.isInvalid {
             context.warn(
@@ -108,7 +123,7 @@ struct OperationReader {
             guard let node = context.resolve(written) else { return nil }
             context.checkKeys(of: node)
             guard let name = node["name"]?.text, !name.isEmpty, let place = node["in"]?.text?.lowercased(),
-                ["path", "query", "header", "cookie", "body", "formdata"].contains(place)
+                ["path", "query", "header", "cookie", "querystring", "body", "formdata"].contains(place)
             else {
                 context.warn(
                     kind: "parameter",

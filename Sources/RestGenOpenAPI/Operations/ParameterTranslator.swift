@@ -1,6 +1,6 @@
 import RestGenSchema
 
-/// Turns an operation's parameters into `params`, `query` and `headers`. None gets the document's default, which
+/// Turns an operation's parameters into `params`, `query`, `headers` and `cookies`. None gets the document's default, which
 /// the server applies itself.
 struct ParameterTranslator {
     private typealias Parameter = DocumentOperation.Parameter
@@ -26,13 +26,15 @@ struct ParameterTranslator {
         }
         plan.route = "\(operation.method) \(path)"
 
-        var taken = skipped.union(plan.query.map(\.0) + [plan.settings.scheme?["query"]?.text].compactMap { $0 })
+        var taken = skipped.union(plan.query.map(\.0) + plan.credentialNames(in: "query"))
         let declared = operation.parameters.filter { $0.place == "query" }
-        for (name, node) in addressQuery() + declared.filter({ !skipped.contains($0.name) }).flatMap(query)
+        let whole = operation.parameters.filter { $0.place == "querystring" }.flatMap(wholeQuery)
+        for (name, node) in addressQuery() + declared.filter({ !skipped.contains($0.name) }).flatMap(query) + whole
         where taken.insert(name).inserted {
             plan.query.append((name, node))
         }
-        headers(into: &plan.settings)
+        headers(into: &plan)
+        cookies(into: &plan)
     }
 
     private func addressQuery() -> [(String, Node)] {
@@ -49,11 +51,12 @@ struct ParameterTranslator {
 
     private func query(_ parameter: Parameter) -> [(String, Node)] {
         guard let schema = parameter.schema else {
-            return [(parameter.name, node(word(parameter, allowsList: false), parameter))]
+            return [(parameter.name, content(of: parameter) ?? node("string", parameter))]
         }
         let style = ListStyles.style(of: parameter.node, isSwagger2: context.isSwagger2)
-        let isObject = shapes.kind(schema) == "object" || shapes.properties(schema)?.isEmpty == false
+        let isObject = shapes.isObject(schema)
         if isObject, style == nil { return exploded(parameter, schema) }
+        if isObject, style == "comma" { return [(parameter.name, styled(parameter, schema, as: "pairs"))] }
         let isList = shapes.kind(schema) == "array"
         if (isObject && style != "brackets") || (isList && style == ListStyles.unsupported) || shapes.isBinary(schema) {
             return [(parameter.name, node(verbatim(parameter), parameter))]
@@ -66,15 +69,37 @@ struct ParameterTranslator {
         return [(parameter.name, node(type.unwrapped.expression, parameter, style: hasStyle ? style : nil))]
     }
 
+    /// OpenAPI 3.2 can describe the whole query as one value of a media type.
+    private func wholeQuery(_ parameter: Parameter) -> [(String, Node)] {
+        let offer = parameter.node["content"]?.entries?.first
+        let media = offer.flatMap { context.resolve($0.value) }
+        guard let schema = media?["schema"] else { return [(parameter.name, node("string", parameter, style: "bare"))] }
+        guard offer?.key.lowercased().hasPrefix("application/x-www-form-urlencoded") == true, shapes.isObject(schema)
+        else {
+            return [(parameter.name, styled(parameter, schema, as: "bare"))]
+        }
+        let parts = FormEncoding(shapes: shapes, media: media).parts(of: schema)
+        return exploded(parameter, schema).map { name, node in
+            guard let part = parts.first(where: { $0.0 == name })?.1 else { return (name, node) }
+            return (name, node.setting([("style", part.text == nil ? part["style"] : part)]))
+        }
+    }
+
+    /// A parameter that has a media type in place of a style. Nil unless that is JSON.
+    private func content(of parameter: Parameter) -> Node? {
+        guard let offer = parameter.node["content"]?.entries?.first, FormEncoding.isJSON(offer.key) else { return nil }
+        return styled(parameter, context.resolve(offer.value)?["schema"] ?? .map([], at: offer.location), as: "json")
+    }
+
+    private func styled(_ parameter: Parameter, _ schema: Node, as style: String) -> Node {
+        let type = shapes.types.type(of: schema, named: typeName(parameter.name), use: .parameter)
+        return node(type.unwrapped.expression, parameter, style: style)
+    }
+
     /// Each property of an exploded object is a parameter of its own on the wire.
     private func exploded(_ parameter: Parameter, _ schema: Node) -> [(String, Node)] {
         let properties = shapes.properties(schema) ?? []
-        if properties.isEmpty {
-            context.warn(
-                kind: "free-form query",
-                "'\(parameter.name.printable)' stands for query parameters of any name; add them to the route's endpoint",
-                at: parameter.node.location)
-        }
+        if properties.isEmpty { return [(parameter.name, styled(parameter, schema, as: "flat"))] }
         return properties.filter { !$0.isReadOnly }.map { property in
             let type = shapes.types.type(of: property.schema, named: typeName(property.name), use: .parameter)
             let at = property.schema.location
@@ -84,33 +109,44 @@ struct ParameterTranslator {
         }
     }
 
-    private func headers(into settings: inout RouteSettings) {
-        var taken = Set(
-            ["accept", "content-type", "content-length", "host"] + settings.headers.map { $0.name.lowercased() })
-        if let scheme = settings.scheme, scheme["query"] == nil {
-            taken.insert(scheme["header"]?.text?.lowercased() ?? "authorization")
-        }
+    private func headers(into plan: inout RoutePlan) {
+        let given = plan.settings.headers.map(\.name) + plan.credentialNames(in: "header")
+        var taken = Set(["accept", "content-type", "content-length", "host"] + given.map { $0.lowercased() })
         for parameter in operation.parameters
         where parameter.place == "header" && taken.insert(parameter.name.lowercased()).inserted {
             guard context.isHeaderName(parameter.name, at: parameter.node["name"]?.location ?? parameter.node.location)
             else { continue }
-            let node = node(word(parameter, allowsList: true), parameter)
-            settings.headers.append(
+            let node = value(of: parameter, explodes: parameter.node["explode"]?.flag == true)
+            plan.settings.headers.append(
                 (parameter.name, node.text == nil ? node : .map([("type", node)], at: node.location)))
         }
-        let cookies = operation.parameters.filter { $0.place == "cookie" }
-        guard let at = cookies.first?.node.location else { return }
-        let pairs = cookies.map { $0.name + "=value" }.joined(separator: "; ")
-        context.warn(kind: "cookie", "cookies are passed as one 'Cookie' header: \(pairs.printable)", at: at)
-        guard !taken.contains("cookie") else { return }
-        let type = cookies.contains(where: \.isRequired) ? "string" : "string?"
-        settings.headers.append(("Cookie", .typed(type, [("doc", .text("Written as `\(pairs)`.", at: at))], at: at)))
+    }
+
+    private func cookies(into plan: inout RoutePlan) {
+        let taken = plan.cookies.map(\.0) + plan.credentialNames(in: "cookie")
+        for parameter in operation.parameters where parameter.place == "cookie" && !taken.contains(parameter.name) {
+            let explodes = parameter.node["explode"]?.flag != false
+            var node = value(of: parameter, explodes: explodes)
+            if !explodes, shapes.isScalar(shapes.item(parameter.schema)) {
+                node = node.setting([("style", .plain("comma", at: node.location))])
+            }
+            plan.cookies.append((parameter.name, node))
+        }
+    }
+
+    /// The value of a header or a cookie.
+    private func value(of parameter: Parameter, explodes: Bool) -> Node {
+        if let schema = parameter.schema, shapes.isObject(schema) {
+            return styled(parameter, schema, as: explodes ? "flat" : "pairs")
+        }
+        return content(of: parameter) ?? node(word(parameter, allowsList: true), parameter)
     }
 
     /// The type of a value that must be one word of text, or in a path or a header a list of them.
     private func word(_ parameter: Parameter, allowsList: Bool) -> String {
         guard let schema = parameter.schema else {
-            return parameter.node["content"] == nil ? "string" : verbatim(parameter)
+            return parameter.node["content"]?.entries?.contains { FormEncoding.isJSON($0.key) } == true
+                ? verbatim(parameter) : "string"
         }
         let isJoined = allowsList && (parameter.node["collectionFormat"]?.text ?? "csv") == "csv"
         let value = (isJoined ? shapes.item(schema) : nil) ?? schema
@@ -137,6 +173,11 @@ struct ParameterTranslator {
             type + (parameter.isRequired ? "" : "?"),
             [
                 ("style", style.map { .plain($0, at: at) }), ("doc", doc(parameter)),
+                (
+                    "allowReserved",
+                    parameter.place == "query" && parameter.node["allowReserved"]?.flag == true
+                        ? .plain("true", at: at) : nil
+                ),
                 (
                     "secret",
                     parameter.schema.flatMap(shapes.core)?["format"]?.text == "password" ? .plain("true", at: at) : nil

@@ -35,11 +35,25 @@ struct PayloadChooser {
             if let schema = node["schema"] {
                 offers = mediaTypes("produces", of: operation).map { payload($0, schema, at: schema.location) }
             }
+            // FastAPI lists JSON of which it knows nothing beside the type that a route really sends.
+            if offers.contains(where: { $0.kind != .json && !$0.mediaType.contains("*/") }) {
+                offers.removeAll { $0.kind == .json && shapes.isFree($0.schema) }
+            }
             let isEmpty = operation.method == "HEAD" || entry.key == "204" || entry.key == "205"
             let reply = DocumentOperation.Reply(
                 status: entry.key, payload: isEmpty ? nil : best(offers, by: [.json, .text, .binary]),
-                headers: node["headers"]?.entries?.map { $0.key.lowercased() } ?? [])
+                headers: node["headers"]?.entries?.map { $0.key.lowercased() } ?? [],
+                headerEntries: node["headers"]?.entries ?? [])
             if isSuccess { successes.append(reply) } else { failures.append(reply) }
+        }
+        // A GET is called for its body, also when the document does not describe one.
+        if operation.method == "GET", successes.count == 1, let reply = successes.first, reply.status == "200",
+            reply.payload == nil
+        {
+            let download = Payload(mediaType: "*/*", kind: .binary, location: operation.location)
+            successes = [
+                .init(status: "200", payload: download, headers: reply.headers, headerEntries: reply.headerEntries)
+            ]
         }
         // URLSession follows a redirect, so such an operation gives whatever is at the other end.
         if successes.isEmpty, operation.method == "GET",
@@ -61,18 +75,12 @@ struct PayloadChooser {
         guard var body = upload ?? best(offers, by: [.json, .form, .multipart, .text, .binary]) else { return nil }
         body.isRequired = node["required"]?.flag == true
         guard body.kind == .form || body.kind == .multipart else { return body }
-        let properties = shapes.properties(body.schema) ?? []
-        for entry in node["content"]?[body.mediaType]?["encoding"]?.entries ?? [] {
-            guard let schema = properties.first(where: { $0.name == entry.key })?.schema else { continue }
-            if shapes.isScalar(shapes.item(schema)) {
-                body.styles[entry.key] = ListStyles.style(of: entry.value, isSwagger2: false)
-            } else if entry.value["contentType"]?.text?.hasSuffix("json") == true, !shapes.isScalar(schema) {
-                context.warn(
-                    kind: "JSON part",
-                    "'\(entry.key.printable)' is sent as fields such as a[b], not as one part of JSON",
-                    at: entry.location)
-            }
-        }
+        let encoding = FormEncoding(shapes: shapes, media: node["content"]?[body.mediaType].flatMap(context.resolve))
+        if body.kind == .multipart { body.schema = body.schema.map(encoding.markingFiles) }
+        // One serializer behind all three parsers, at a path that ends in a slash.
+        let alike = offers.filter { $0.schema.flatMap(shapes.core) === body.schema.flatMap(shapes.core) }
+        body.isDjangos = operation.address.path.hasSuffix("/") && Set(alike.map(\.kind)) == [.json, .form, .multipart]
+        body.parts = encoding.parts(of: body.schema, isMultipart: body.kind == .multipart, nestsObjects: body.isDjangos)
         return body
     }
 
@@ -98,9 +106,10 @@ struct PayloadChooser {
         var body = payload(isMultipart ? "multipart/form-data" : "application/x-www-form-urlencoded", schema, at: at)
         body.isRequired = !required.isEmpty
         for field in fields where shapes.isScalar(shapes.item(field.schema)) {
-            body.styles[field.name] = ListStyles.style(of: field.node, isSwagger2: true)
-            if body.styles[field.name] == ListStyles.unsupported {
-                body.styles[field.name] = nil
+            guard let style = ListStyles.style(of: field.node, isSwagger2: true) else { continue }
+            if style != ListStyles.unsupported {
+                body.parts.append((field.name, .plain(style, at: field.node.location)))
+            } else {
                 context.warn(
                     kind: "tsv",
                     "a form cannot join '\(field.name.printable)' with tabs; give it one item, joined already",
@@ -117,8 +126,9 @@ struct PayloadChooser {
 
     private func offers(_ content: Node?) -> [Payload] {
         (content?.entries ?? []).map { entry in
-            context.checkKeys(of: entry.value)
-            return payload(entry.key, entry.value["schema"], at: entry.location)
+            let media = context.resolve(entry.value) ?? entry.value
+            context.checkKeys(of: media)
+            return payload(entry.key, media["schema"], at: entry.location)
         }
     }
 
@@ -136,9 +146,13 @@ struct PayloadChooser {
         let isPlainJSON = mediaType.lowercased() == "application/json"
         let mediaType = isPlainJSON ? "application/json" : mediaType
         let essence = isPlainJSON ? mediaType : mediaType.prefix { $0 != ";" && $0 != " " }.lowercased()
-        let isJSON = essence.hasSuffix("/json") || essence.hasSuffix("+json")
+        let isJSON = FormEncoding.isJSON(essence)
+        // springdoc describes `byte[]` as base64 text, or a list of it, and sends the bytes themselves.
+        let isBytes =
+            !isJSON && !essence.hasPrefix("text/")
+            && (shapes.item(schema) ?? schema).flatMap(shapes.core)?["format"]?.text == "byte"
         let kind: Payload.Kind =
-            if shapes.isBinary(schema) {
+            if shapes.isBinary(schema) || isBytes {
                 .binary
             } else if isJSON || (essence == "*/*" && schema != nil && shapes.kind(schema) != "string") {
                 .json

@@ -8,12 +8,22 @@ struct RoutePlan {
     var route: String?
     var params: [(String, Node?)] = []
     var query: [(String, Node?)] = []
+    var cookies: [(String, Node?)] = []
     var body: Node?
+    var parts: [(String, Node?)] = []
+    var replyHeaders: [(String, Node?)] = []
     var returns: Node?
     var settings = RouteSettings()
     /// Keys that only a resource's routes need.
     var overrides: [(String, Node?)] = []
     var status: String?
+
+    /// The names under which the client's credential can travel in a `header`, a `query` or a `cookie`.
+    func credentialNames(in place: String) -> [String] {
+        (settings.scheme.map { $0.items ?? [$0] } ?? []).compactMap { scheme in
+            scheme.text != nil && place == "header" ? "Authorization" : scheme[place]?.text
+        }
+    }
 
     /// Nil if there is nothing to say, as of an action that the conventions describe.
     func node(under inherited: RouteSettings) -> Node? {
@@ -22,7 +32,9 @@ struct RoutePlan {
             [
                 ("doc", doc.map { .text($0, at: at) }),
                 ("deprecated", operation.node["deprecated"]?.flag == true ? .plain("true", at: at) : nil),
-                ("params", .section(params, at: at)), ("query", .section(query, at: at)), ("body", body),
+                ("params", .section(params, at: at)), ("query", .section(query, at: at)),
+                ("cookies", .section(cookies, at: at)), ("body", body),
+                ("parts", .section(parts, at: at)), ("replyHeaders", .section(replyHeaders, at: at)),
                 ("returns", returns), ("baseURL", operation.baseURL.map { .text($0, at: at) }),
                 ("status", status.map { .plain($0, at: at) }),
             ] + overrides + settings.keys(under: inherited, at: at)

@@ -49,7 +49,10 @@ struct RouteSettings {
 
     private func auth(under outer: RouteSettings, at location: SourceLocation) -> Node? {
         guard let need else { return nil }
-        if need != .none, let scheme, scheme.contentKey != outer.scheme?.contentKey { return scheme }
+        if need != .none, let scheme, scheme.contentKey != outer.scheme?.contentKey {
+            return need == .required
+                ? scheme : .list((scheme.items ?? [scheme]) + [.plain("optional", at: location)], at: location)
+        }
         return need == outer.need ? nil : .plain(need.rawValue, at: location)
     }
 

@@ -12,8 +12,6 @@ final class RouteTranslator {
     private let shapes: SchemaInspector
     private let security: SecurityReader
     private var types: TypeTranslator { shapes.types }
-    /// For each type that is sent as a form, the list styles of its fields.
-    private(set) var formStyles: [String: [String: String]] = [:]
 
     init(shapes: SchemaInspector, operations: [DocumentOperation]) {
         self.shapes = shapes
@@ -26,6 +24,7 @@ final class RouteTranslator {
         ParameterTranslator(shapes: shapes, operation: operation).apply(to: &plan, skipping: supplied.query)
         if let body = operation.body { send(body, in: &plan, isSupplied: supplied.body) }
         receive(in: &plan, isSupplied: supplied.reply)
+        plan.replyHeaders = ReplyHeaderTranslator(shapes: shapes).headers(of: operation)
         plan.settings.error = errorType(of: operation)
         setStatus(of: &plan, usual: plan.returns == nil ? "204" : "200")
         return plan
@@ -49,6 +48,7 @@ final class RouteTranslator {
         case .json, .form, .multipart:
             plan.settings.encoding = body.kind == .json ? "json" : body.kind == .form ? "form" : "multipart"
             expression = isSupplied ? "json" : structured(body, of: plan.operation)
+            plan.parts = body.parts
             if expression == "data", body.kind == .json { expression = "string" }
         }
         let isImplied = body.kind == .form || body.kind == .multipart || body.mediaType.hasPrefix("application/json;")
@@ -66,14 +66,6 @@ final class RouteTranslator {
         if body.kind != .json, type.isScalar || type.isList {
             shapes.context.warn(kind: "form", "a form needs fields, so this body is 'json'", at: schema.location)
             return "json"
-        }
-        if body.kind != .json, let name = type.objectName {
-            if formStyles[name, default: body.styles] != body.styles {
-                shapes.context.warn(
-                    kind: "form styles", "\(name) is sent with other list styles elsewhere, and those hold here too",
-                    at: body.location)
-            }
-            formStyles[name] = formStyles[name] ?? body.styles
         }
         return type.unwrapped.expression
     }

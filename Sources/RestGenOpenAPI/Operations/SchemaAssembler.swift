@@ -24,7 +24,6 @@ struct SchemaAssembler {
 
         let plans = resources.flatMap(\.plans) + groups.flatMap(\.plans)
         let shared = RouteSettings.shared(by: plans.map(\.settings), under: nil)
-        warnOfOptionalAuth(in: plans, shared: shared)
         let resourceNodes: [(String, Node?)] = resources.map { ($0.name, $0.node(under: shared)) }
         let tags = Dictionary((context.root["tags"]?.items ?? []).map { ($0["name"]?.text, $0) }) { first, _ in first }
         let groupNodes: [(String, Node?)] = groups.compactMap { group in
@@ -32,18 +31,21 @@ struct SchemaAssembler {
         }
         let loose = groups.first { $0.name == nil }?.plans ?? []
         let info = context.root["info"]
+        let methods = Set(operations.map(\.method)).subtracting(Route.Method.standard.map(\.rawValue)).sorted()
         let api: [(String, Node?)] = [
             ("name", .text(Self.name(from: info?["title"]?.text), at: info?.location ?? at)),
             ("doc", info?["description"]?.prose.map { .text($0, at: at) }),
             ("baseURL", baseURL.map { .text($0, at: at) }),
+            ("methods", methods.isEmpty ? nil : .list(methods.map { .text($0, at: at) }, at: at)),
+            ("forms", operations.contains { $0.body?.isDjangos == true } ? .plain("django", at: at) : nil),
         ]
         let sections: [(String, Node?)] = [
             ("api", .map(api + shared.keys(under: RouteSettings(), at: at), at: at)),
             ("resources", .section(resourceNodes, at: at)), ("groups", .section(groupNodes, at: at)),
             ("routes", .section(loose.map { ($0.name, $0.node(under: shared)) }, at: at)),
         ]
-        let types: [(String, Node?)] = shapes.types.declarations(except: Set(resources.map(\.name))).map { entry in
-            (entry.key, Self.styled(entry.value, translator.formStyles[entry.key] ?? [:]))
+        let types: [(String, Node?)] = shapes.types.declarations(except: Set(resources.map(\.name))).map {
+            ($0.key, $0.value)
         }
         var unused = Set(resources.flatMap(\.absorbed))
         Self.removeMentions(in: .map(sections + types, at: at), from: &unused)
@@ -72,19 +74,6 @@ struct SchemaAssembler {
         }
     }
 
-    /// A declaration whose lists have the styles that a form asks for.
-    static func styled(_ declaration: Node, _ styles: [String: String]) -> Node {
-        guard !styles.isEmpty, let fields = declaration["fields"] else { return declaration }
-        let entries: [Node.Entry] = (fields.entries ?? []).map { entry in
-            var entry = entry
-            if let style = styles[entry.key], (entry.value["type"] ?? entry.value).text?.hasPrefix("list<") == true {
-                entry.value = entry.value.setting([("style", .plain(style, at: entry.location))])
-            }
-            return entry
-        }
-        return declaration.setting([("fields", Node(.mapping(entries), at: fields.location))])
-    }
-
     private func group(_ plans: [RoutePlan], under outer: RouteSettings, tags: [String?: Node]) -> Node? {
         guard let first = plans.first?.operation else { return nil }
         let at = first.location
@@ -92,16 +81,6 @@ struct SchemaAssembler {
         let doc: Node? = tags[first.tags.first]?["description"]?.prose.map { .text($0, at: at) }
         let routes = Node.map(plans.map { ($0.name, $0.node(under: shared)) }, at: at)
         return .map([("doc", doc)] + shared.keys(under: outer, at: at) + [("routes", routes)], at: at)
-    }
-
-    private func warnOfOptionalAuth(in plans: [RoutePlan], shared: RouteSettings) {
-        for plan in plans
-        where plan.settings.need == .optional && plan.settings.scheme?.contentKey != shared.scheme?.contentKey {
-            context.warn(
-                kind: "optional auth",
-                "only the API's usual kind of credentials can be optional, so these are required",
-                at: plan.operation.location)
-        }
     }
 
     /// `GitHub v3 REST API` gives `GitHub`.

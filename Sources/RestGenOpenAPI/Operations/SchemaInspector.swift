@@ -32,6 +32,14 @@ struct SchemaInspector {
 
     func isScalar(_ schema: Node?) -> Bool { ["string", "integer", "number", "boolean"].contains(kind(schema)) }
 
+    func isObject(_ schema: Node?) -> Bool { kind(schema) == "object" || properties(schema)?.isEmpty == false }
+
+    /// Whether a schema allows any value: it has at most words that describe it.
+    func isFree(_ schema: Node?) -> Bool {
+        guard let node = schema.flatMap(core) else { return true }
+        return node.entries?.allSatisfy { ["title", "description"].contains($0.key) } ?? (node.bool == true)
+    }
+
     func isBinary(_ schema: Node?) -> Bool {
         guard let node = (item(schema) ?? schema).flatMap(core) else { return false }
         return node["format"]?.text?.lowercased() == "binary" || node["type"]?.text == "file"

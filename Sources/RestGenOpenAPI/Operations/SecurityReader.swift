@@ -16,32 +16,46 @@ struct SecurityReader {
         }
     }
 
-    /// A client has one credential, so keys that are needed beside it become parameters.
+    /// The client's credential meets one scheme of each choice, so keys that are needed beside it become parameters.
     func apply(to plan: inout RoutePlan) {
         let written = (plan.operation.node["security"] ?? context.root["security"])?.items
         let choices = (written ?? []).compactMap(\.entries)
         let usable = choices.map { $0.compactMap(scheme) }.filter { !$0.isEmpty }
-        let single = usable.filter { $0.count == 1 && $0[0]["header"]?.text != "Cookie" }
-        let preferred = single.first { $0[0].text == "bearer" } ?? single.first
-        guard var choice = preferred ?? usable.first else {
+        guard !usable.isEmpty else {
             let isOpen = choices.allSatisfy(\.isEmpty) && (isUsed || plan.operation.node["security"] != nil)
             plan.settings.need = isOpen ? RouteSettings.Need.none : nil
             return
         }
         let isOptional = choices.contains(where: \.isEmpty)
-        plan.settings.scheme = choice.remove(at: choice.firstIndex { $0.text != nil } ?? 0)
         plan.settings.need = isOptional ? .optional : .required
-        let type = isOptional ? "string?" : "string"
-        for extra in choice {
+        var (mains, extras) = ([Node](), [[Node]]())
+        for var choice in usable {
+            mains.append(choice.remove(at: choice.firstIndex { $0.text != nil } ?? 0))
+            extras.append(choice)
+        }
+        // A key that names no place takes the first, so one that is enough by itself leads and a cookie comes last.
+        let ranked = mains.indices.sorted {
+            (extras[$0].count, Self.rank(of: mains[$0]), $0) < (extras[$1].count, Self.rank(of: mains[$1]), $1)
+        }
+        var seen: Set<String> = []
+        let schemes = ranked.map { mains[$0] }.filter { seen.insert($0.contentKey).inserted }
+        plan.settings.scheme = schemes.count == 1 ? schemes[0] : .list(schemes, at: schemes[0].location)
+        seen = []
+        for extra in extras.joined() where seen.insert(extra.contentKey).inserted {
+            let isNeeded = !isOptional && extras.allSatisfy { $0.contains { $0.contentKey == extra.contentKey } }
             let at = extra.location
-            let secret = Node.typed(type, [("secret", .plain("true", at: at))], at: at)
-            if let name = extra["query"]?.text {
+            let secret = Node.typed(isNeeded ? "string" : "string?", [("secret", .plain("true", at: at))], at: at)
+            if let name = extra["query"]?.text, !plan.credentialNames(in: "query").contains(name) {
                 plan.query.append((name, secret))
-            } else if let name = extra["header"]?.text, name != plan.settings.scheme?["header"]?.text {
+            } else if let name = extra["cookie"]?.text {
+                plan.cookies.append((name, secret))
+            } else if let name = extra["header"]?.text {
                 plan.settings.headers.append((name, secret))
             }
         }
     }
+
+    private static func rank(of scheme: Node) -> Int { scheme.text == "bearer" ? 0 : scheme["cookie"] == nil ? 1 : 2 }
 
     private func scheme(_ use: Node.Entry) -> Node? {
         guard let node = schemes?[use.key].flatMap(context.resolve) else {
@@ -55,7 +69,7 @@ struct SecurityReader {
             .map([("header", .text(name, at: at)), ("prefix", prefix.map { .text($0, at: at) })], at: at)
         }
         let word = node["scheme"]?.text ?? ""
-        switch (node["type"]?.text?.lowercased(), node["in"]?.text, node["name"]?.text) {
+        switch (node["type"]?.text?.lowercased(), node["in"]?.text?.lowercased(), node["name"]?.text) {
         case ("basic", _, _): return .plain("basic", at: at)
         case ("oauth2", _, _), ("openidconnect", _, _): return .plain("bearer", at: at)
         case ("http", _, _) where ["basic", "bearer"].contains(word.lowercased()):
@@ -64,8 +78,9 @@ struct SecurityReader {
             return header("Authorization", prefix: word + " ")
         case ("apikey", "header", let name?):
             return context.isHeaderName(name, at: node["name"]?.location ?? at) ? header(name, prefix: nil) : nil
-        case ("apikey", "cookie", let name?): return header("Cookie", prefix: name + "=")
-        case ("apikey", "query", let name?): return .map([("query", .text(name, at: at))], at: at)
+        case ("apikey", "cookie", let name?) where Parameter.isCookieName(name):
+            return .map([("cookie", .text(name, at: at))], at: at)
+        case ("apikey", "query", let name?) where !name.isEmpty: return .map([("query", .text(name, at: at))], at: at)
         default:
             context.warn(
                 kind: "security scheme",

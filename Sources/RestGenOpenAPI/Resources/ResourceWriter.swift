@@ -95,9 +95,7 @@ final class ResourceWriter {
             ("envelope", .section(envelope.map { ($0.0, text($0.1)) }, at: at)),
             ("pagination", pagination.count == 1 ? pagination[0].1 : .section(pagination, at: at)),
         ]
-        let model = SchemaAssembler.styled(
-            declaration.setting([("fields", Node(.mapping(fields), at: declaration.location))]),
-            translator.formStyles[name] ?? [:])
+        let model = declaration.setting([("fields", Node(.mapping(fields), at: declaration.location))])
         let tail: [(String, Node?)] = [
             (
                 "filters",

@@ -68,11 +68,18 @@ extension RESTAuth {
         self.init(credentials: [Credential(scheme: scheme, source: source)])
     }
 
-    /// The best credential for a route. A token can stand in for a key, but a password never for either.
-    func credential(for scheme: RESTAuthScheme?) -> Credential? {
-        guard let scheme else { return credentials.first { $0.scheme != nil } }
-        if let exact = credentials.first(where: { $0.scheme == scheme }) { return exact }
-        guard scheme != .basic else { return nil }
-        return credentials.first { $0.scheme == nil } ?? credentials.first { $0.scheme != .basic }
+    /// The best credential for a route that takes any of `schemes`, and where it travels.
+    ///
+    /// One that has a place of its own goes there. A token can stand in for a key, but a password never for either.
+    func credential(for schemes: [RESTAuthScheme]) -> (source: TokenSource, scheme: RESTAuthScheme)? {
+        for wanted in schemes.isEmpty ? credentials.compactMap(\.scheme) : schemes {
+            if let exact = credentials.first(where: { $0.scheme == wanted }) { return (exact.source, wanted) }
+        }
+        let places = schemes.filter { $0 != .basic }
+        guard let place = places.first(where: { $0 != .bearer }) ?? places.first,
+            let other = credentials.first(where: { $0.scheme == nil })
+                ?? credentials.first(where: { $0.scheme != .basic })
+        else { return nil }
+        return (other.source, place)
     }
 }

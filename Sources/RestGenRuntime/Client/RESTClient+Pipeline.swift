@@ -21,6 +21,7 @@ extension RESTClient {
             if !wasNotSent { report(endpoint, started: started, exchange: nil) }
             throw error
         }
+        lastReply?.withLock { $0 = response }
         let exchange = Exchange(endpoint: endpoint, request: request, response: response, started: started)
         report(endpoint, started: started, exchange: exchange)
         try exchange.requireSuccess()
@@ -31,6 +32,7 @@ extension RESTClient {
     {
         func send(secret: String?, in scheme: RESTAuthScheme?) async throws -> RESTResponse {
             var request = plain
+            for place in endpoint.authSchemes { place.apply(nil, to: &request) }
             scheme?.apply(secret, to: &request)
             let own = plugins.isEmpty ? [] : request.credentials
             var response = try await run(request, through: plugins[...]) { request in
@@ -45,17 +47,18 @@ extension RESTClient {
             }
             return response
         }
-        let credential = endpoint.authNeed == .never ? nil : auth?.credential(for: endpoint.authScheme)
-        guard let credential, let scheme = endpoint.authScheme ?? credential.scheme else {
+        let credential = endpoint.authNeed == .never ? nil : auth?.credential(for: endpoint.authSchemes)
+        guard let (source, scheme) = credential else {
             if auth != nil, endpoint.authNeed == .required {
                 let message =
-                    endpoint.authScheme.map { "the route takes \($0) auth, and the client has no such credential" }
+                    endpoint.authSchemes.first.map {
+                        "the route takes \($0) auth, and the client has no such credential"
+                    }
                     ?? "the route does not say where a key travels; use .key(_:in:)"
                 throw RESTError(.invalidRequest, message, request: plain)
             }
-            return try await send(secret: nil, in: endpoint.authScheme)
+            return try await send(secret: nil, in: nil)
         }
-        let source = credential.source
         let first = try await authenticating(plain, nil) { try await source.current(at: started) }
         let response = try await send(secret: first.token, in: scheme)
         // Another origin was sent no credential, so its 401 says nothing about ours.

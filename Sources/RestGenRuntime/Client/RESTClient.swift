@@ -12,6 +12,8 @@ public struct RESTClient: Sendable {
     public var transport: any RESTTransport
     /// The first sees a request first and its response last.
     public var plugins: [any RESTPlugin]
+    /// Where `withReply` finds the latest reply to this copy.
+    var lastReply: Locked<RESTResponse?>?
     /// Sent with every request, unless its route sets the same name.
     public var headers: RESTHeaders = RESTHeaders()
     /// The most bytes of one reply, counted after inflating. A larger one is an error of the kind `transport`.

@@ -15,10 +15,11 @@ public struct RESTMethod: RawRepresentable, Hashable, Sendable, ExpressibleByStr
     public static let patch: RESTMethod = "PATCH"
     public static let delete: RESTMethod = "DELETE"
     public static let options: RESTMethod = "OPTIONS"
+    public static let query: RESTMethod = "QUERY"
 
     /// Whether HTTP defines a repeated request to have the effect of one.
     public var isIdempotent: Bool {
-        ["GET", "HEAD", "PUT", "DELETE", "OPTIONS", "TRACE"].contains(rawValue)
+        ["GET", "HEAD", "PUT", "DELETE", "OPTIONS", "TRACE", "QUERY"].contains(rawValue)
     }
 
     public var description: String { rawValue }

@@ -41,6 +41,14 @@ public struct RESTRequest: Sendable, CustomStringConvertible {
     /// The method and URL for an error's text. Any query may be private, so it is left out.
     var summary: String { "\(method) \(url.withoutQueryOrUser)" }
 
+    /// Adds a cookie to those of the header. Only what would end its value is escaped, since many servers unescape nothing.
+    mutating func addCookie(_ name: String, _ values: [String]) {
+        let escaped = values.map { PercentEncoding.escape($0, keeping: "!#$%&'()*+/:<=>?@[]^`{|}") }
+        let pair =
+            PercentEncoding.escape(name, keeping: "!#$%&'()*+/:<>?@[]^`{|}") + "=" + escaped.joined(separator: ",")
+        headers["Cookie"] = headers["Cookie"].map { "\($0); \(pair)" } ?? pair
+    }
+
     func isSecret(header name: String) -> Bool {
         secretHeaders.contains { $0.lowercased() == name.lowercased() }
     }

@@ -10,17 +10,18 @@ struct MultipartBody {
     init(_ fields: [FormFields.Field]) throws {
         for field in fields {
             write("--\(boundary)\r\nContent-Disposition: form-data; name=\(Self.quoted(field.name))")
-            if let file = field.file {
-                let type = file.contentType ?? "application/octet-stream"
+            // Servers take a part without a file name for text.
+            if let file = field.file { write("; filename=\(Self.quoted(file.name ?? "file"))") }
+            if let type = field.file?.contentType ?? field.contentType
+                ?? field.file.map({ _ in "application/octet-stream" })
+            {
                 guard !type.utf8.contains(where: { $0 < 0x20 }) else {
                     throw ValueFault("the content type of '\(field.name)' holds a control character")
                 }
-                // Servers take a part without a file name for text.
-                write("; filename=\(Self.quoted(file.name ?? "file"))\r\nContent-Type: \(type)\r\n\r\n")
-                data.append(file.data)
-            } else {
-                write("\r\n\r\n" + field.texts.joined(separator: ","))
+                write("\r\nContent-Type: \(type)")
             }
+            write("\r\n\r\n")
+            data.append(field.file?.data ?? Data(field.texts.joined(separator: ",").utf8))
             write("\r\n")
         }
         write("--\(boundary)--\r\n")

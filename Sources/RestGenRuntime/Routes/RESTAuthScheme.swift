@@ -11,6 +11,8 @@ public enum RESTAuthScheme: Hashable, Sendable {
     case header(String, prefix: String = "")
     /// A query parameter of this name.
     case query(String)
+    /// A cookie of this name, beside any others.
+    case cookie(String)
 
     func apply(_ secret: String?, to request: inout RESTRequest) {
         switch self {
@@ -24,6 +26,8 @@ public enum RESTAuthScheme: Hashable, Sendable {
         case .query(let name):
             request.secretParameters.insert(name)
             if let secret { request.url = request.url.setting(parameter: name, to: secret) }
+        case .cookie(let name):
+            if let secret { request.addCookie(name, [secret]) }
         }
     }
 }

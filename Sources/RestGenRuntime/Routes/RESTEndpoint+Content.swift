@@ -11,6 +11,11 @@ extension RESTEndpoint {
         with("the query") { try $0.parameters.addFields(of: WireCoding.tree(model, recipe: nil), styles: styles) }
     }
 
+    /// Lets these query parameters keep their escapes and reserved characters, but for `&`, `+`, `#` and brackets.
+    public func allowingReserved(_ names: String...) -> RESTEndpoint {
+        with { $0.parameters.reservedNames.formUnion(names) }
+    }
+
     /// Turns `name=-title`, added earlier, into `name=title&direction=desc`.
     public func sort(_ name: String, direction: String) -> RESTEndpoint {
         with { $0.parameters.splitSort(name, direction: direction) }
@@ -20,7 +25,10 @@ extension RESTEndpoint {
     ///
     /// Booleans are 1 and 0, and a form's lists have brackets. A multipart PUT, PATCH or DELETE is sent as a POST that
     /// names its method in `_method`.
-    public func phpForms() -> RESTEndpoint { with { $0.parameters.isForPHP = true } }
+    public func phpForms() -> RESTEndpoint { with { ($0.parameters.dialect, $0.form.dialect) = (.php, .php) } }
+
+    /// Writes a form or a multipart body as Django REST framework reads it, with names such as `a.b` and `a[0]b`.
+    public func djangoForms() -> RESTEndpoint { with { $0.form.dialect = .django } }
 
     /// Sends a value as JSON. Nil sends no body.
     public func json(_ value: any RESTValue) -> RESTEndpoint { sending(value, as: .json) }
@@ -33,6 +41,19 @@ extension RESTEndpoint {
     /// Sends the fields of a model or map as `multipart/form-data`, with a file part for each `RESTFile`.
     public func multipart(_ value: any RESTValue, styles: [String: RESTListStyle] = [:]) -> RESTEndpoint {
         sending(value, as: .multipart(styles))
+    }
+
+    /// Says how one field of a form or a multipart body is written.
+    ///
+    /// - Parameters:
+    ///   - name: The wire keys that lead to the field, joined by dots.
+    ///   - style: Replaces the usual way to write a list or an object.
+    ///   - contentType: The type of its part, unless it is a file that has one.
+    ///   - omitsEmpty: Whether null or an empty list is left out, and not sent as an empty value.
+    public func part(
+        _ name: String, style: RESTListStyle? = nil, contentType: String? = nil, omitsEmpty: Bool = false
+    ) -> RESTEndpoint {
+        with { $0.form.parts[name] = FormFields.Part(style: style, contentType: contentType, omitsEmpty: omitsEmpty) }
     }
 
     /// Sends a `RESTFile`, `Data` or text as the whole body.

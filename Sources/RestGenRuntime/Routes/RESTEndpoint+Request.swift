@@ -11,13 +11,14 @@ extension RESTEndpoint {
         if accept == "*/*" { request.headers["Accept-Encoding"] = "identity" }
         request.headers.override(with: defaultHeaders)
         request.headers.override(with: headers)
+        for cookie in cookies.fields { request.addCookie(cookie.name, cookie.texts) }
         request.secretFields = secretNames
         request.secretHeaders.formUnion(secretNames)
         request.secretParameters.formUnion(secretNames)
         guard let body else { return request }
         do {
             let content = try body.encoded(
-                at: requestPath, recipe: anyRecipe, write: recordWrite, isForPHP: parameters.isForPHP, method: method)
+                at: requestPath, recipe: anyRecipe, write: recordWrite, form: form, method: method)
             if content.needsPost { request.method = .post }
             request.body = content.data
             if content.overridesHeader || headers["Content-Type"] == nil {

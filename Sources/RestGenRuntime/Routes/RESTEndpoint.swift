@@ -10,7 +10,10 @@ public struct RESTEndpoint: RESTEndpointRoute {
     var template: PathTemplate = PathTemplate(literal: "")
     var parameters: FormFields = FormFields()
     var headers: RESTHeaders = RESTHeaders()
+    var cookies: FormFields = FormFields()
     var body: RequestBody?
+    /// How a form or a multipart body is written. It has no fields until the request is made.
+    var form: FormFields = FormFields(writesEmpties: true)
     var requestPath: JSONPath?
     var replyPath: JSONPath?
     var listIsOptional: Bool = false
@@ -19,7 +22,7 @@ public struct RESTEndpoint: RESTEndpointRoute {
     var timeLimit: TimeInterval?
     var caching: RESTCachePolicy?
     var authNeed: AuthNeed = .optional
-    var authScheme: RESTAuthScheme?
+    var authSchemes: [RESTAuthScheme] = []
     var errorType: (any RESTValue.Type)?
     var errorShape: FieldErrorShape = FieldErrorShape()
     var modelType: (any RESTModel.Type)?
@@ -70,6 +73,21 @@ public struct RESTEndpoint: RESTEndpointRoute {
         }
     }
 
+    /// Sets a header to an object: `r,9` in the style `pairs`, `r=9` in `flat`, or JSON text.
+    public func header(_ name: String, _ value: any RESTValue, style: RESTListStyle) -> RESTEndpoint {
+        with("the header '\(name)'") {
+            var form = FormFields()
+            try form.add(name, value, style: style)
+            let texts = form.fields.map { (style == .flat ? $0.name + "=" : "") + $0.texts.joined(separator: ",") }
+            if !texts.isEmpty { $0.headers[name] = texts.joined(separator: ",") }
+        }
+    }
+
+    /// Adds a cookie. Nil and an empty list are left out.
+    public func cookie(_ name: String, _ value: any RESTValue, style: RESTListStyle = .repeat) -> RESTEndpoint {
+        with("the cookie '\(name)'") { try $0.cookies.add(name, value, style: style) }
+    }
+
     /// Replaces the port of the client's base URL.
     public func port(_ number: Int) -> RESTEndpoint { with { $0.portNumber = number } }
 
@@ -87,19 +105,23 @@ public struct RESTEndpoint: RESTEndpointRoute {
     /// Replaces the session's cache policy.
     public func cachePolicy(_ policy: RESTCachePolicy) -> RESTEndpoint { with { $0.caching = policy } }
 
-    /// Says that the route needs a credential, and how it travels. The client holds the credential.
-    public func auth(_ scheme: RESTAuthScheme) -> RESTEndpoint { authorizing(.required, scheme) }
+    /// Says that the route needs a credential, and each way in which one can travel. The client holds the credential.
+    public func auth(_ scheme: RESTAuthScheme, _ others: RESTAuthScheme...) -> RESTEndpoint {
+        authorizing(.required, [scheme] + others)
+    }
 
     /// Sends the client's credential if it has one that fits.
-    public func optionalAuth(_ scheme: RESTAuthScheme) -> RESTEndpoint { authorizing(.optional, scheme) }
+    public func optionalAuth(_ scheme: RESTAuthScheme, _ others: RESTAuthScheme...) -> RESTEndpoint {
+        authorizing(.optional, [scheme] + others)
+    }
 
     /// Sends no credential, and never starts a refresh.
-    public func noAuth() -> RESTEndpoint { authorizing(.never, nil) }
+    public func noAuth() -> RESTEndpoint { authorizing(.never, []) }
 
-    private func authorizing(_ need: AuthNeed, _ scheme: RESTAuthScheme?) -> RESTEndpoint {
+    private func authorizing(_ need: AuthNeed, _ schemes: [RESTAuthScheme]) -> RESTEndpoint {
         with {
             $0.authNeed = need
-            $0.authScheme = scheme
+            $0.authSchemes = schemes
         }
     }
 

@@ -22,7 +22,8 @@ struct RequestBody: Sendable {
     let value: any RESTValue
     let encoding: Encoding
 
-    func encoded(at path: JSONPath?, recipe: AnyRecipe?, write: RecordWrite, isForPHP: Bool, method: RESTMethod) throws
+    func encoded(at path: JSONPath?, recipe: AnyRecipe?, write: RecordWrite, form: FormFields, method: RESTMethod)
+        throws
         -> Content
     {
         func laid(collectsFiles: Bool) throws -> (json: JSONValue, files: [String: RESTFile])? {
@@ -30,6 +31,9 @@ struct RequestBody: Sendable {
                 try write.tree(of: $0, recipe: recipe, collectsFiles: collectsFiles)
             }
         }
+        var form = form
+        // Django reads an empty value as a list of one item, which only a patch must risk: leaving it out would change nothing.
+        form.omitsEmptyLists = form.dialect == .django && !(value is any RESTPatch)
         switch encoding {
         case .json:
             let value = try laid(collectsFiles: false)?.json ?? value
@@ -39,13 +43,12 @@ struct RequestBody: Sendable {
             let wrapped = try path.map { try WireCoding.encode(JSONValue(json: data), at: $0, recipe: nil) }
             return Content(data: wrapped ?? data, type: "application/json")
         case .form(let styles):
-            var form = FormFields(writesEmpties: true, isForPHP: isForPHP)
             try form.addFields(
                 of: laid(collectsFiles: true) ?? WireCoding.tree(value, recipe: recipe), styles: styles, at: path)
             return Content(data: Data(form.urlEncoded.utf8), type: "application/x-www-form-urlencoded")
         case .multipart(let styles):
-            var form = FormFields(writesEmpties: true, allowsFiles: true, isForPHP: isForPHP)
-            let isPosted = isForPHP && method != .post
+            form.allowsFiles = true
+            let isPosted = form.dialect == .php && method != .post
             if isPosted { try form.add("_method", method.rawValue, style: .repeat) }
             try form.addFields(
                 of: laid(collectsFiles: true) ?? WireCoding.tree(value, recipe: recipe), styles: styles, at: path)

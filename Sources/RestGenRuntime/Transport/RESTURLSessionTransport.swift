@@ -77,7 +77,11 @@ public final class RESTURLSessionTransport: RESTTransport {
     {
         var sent = request
         if let cookies = jar.header(for: request.url, shared: shared) {
-            sent.headers["Cookie"] = request.headers["Cookie"].map { "\($0); \(cookies)" } ?? cookies
+            // A server could read either of two cookies of one name, so the request's own replaces the jar's.
+            let own = request.headers["Cookie"]?.components(separatedBy: "; ") ?? []
+            let names = own.map { $0.prefix { $0 != "=" } }
+            let others = cookies.components(separatedBy: "; ").filter { !names.contains($0.prefix { $0 != "=" }) }
+            sent.headers["Cookie"] = (own + others).joined(separator: "; ")
         }
         // On Linux a body cannot be sent again either: the second attempt would wait for it until the timeout.
         let canRepeat = request.method.isIdempotent && request.body == nil

@@ -11,7 +11,7 @@ struct QueryClashCheck {
 
     private func check(_ route: Route, listQuery: ListQuery?) {
         var uses: [(name: String?, use: String, location: SourceLocation)] = []
-        if case .query(let name)? = route.auth.scheme { uses.append((name, "'auth'", route.location)) }
+        for name in route.auth.parameters { uses.append((name, "'auth'", route.location)) }
         // A route with no list query may declare the parameters of its pages itself.
         if let listQuery {
             uses.append((route.result?.pagination?.parameter, "pagination", route.location))

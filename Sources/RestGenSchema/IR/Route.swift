@@ -1,14 +1,25 @@
 /// One request that the API accepts, with every convention applied.
 package struct Route: WireHolder, Sendable {
-    package enum Method: String, CaseIterable, Sendable {
-        case get = "GET"
-        case post = "POST"
-        case put = "PUT"
-        case patch = "PATCH"
-        case delete = "DELETE"
-        case head = "HEAD"
-        case options = "OPTIONS"
-        case trace = "TRACE"
+    package struct Method: Hashable, Sendable {
+        package static let get: Method = Method(named: "GET")
+        package static let post: Method = Method(named: "POST")
+        package static let put: Method = Method(named: "PUT")
+        package static let patch: Method = Method(named: "PATCH")
+        package static let delete: Method = Method(named: "DELETE")
+        package static let head: Method = Method(named: "HEAD")
+        package static let options: Method = Method(named: "OPTIONS")
+        package static let trace: Method = Method(named: "TRACE")
+        package static let query: Method = Method(named: "QUERY")
+        /// Those that a schema need not declare.
+        package static let standard: [Method] = [.get, .post, .put, .patch, .delete, .head, .options, .trace, .query]
+
+        /// An HTTP token in upper case.
+        package let rawValue: String
+
+        package init(named name: String) { rawValue = name.uppercased() }
+
+        /// Whether HTTP defines it to change nothing.
+        package var isSafe: Bool { [.get, .head, .options, .trace, .query].contains(self) }
     }
 
     /// Spelled as the cases of `URLRequest.CachePolicy`.
@@ -42,7 +53,9 @@ package struct Route: WireHolder, Sendable {
     /// Whether it takes the resource's `ListQuery`, besides `query`.
     package var takesListQuery: Bool = false
     package var query: [Parameter] = []
+    /// Its cookies are among them.
     package var headerParameters: [Parameter] = []
+    package var replyHeaders: [Parameter] = []
     package var headers: [Header] = []
     package var body: RouteBody? {
         didSet { wire.body = body?.wire }

@@ -2,6 +2,7 @@
 package final class DocumentReader {
     private let read: (String) throws -> [UInt8]
     private let reporter: Reporter
+    private let omitted: [SourceLocation]
     private var totalBytes = 0
     private var aliasNodes = 0
     private var documents: [String: Node?] = [:]
@@ -9,7 +10,9 @@ package final class DocumentReader {
     package private(set) var inputs: [String] = []
     package private(set) var sources: [SourceText] = []
 
-    package init(reporter: Reporter, read: @escaping (String) throws -> [UInt8]) {
+    /// - Parameter omitted: Places to read the files without, and to report no fault of syntax at.
+    package init(reporter: Reporter, omitted: [SourceLocation] = [], read: @escaping (String) throws -> [UInt8]) {
+        self.omitted = omitted
         self.reporter = reporter
         self.read = read
     }
@@ -21,8 +24,11 @@ package final class DocumentReader {
         let identity = FileName.normalized(path)
         if let known = documents[identity] { return known }
         var root: Node?
+        let syntax = Reporter()
+        defer { for fault in syntax.diagnostics where !omitted.contains(fault.location) { reporter.report(fault) } }
         do {
-            root = try parse(text(at: path, namedAt: reference ?? SourceLocation(file: path)))
+            let whole = try parse(text(at: path, namedAt: reference ?? SourceLocation(file: path)), reporter: syntax)
+            root = omitted.filter { $0.file == whole.location.file }.reduce(whole) { $0.omitting($1) ?? $0 }
         } catch {
             reporter.report(error)
         }
@@ -57,7 +63,7 @@ package final class DocumentReader {
         return source
     }
 
-    private func parse(_ source: SourceText) throws(Diagnostic) -> Node {
+    private func parse(_ source: SourceText, reporter: Reporter) throws(Diagnostic) -> Node {
         // libyaml refuses some valid JSON, such as surrogate pairs, so JSON never goes to it.
         if source.path.lowercased().hasSuffix(".json") { return try JSONComposer.compose(source, reporter: reporter) }
         if let first = source.bytes.first(where: { $0 > 0x20 }), first == 0x7B || first == 0x5B {

@@ -16,6 +16,10 @@ struct APIReader {
         context.api.baseURL = baseURL(form["baseURL"])
         context.api.prefix = reporter.text(form["prefix"]) ?? ""
         context.api.access = reporter.choice(form["access"], "access level") ?? .public
+        for (name, node) in reporter.names(form["methods"], "a method's name") {
+            if !Route.Header.isName(name) { reporter.expected("a method's name, such as PURGE", found: node) }
+            context.methods.append(Route.Method(named: name))
+        }
         context.api.imports = reporter.names(form["imports"], "a module's name").compactMap {
             reporter.dottedName($0.node, "a module's name")
         }

@@ -22,6 +22,8 @@ final class Context {
     var pendingObjects: [ObjectSource] = []
     /// The types that each spelling gives, once aliases are resolved.
     var spellings: [String: TypeReference]?
+    /// The standard methods, and those of `api.methods`.
+    var methods: [Route.Method] = Route.Method.standard
     var usesFiles = false
     let fileHolders: TypeSearch = TypeSearch()
 

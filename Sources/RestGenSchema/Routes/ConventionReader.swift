@@ -37,7 +37,7 @@ struct ConventionReader {
         result.validationStatus = reporter.integer(form["validationStatus"], in: 400...499) ?? result.validationStatus
         result.encoding = reporter.choice(form["encoding"], "encoding") ?? result.encoding
         if let method: UpdateMethod = reporter.choice(form["update"], "method for 'update'") {
-            result.update = Route.Method(rawValue: method.rawValue) ?? .patch
+            result.update = Route.Method(named: method.rawValue)
         }
         if let node = form.entry("suffix")?.value { result.suffix = suffix(node) ?? result.suffix }
         if let node = form.entry("envelope")?.value { envelope(node, into: &result.envelope) }
@@ -125,8 +125,22 @@ struct ConventionReader {
         }
     }
 
+    /// Kinds of credentials of which any one will do, and perhaps `optional`.
+    private func choices(_ items: [Node], at location: SourceLocation, into conventions: inout Conventions) {
+        var schemes: [AuthScheme] = []
+        for item in items {
+            var own = Conventions(style: conventions.style)
+            auth(item, into: &own)
+            if own.authNeed != .required { conventions.authNeed = .optional }
+            schemes += (own.authScheme?.choices ?? []).filter { !schemes.contains($0) }
+        }
+        if schemes.isEmpty { reporter.error("a list under 'auth' needs a kind of credentials", at: location) }
+        conventions.authScheme = schemes.count > 1 ? .anyOf(schemes) : schemes.first
+    }
+
     private func auth(_ node: Node, into conventions: inout Conventions) {
         conventions.authNeed = .required
+        if let items = node.items { return choices(items, at: node.location, into: &conventions) }
         guard node.entries != nil else {
             let word: AuthWord? = node.isNull ? AuthWord.none : reporter.choice(node, "kind of 'auth'")
             switch word {
@@ -143,7 +157,12 @@ struct ConventionReader {
         let form = Form(node, .auth, reporter: reporter)
         var inherited: (name: String, prefix: String)?
         if case .header(let name, let prefix)? = conventions.authScheme { inherited = (name, prefix) }
-        if let query = form["query"], !form.has("header"), !form.has("prefix") {
+        if let cookie = form["cookie"] {
+            if ["header", "prefix", "query"].contains(where: form.has) {
+                reporter.error("'cookie' cannot go with 'header', 'prefix' or 'query'", at: cookie.location)
+            }
+            conventions.authScheme = .cookie(name: reporter.cookieName(cookie) ?? "")
+        } else if let query = form["query"], !form.has("header"), !form.has("prefix") {
             conventions.authScheme = .query(name: reporter.name(query, "a parameter's name") ?? "")
         } else if !form.has("query"), form["header"] != nil || inherited != nil {
             let name = reporter.headerName(form["header"]) ?? inherited?.name ?? ""
@@ -152,7 +171,8 @@ struct ConventionReader {
                 ? reporter.headerValue(form["prefix"]) : inherited?.name == name ? inherited?.prefix : nil
             conventions.authScheme = .header(name: name, prefix: prefix ?? "")
         } else {
-            reporter.missing("'auth' has 'header' with an optional 'prefix', or 'query'", in: form, at: node.location)
+            reporter.missing(
+                "'auth' has 'header' with an optional 'prefix', or 'query' or 'cookie'", in: form, at: node.location)
         }
     }
 }

@@ -15,29 +15,54 @@ struct ParameterReader {
                 reporter.error("a query cannot carry a 'file'", at: entry.value.location)
             }
             if parameter.wireName.isEmpty { reporter.error("a parameter's name cannot be empty", at: entry.location) }
-            if let style = form.entry("style"), wire.depth == 0, !context.isUnknown(wire) {
-                reporter.error(
-                    "'style' needs a list, but \(entry.key.quoted) is \(context.quoted(wire))", at: style.location)
-            }
+            checkStyle(of: parameter, in: form)
             return parameter
         }
     }
 
     func header(_ entry: Node.Entry) -> Parameter? {
         var (parameter, form) = read(entry, wireName: entry.key)
+        checkWords(of: parameter, in: form, "a header", at: entry.value.location)
+        if let style = form["style"], ![.comma, .flat, .pairs, .json].contains(parameter.style) {
+            reporter.error("a list in a header is always joined by commas", at: style.location)
+        }
+        if form["default"]?.text != nil { _ = reporter.headerValue(form["default"]) }
+        if parameter.style.isPlainList { parameter.style = .comma }
+        return reporter.headerName(form["from"] ?? entry.keyNode) == nil ? nil : parameter
+    }
+
+    func cookies(_ node: Node?) -> [Parameter] {
+        reporter.entries(node, "names to cookies").compactMap { entry in
+            var (parameter, form) = read(entry, wireName: entry.key)
+            checkWords(of: parameter, in: form, "a cookie", at: entry.value.location)
+            parameter.isCookie = true
+            if form["style"] == nil { parameter.style = .repeat }
+            return reporter.cookieName(form["from"] ?? entry.keyNode) == nil ? nil : parameter
+        }
+    }
+
+    /// Without a style for objects, the value must be a word or a list of words.
+    private func checkWords(of parameter: Parameter, in form: Form, _ place: String, at location: SourceLocation) {
+        guard parameter.style.isPlainList else { return checkStyle(of: parameter, in: form) }
         var wire = context.api.resolved(parameter.transform?.wireType ?? parameter.type).unwrapped
         if case .list(let item) = wire { wire = item }
         if !context.isWord(wire) {
             reporter.error(
-                "a header cannot be \(context.quoted(parameter.type)); use a scalar or an enum",
-                at: entry.value.location)
+                "\(place) cannot be \(context.quoted(parameter.type)); use a scalar or an enum", at: location)
         }
-        if let style = form["style"], parameter.style != .comma {
-            reporter.error("a list in a header is always joined by commas", at: style.location)
+    }
+
+    private func checkStyle(of parameter: Parameter, in form: Form) {
+        let wire = context.api.resolved(parameter.transform?.wireType ?? parameter.type)
+        guard let style = form.entry("style"), !context.isUnknown(wire), ![.json, .bare].contains(parameter.style)
+        else {
+            return
         }
-        if form["default"]?.text != nil { _ = reporter.headerValue(form["default"]) }
-        parameter.style = .comma
-        return reporter.headerName(form["from"] ?? entry.keyNode) == nil ? nil : parameter
+        let needsObject = parameter.style == .flat || parameter.style == .pairs
+        if needsObject ? context.isWrittenAsObject(wire.unwrapped) : wire.depth > 0 { return }
+        reporter.error(
+            "'style' needs \(needsObject ? "an object" : "a list"), but \(parameter.name.quoted) is \(context.quoted(wire))",
+            at: style.location)
     }
 
     /// One parameter for each placeholder of `path`: as `params` types it, else as `known` has it, else a string.
@@ -102,6 +127,7 @@ struct ParameterReader {
             doc: reporter.text(form["doc"]),
             deprecation: reporter.deprecation(form["deprecated"]), location: entry.location)
         parameter.isSecret = reporter.bool(form["secret"]) ?? false
+        parameter.allowsReserved = reporter.bool(form["allowReserved"]) ?? false
         parameter.assumed = reporter.text(form["assumed"])
         (parameter.type, parameter.transform) = ChainResolver(context: context).resolve(
             form["transform"], for: written, at: entry.location)

@@ -53,7 +53,19 @@ struct PayloadReader {
             }
         }
         applyRecipe(to: &route)
+        if let result = route.result { route.result?.mediaType = Self.mediaType(of: result, by: route.headers) }
+        FormPartReader(context: context).apply(form["parts"], to: &route)
         readExample(into: &route)
+    }
+
+    /// The first type that the route accepts and its result can have.
+    private static func mediaType(of result: RouteResult, by headers: [Route.Header]) -> String? {
+        guard let accepted = headers.first(where: { $0.name.lowercased() == "accept" }) else { return nil }
+        let types = accepted.value.split(separator: ",").compactMap { $0.split { $0 == ";" || $0 == " " }.first }
+        let fitting = types.first {
+            !$0.contains("*") && ($0.hasSuffix("/json") || $0.hasSuffix("+json")) != result.isRaw
+        }
+        return fitting == "application/json" ? nil : fitting.map(String.init)
     }
 
     private func body(_ content: RouteBody.Content, conventions: Conventions, at location: SourceLocation) -> RouteBody

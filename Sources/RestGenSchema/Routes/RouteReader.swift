@@ -62,9 +62,23 @@ struct RouteReader {
         route.placeholders = route.pathParameters.map { placeholder($0, in: outline.kind) }
         route.wire.query = route.query.map(\.wire)
         apply(conventions, to: &route)
+        route.headerParameters += parameters.cookies(form["cookies"])
+        route.replyHeaders = replyHeaders(form["replyHeaders"], parameters)
+        route.wire.replyHeaders = route.replyHeaders.filter { !$0.type.isOptional }.map(\.wire)
         payloads.apply(outline, conventions: conventions, to: &route)
         readOptions(form, into: &route)
         return (route, conventions)
+    }
+
+    private func replyHeaders(_ node: Node?, _ parameters: ParameterReader) -> [Parameter] {
+        reporter.entries(node, "names to headers").compactMap { entry in
+            guard let header = parameters.header(entry) else { return nil }
+            if header.transform != nil || header.defaultValue != nil || ![.comma, .json].contains(header.style) {
+                reporter.error(
+                    "a reply's header takes no 'transform' or 'default', and no 'style' but json", at: entry.location)
+            }
+            return header
+        }
     }
 
     private func placeholder(_ parameter: PathParameter, in kind: Blueprint.Route.Kind) -> Blueprint.Placeholder {
@@ -92,9 +106,9 @@ struct RouteReader {
             reporter.expected("'METHOD /path', such as 'GET /posts/:id'", found: node)
             return nil
         }
-        let method = Route.Method(rawValue: words[0].uppercased())
+        let method = context.methods.first { $0 == Route.Method(named: words[0]) }
         if method == nil {
-            reporter.unknown("method", words[0], among: Route.Method.allCases.map(\.rawValue), at: node.location)
+            reporter.unknown("method", words[0], among: context.methods.map(\.rawValue), at: node.location)
         }
         guard let path = reporter.pathTemplate(words[1], at: node.location), let method else { return nil }
         return (method, path)

@@ -4,7 +4,7 @@ import RestGenJSON
 enum ServerStyle: String, CaseIterable {
     case plain, rails, django, laravel, fastapi
 
-    var forms: FormDialect { self == .laravel ? .php : .plain }
+    var forms: FormDialect { self == .laravel ? .php : self == .django ? .django : .plain }
 
     var reasonKey: String { self == .laravel ? "message" : self == .fastapi ? "detail" : "error" }
 

@@ -97,6 +97,13 @@ extension Reporter {
         return nil
     }
 
+    func cookieName(_ node: Node) -> String? {
+        guard let name = name(node, "a cookie's name") else { return nil }
+        if Parameter.isCookieName(name) { return name }
+        error("\(name.quoted) cannot be a cookie's name; use ASCII without spaces, ';', ',' or '='", at: node.location)
+        return nil
+    }
+
     func headerValue(_ node: Node?) -> String? {
         guard let node, let value = text(node, "a header's value") else { return nil }
         if !value.unicodeScalars.contains(where: { $0.isControl && $0 != "\t" }) { return value }

@@ -1,7 +1,7 @@
 /// The keys that each kind of map may have. A test holds Schemas/restgen.schema.json to these.
 enum Vocabulary: String, CaseIterable {
     case document, api, transformer, type, field, parameter, placeholder, recipeField, resource, belongsTo, inverse
-    case filter, sort, group, route, envelope, pagination, pageSource, fieldErrors, auth
+    case filter, sort, group, route, envelope, pagination, pageSource, fieldErrors, auth, part
 
     static let conventions = [
         "keys", "suffix", "envelope", "update", "foreignKey", "nested", "pagination", "sortParam", "validationStatus",
@@ -16,13 +16,14 @@ enum Vocabulary: String, CaseIterable {
         switch self {
         case .document:
             ["version", "api", "include", "import", "only", "transformers", "types", "resources", "groups", "routes"]
-        case .api: ["name", "doc", "baseURL", "style", "forms", "prefix", "access", "imports"] + Self.conventions
+        case .api:
+            ["name", "doc", "baseURL", "style", "forms", "prefix", "access", "imports", "methods"] + Self.conventions
         case .transformer: ["date", "map", "wire", "swift", "doc"]
         case .type: Self.typed
         case .field:
             Self.valued + ["readOnly", "writeOnly", "only", "lossy", "style", "sendsNull"]
                 + ["min", "max", "minLength", "maxLength", "pattern", "unique"]
-        case .parameter: Self.valued + ["style", "assumed"]
+        case .parameter: Self.valued + ["style", "assumed", "allowReserved"]
         case .placeholder: ["type", "enum", "closed", "swiftName", "doc"]
         case .recipeField: ["from", "transform"]
         case .resource:
@@ -36,12 +37,14 @@ enum Vocabulary: String, CaseIterable {
         case .group: ["routes", "swiftName", "doc"] + Self.conventions
         case .route:
             ["route", "params", "query", "body", "returns", "status", "example", "recipe", "port", "timeout"]
-                + ["baseURL", "cachePolicy", "swiftName", "doc", "deprecated"] + Self.conventions
+                + ["cookies", "parts", "replyHeaders", "baseURL", "cachePolicy", "swiftName", "doc", "deprecated"]
+                + Self.conventions
         case .envelope: ["request", "one", "many"]
         case .pagination: ["style", "page", "size", "offset", "cursor", "next", "more", "total", "pageSize"]
         case .pageSource: ["header"]
         case .fieldErrors: ["at", "field", "message"]
-        case .auth: ["header", "prefix", "query"]
+        case .auth: ["header", "prefix", "query", "cookie"]
+        case .part: ["style", "contentType"]
         }
     }
 
@@ -52,7 +55,8 @@ enum Vocabulary: String, CaseIterable {
         case .inverse: "a 'hasMany' or 'hasOne'"
         case .recipeField: "a recipe's field"
         case .pageSource: "a place in a reply"
-        case .transformer, .type, .field, .parameter, .placeholder, .resource, .filter, .group, .route: "a \(rawValue)"
+        case .transformer, .type, .field, .parameter, .placeholder, .resource, .filter, .group, .route, .part:
+            "a \(rawValue)"
         case .api, .belongsTo, .sort, .envelope, .pagination, .fieldErrors, .auth: "'\(rawValue)'"
         }
     }

@@ -41,6 +41,9 @@ struct FieldReader {
         field.isLossy = reporter.bool(form["lossy"]) ?? false
         field.isSecret = reporter.bool(form["secret"]) ?? false
         field.style = reporter.choice(form["style"], "list style")
+        if let style = form["style"], field.style?.isPlainList == false {
+            reporter.error("a field's 'style' joins a list; give this one under a route's 'parts'", at: style.location)
+        }
         field.sendsNull = reporter.choice(form["sendsNull"], "value of 'sendsNull'")
         if let entry = form.entry("sendsNull"), field.sendsNull != .never, form.has("default") || form.has("transform")
         {

@@ -205,6 +205,7 @@ extension Blueprint.Route: StoredObject {
         member("query", &query)
         member("body", &body)
         member("returns", &result)
+        member("replyHeaders", &replyHeaders)
         member("auth", &auth)
         member("error", &errorShape)
         member("fieldErrors", &fieldErrors.path)
@@ -252,8 +253,20 @@ extension Blueprint.Body: StoredObject {
         member("type", &shape)
         member("part", &part, usually: .value)
         member("encoding", &encoding, usually: .json)
+        member("parts", &formParts)
         member("envelope", &envelope)
         member("recipe", &recipe)
+    }
+}
+
+extension Blueprint.FormPart: StoredObject {
+    static var blank: Self { Self(name: "") }
+
+    mutating func list(_ member: inout StoredMembers) {
+        member("name", &name)
+        member("style", &style)
+        member("contentType", &contentType)
+        member("omitsEmpty", &omitsEmpty)
     }
 }
 
@@ -265,6 +278,7 @@ extension Blueprint.Reply: StoredObject {
         member("envelope", &envelope)
         member("pagination", &pagination)
         member("raw", &isRaw)
+        member("mediaType", &mediaType)
         member("recipe", &recipe)
     }
 }

@@ -189,30 +189,40 @@ extension Blueprint.Route.Kind: Storable {
     }
 }
 
-extension RouteAuth: Storable {
+extension AuthScheme: Storable {
     init(_ stored: StoredValue) throws {
-        let scheme: AuthScheme? =
-            switch stored.json == nil ? nil : try String(stored["kind"]) {
-            case nil: nil
+        self =
+            switch try String(stored["kind"]) {
             case "basic": .basic
             case "bearer": .bearer
             case "header": try .header(name: String(stored["name"]), prefix: String(stored["prefix"]))
             case "query": .query(name: try String(stored["name"]))
+            case "cookie": .cookie(name: try String(stored["name"]))
+            case "anyOf": .anyOf(try [AuthScheme](stored["choices"]))
             default: throw stored["kind"].expected("a known kind of credentials")
             }
+    }
+
+    func json(_ labels: StoredLabels) -> JSONValue? {
+        switch self {
+        case .basic: ["kind": "basic"]
+        case .bearer: ["kind": "bearer"]
+        case .header(let name, let prefix): ["kind": "header", "name": .string(name), "prefix": .string(prefix)]
+        case .query(let name): ["kind": "query", "name": .string(name)]
+        case .cookie(let name): ["kind": "cookie", "name": .string(name)]
+        case .anyOf(let choices): .members(["kind": "anyOf", "choices": choices.json(labels)])
+        }
+    }
+}
+
+extension RouteAuth: Storable {
+    init(_ stored: StoredValue) throws {
+        let scheme: AuthScheme? = stored.json == nil ? nil : try AuthScheme(stored)
         self = try scheme.map { try Bool(stored["optional"]) ? .optional($0) : .required($0) } ?? .none
     }
 
     func json(_ labels: StoredLabels) -> JSONValue? {
-        guard let scheme else { return nil }
-        let json: JSONValue =
-            switch scheme {
-            case .basic: ["kind": "basic"]
-            case .bearer: ["kind": "bearer"]
-            case .header(let name, let prefix): ["kind": "header", "name": .string(name), "prefix": .string(prefix)]
-            case .query(let name): ["kind": "query", "name": .string(name)]
-            }
-        return json.adding(["optional": .flag(self == .optional(scheme))])
+        scheme.flatMap { $0.json(labels)?.adding(["optional": .flag(self == .optional($0))]) }
     }
 }
 

@@ -24,6 +24,8 @@ extension Blueprint {
         package var query: [Parameter] = []
         package var body: Body?
         package var result: Reply?
+        /// The headers that every reply has.
+        package var replyHeaders: [Parameter] = []
         package var auth: RouteAuth = .none
         package var errorShape: Shape?
         package var fieldErrors: FieldErrors = FieldErrors(path: JSONPath(key: "errors"))
@@ -85,11 +87,24 @@ extension Blueprint {
         package var shape: Shape
         package var part: Part
         package var encoding: Encoding = .json
+        /// The fields of a form or a multipart body that are not written in the usual way.
+        package var formParts: [FormPart] = []
         package var envelope: JSONPath?
         /// A key of the `recipes` of the innermost object.
         package var recipe: String?
 
         package init(shape: Shape, part: Part) { (self.shape, self.part) = (shape, part) }
+    }
+
+    package struct FormPart: Sendable {
+        /// The wire keys that lead to the field from inside the envelope, joined by dots.
+        package var name: String
+        package var style: ListStyle?
+        package var contentType: String?
+        /// Whether null or an empty list is left out, and not sent as an empty value.
+        package var omitsEmpty: Bool = false
+
+        package init(name: String) { self.name = name }
     }
 
     package struct Reply: Sendable {
@@ -98,6 +113,8 @@ extension Blueprint {
         package var pagination: Pagination?
         /// Whether the reply's bytes are the value, not JSON.
         package var isRaw: Bool = false
+        /// What the route asks for by its `Accept` header, if that is not plain JSON.
+        package var mediaType: String?
         /// A key of the `recipes` of the innermost object.
         package var recipe: String?
 

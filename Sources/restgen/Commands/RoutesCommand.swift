@@ -37,15 +37,19 @@ struct RoutesCommand: Command {
     }
 
     private func auth(of route: Route) -> String {
-        let kind: String
-        switch route.auth.scheme {
-        case nil: return "-"
-        case .basic: kind = "basic"
-        case .bearer: kind = "bearer"
-        case .header(let name, _): kind = "header \(name)"
-        case .query(let name): kind = "query \(name)"
-        }
+        guard let kind = route.auth.scheme.map(Self.phrase) else { return "-" }
         if case .optional = route.auth { return kind + ", optional" }
         return kind
+    }
+
+    private static func phrase(for scheme: AuthScheme) -> String {
+        switch scheme {
+        case .basic: "basic"
+        case .bearer: "bearer"
+        case .header(let name, _): "header \(name)"
+        case .query(let name): "query \(name)"
+        case .cookie(let name): "cookie \(name)"
+        case .anyOf(let choices): choices.map(phrase).joined(separator: " or ")
+        }
     }
 }
