@@ -62,7 +62,9 @@ package enum DocumentLoader {
             }
             return item.text
         }
-        let options = options.only.isEmpty ? ImportOptions(only: listed) : options
+        var options = options.only.isEmpty ? ImportOptions(only: listed) : options
+        options.nestsForms = ["php", "django", "laravel"].contains(
+            (root["api"]?["forms"] ?? root["api"]?["style"])?.text)
         guard
             let result = OpenAPIImporter.translate(document, documents: documents, reporter: reporter, options: options)
         else { return nil }

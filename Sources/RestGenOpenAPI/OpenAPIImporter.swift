@@ -14,6 +14,7 @@ package enum OpenAPIImporter {
     ) -> (schema: Node, summary: ImportSummary)? {
         guard hasKnownVersion(root, reporter: reporter) else { return nil }
         let context = ImportContext(root: root, documents: documents, reporter: reporter)
+        context.nestsForms = options.nestsForms
         context.checkKeys(of: root)
         let types = TypeTranslator(context: context)
         let shapes = SchemaInspector(context: context, types: types)

@@ -80,7 +80,8 @@ struct PayloadChooser {
         // One serializer behind all three parsers, at a path that ends in a slash.
         let alike = offers.filter { $0.schema.flatMap(shapes.core) === body.schema.flatMap(shapes.core) }
         body.isDjangos = operation.address.path.hasSuffix("/") && Set(alike.map(\.kind)) == [.json, .form, .multipart]
-        body.parts = encoding.parts(of: body.schema, isMultipart: body.kind == .multipart, nestsObjects: body.isDjangos)
+        body.parts = encoding.parts(
+            of: body.schema, isMultipart: body.kind == .multipart, nestsObjects: body.isDjangos || context.nestsForms)
         return body
     }
 

@@ -9,6 +9,8 @@ final class ImportContext {
     let reporter: Reporter
     let isSwagger2: Bool
     let references: ReferenceResolver
+    /// As in `ImportOptions`.
+    var nestsForms: Bool = false
     var summary: ImportSummary = ImportSummary()
     private var warned: Set<Diagnostic> = []
     private var counts: [String: Int] = [:]

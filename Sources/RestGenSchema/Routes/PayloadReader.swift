@@ -53,7 +53,8 @@ struct PayloadReader {
             }
         }
         applyRecipe(to: &route)
-        if let result = route.result { route.result?.mediaType = Self.mediaType(of: result, by: route.headers) }
+        let mediaType = route.result.flatMap { Self.mediaType(of: $0, by: route.headers) }
+        route.result?.mediaType = mediaType
         FormPartReader(context: context).apply(form["parts"], to: &route)
         readExample(into: &route)
     }
