@@ -11,10 +11,12 @@ extension Catalog {
     /// The reply with a synthesised value for each header that the route always has.
     func completing(_ response: RESTResponse, to route: Blueprint.Route) -> RESTResponse {
         var response = response
-        let paging = [route.result?.pagination?.next, route.result?.pagination?.more]
+        var kept = Self.meaningfulHeaders
+        for case .header(let name)? in [route.result?.pagination?.next, route.result?.pagination?.more] {
+            kept.insert(name.lowercased())
+        }
         for header in route.replyHeaders where response.headers[header.name] == nil {
-            guard !Self.meaningfulHeaders.contains(header.name.lowercased()), !paging.contains(.header(header.name))
-            else { continue }
+            guard !kept.contains(header.name.lowercased()) else { continue }
             let value = synthesizer.value(of: header.shape, named: header.name, salt: 0)
             let texts =
                 header.style == .json

@@ -43,6 +43,15 @@ struct RouteCall {
         return shape == (list ? .list(.named(table.resource.type)) : .named(table.resource.type))
     }
 
+    /// The names in the query that belong to the route's `query`, once each and without a last `[]`.
+    var ownParameters: [String] {
+        guard !route.query.isEmpty else { return [] }
+        var seen: Set<String> = []
+        return query.fields.map(\.name)
+            .filter { name in route.query.contains { name == $0.name || name.hasPrefix($0.name + "[") } }
+            .map { $0.hasSuffix("[]") ? String($0.dropLast(2)) : $0 }.filter { seen.insert($0).inserted }
+    }
+
     /// Nil if the text is no value of the shape.
     private static func usualSpelling(of text: String, as shape: Shape, _ catalog: Catalog) -> String? {
         switch shape {
