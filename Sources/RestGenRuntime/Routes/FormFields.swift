@@ -8,6 +8,8 @@ struct FormFields: Sendable {
         var texts: [String]
         var file: RESTFile?
         var contentType: String?
+        /// Whether it is sent without its name.
+        var isBare: Bool = false
     }
 
     /// How one field of a body differs from the usual.
@@ -51,7 +53,7 @@ struct FormFields: Sendable {
             let isReserved = reservedNames.contains { field.name == $0 || field.name.hasPrefix($0 + "[") }
             let value: String = field.texts.map { isReserved ? Self.reserved($0) : PercentEncoding.escape($0) }.joined(
                 separator: ",")
-            return field.name.isEmpty && !writesEmpties ? value : PercentEncoding.escape(field.name) + "=" + value
+            return field.isBare ? value : PercentEncoding.escape(field.name) + "=" + value
         }
         return pairs.joined(separator: "&")
     }
@@ -109,7 +111,7 @@ struct FormFields: Sendable {
         if isEmpty && part?.omitsEmpty == true || value == .null && !writesEmpties { return }
         switch (place.style, value) {
         case (.bare, _):
-            fields.append(Field(name: "", texts: [value.scalarText ?? value.description]))
+            fields.append(Field(name: place.name, texts: [value.scalarText ?? value.description], isBare: true))
         case (.jsonItems, .array(let items)):
             for item in items { try addJSON(item, named: place.name, part: part) }
         case (.json, _):

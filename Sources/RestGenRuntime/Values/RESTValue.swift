@@ -66,7 +66,9 @@ extension URL: RESTValue {
 
 extension UUID: RESTValue {
     public static var restCoder: RESTCoder<UUID> {
-        TextCoder(expected: "a UUID", parse: { UUID(uuidString: $0) }, spell: { $0.uuidString.lowercased() })
+        TextCoder(
+            expected: "a UUID", parse: { UUID(uuidString: $0.withUUIDDashes) },
+            spell: { $0.uuidString.lowercased() })
     }
 }
 

@@ -17,7 +17,8 @@ enum Vocabulary: String, CaseIterable {
         case .document:
             ["version", "api", "include", "import", "only", "transformers", "types", "resources", "groups", "routes"]
         case .api:
-            ["name", "doc", "baseURL", "style", "forms", "prefix", "access", "imports", "methods"] + Self.conventions
+            ["name", "doc", "baseURL", "style", "forms", "prefix", "access", "imports", "methods", "timeZone"]
+                + Self.conventions
         case .transformer: ["date", "map", "wire", "swift", "doc"]
         case .type: Self.typed
         case .field:
