@@ -37,7 +37,7 @@ import Testing
                 var query = names(in: "query").union(fixed)
                 for parameter in parameters where parameter["in"]?.text == "query" && parameter["style"] == nil {
                     guard let schema = parameter["schema"].flatMap(context.resolve),
-                        (schema["anyOf"]?.items?.first ?? schema)["type"]?.text == "object"
+                        (schema["anyOf"]?.items?.first ?? schema)["type"]?.text == "object", schema["properties"] != nil
                     else { continue }
                     query.remove(parameter["name"]?.text ?? "")
                     query.formUnion(schema["properties"]?.entries?.map(\.key) ?? [])

@@ -82,7 +82,7 @@ import Testing
             ])
     }
 
-    @Test func aReferenceToNothingIsAnErrorAtItsLine() {
+    @Test func aReferenceToNothingIsAWarningAtItsLine() {
         let document = ImportedDocument(
             """
             paths: {}
@@ -90,7 +90,7 @@ import Testing
               schemas:
                 Holder: {properties: {jacket: {$ref: "#/components/schemas/DustJacket"}}}
             """)
-        #expect(document.loaded.api == nil)
+        #expect(document.schema?["types"]?["Holder"]?["fields"]?["jacket"]?.text == "json?")
         #expect(document.messages.contains { $0.hasPrefix("6: ") && $0.contains("DustJacket") })
     }
 

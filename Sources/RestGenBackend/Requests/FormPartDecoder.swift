@@ -7,8 +7,14 @@ struct FormPartDecoder {
     let blueprint: Blueprint
 
     func decoded(_ form: JSONValue) throws -> JSONValue {
-        guard !body.formParts.isEmpty, var members = try restyled(form, at: []).object else { return form }
+        guard var members = try restyled(form, at: []).object else { return form }
         let fields = fields(of: body.shape)
+        // A client leaves an empty list out of Django's forms.
+        for field in fields where blueprint.forms == .django && body.part != .patch && !field.isReadOnly {
+            guard case .list = field.shape, case .key(let key)? = field.path.steps.first, field.path.steps.count == 1
+            else { continue }
+            if members[key] == nil, field.defaultValue == nil { members[key] = [] }
+        }
         for part in body.formParts where members[part.name] == nil {
             guard let shape = fields.first(where: { $0.path == JSONPath(key: part.name) })?.shape else { continue }
             if part.omitsEmpty, !shape.isOptional { members[part.name] = [] }

@@ -74,6 +74,9 @@ extension Operation {
             ])
             if encoding != [:] { encodings[name] = encoding }
         }
+        if method != route.method {
+            layout.add(["type": "string", "const": .string(route.method.rawValue)], at: JSONPath(key: "_method"))
+        }
         let extra = body.envelope == nil ? schemas.blueprint.object(form.type)?.extra : nil
         return .members([
             "schema": layout.schema.adding(["additionalProperties": extra.map { schemas.schema(of: $0) }]),
