@@ -17,6 +17,7 @@ struct RoutePlan {
     /// Keys that only a resource's routes need.
     var overrides: [(String, Node?)] = []
     var status: String?
+    var pages: RoutePages?
 
     /// The names under which the client's credential can travel in a `header`, a `query` or a `cookie`.
     func credentialNames(in place: String) -> [String] {
@@ -37,7 +38,7 @@ struct RoutePlan {
                 ("parts", .section(parts, at: at)), ("replyHeaders", .section(replyHeaders, at: at)),
                 ("returns", returns), ("baseURL", operation.baseURL.map { .text($0, at: at) }),
                 ("status", status.map { .plain($0, at: at) }),
-            ] + overrides + settings.keys(under: inherited, at: at)
+            ] + (pages?.keys(over: overrides) ?? overrides) + settings.keys(under: inherited, at: at)
         let address: Node? = route.map { .text(operation.address.marking($0), at: at) }
         return keys.allSatisfy { $0.1 == nil } ? address : .map([("route", address)] + keys, at: at)
     }

@@ -41,11 +41,11 @@ struct Exchange: Sendable {
     }
 
     /// The body, out of its envelope and under the route's recipe.
-    func value<Value: RESTValue>(_ type: Value.Type) throws -> Value {
+    func value<Value: RESTValue>(_ type: Value.Type, at path: JSONPath? = nil) throws -> Value {
         try read(type) {
             do {
                 return try WireCoding.decode(
-                    type, from: response.body, at: endpoint.replyPath, recipe: endpoint.anyRecipe)
+                    type, from: response.body, at: path ?? endpoint.replyPath, recipe: endpoint.anyRecipe)
             } catch  where endpoint.replyPath == nil && (type == String.self || type == String?.self) {
                 // .NET and Spring declare a string as JSON, and then send it bare.
                 let media = response.headers["Content-Type"]?.lowercased() ?? ""
