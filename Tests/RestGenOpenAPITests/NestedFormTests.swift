@@ -8,7 +8,7 @@ import Testing
     private func document(path: String) -> String {
         """
         openapi: 3.0.3
-        x-offer: &offer {schema: {properties: {scan: {type: string, format: binary}, to: {properties: {city: {}}}}}}
+        x-offer: &offer {schema: {properties: {scan: {type: string, format: binary}, to: {properties: {city: {type: string}}}}}}
         paths:
           \(path):
             post:

@@ -14,6 +14,7 @@ nonisolated enum MailFixtures {
             {
               "version": 2,
               "name": "Mail",
+              "forms": "django",
               "types": [
                 {
                   "name": "User",
