@@ -24,7 +24,6 @@ struct SchemaAssembler {
 
         let plans = resources.flatMap(\.plans) + groups.flatMap(\.plans)
         let shared = RouteSettings.shared(by: plans.map(\.settings), under: nil)
-        warnOfOptionalAuth(in: plans, shared: shared)
         for resource in resources { notePages(in: resource.plans, under: ["resources", resource.name]) }
         for group in groups { notePages(in: group.plans, under: group.name.map { ["groups", $0] } ?? []) }
         let resourceNodes: [(String, Node?)] = resources.map { ($0.name, $0.node(under: shared)) }
@@ -34,18 +33,21 @@ struct SchemaAssembler {
         }
         let loose = groups.first { $0.name == nil }?.plans ?? []
         let info = context.root["info"]
+        let methods = Set(operations.map(\.method)).subtracting(Route.Method.standard.map(\.rawValue)).sorted()
         let api: [(String, Node?)] = [
             ("name", .text(Self.name(from: info?["title"]?.text), at: info?.location ?? at)),
             ("doc", info?["description"]?.prose.map { .text($0, at: at) }),
             ("baseURL", baseURL.map { .text($0, at: at) }),
+            ("methods", methods.isEmpty ? nil : .list(methods.map { .text($0, at: at) }, at: at)),
+            ("forms", operations.contains { $0.body?.isDjangos == true } ? .plain("django", at: at) : nil),
         ]
         let sections: [(String, Node?)] = [
             ("api", .map(api + shared.keys(under: RouteSettings(), at: at), at: at)),
             ("resources", .section(resourceNodes, at: at)), ("groups", .section(groupNodes, at: at)),
             ("routes", .section(loose.map { ($0.name, $0.node(under: shared)) }, at: at)),
         ]
-        let types: [(String, Node?)] = shapes.types.declarations(except: Set(resources.map(\.name))).map { entry in
-            (entry.key, Self.styled(entry.value, translator.formStyles[entry.key] ?? [:]))
+        let types: [(String, Node?)] = shapes.types.declarations(except: Set(resources.map(\.name))).map {
+            ($0.key, $0.value)
         }
         var unused = Set(resources.flatMap(\.absorbed) + plans.compactMap { $0.pages?.absorbed })
         Self.removeMentions(in: .map(sections + types, at: at), from: &unused)
@@ -74,19 +76,6 @@ struct SchemaAssembler {
         }
     }
 
-    /// A declaration whose lists have the styles that a form asks for.
-    static func styled(_ declaration: Node, _ styles: [String: String]) -> Node {
-        guard !styles.isEmpty, let fields = declaration["fields"] else { return declaration }
-        let entries: [Node.Entry] = (fields.entries ?? []).map { entry in
-            var entry = entry
-            if let style = styles[entry.key], (entry.value["type"] ?? entry.value).text?.hasPrefix("list<") == true {
-                entry.value = entry.value.setting([("style", .plain(style, at: entry.location))])
-            }
-            return entry
-        }
-        return declaration.setting([("fields", Node(.mapping(entries), at: fields.location))])
-    }
-
     private func group(_ plans: [RoutePlan], under outer: RouteSettings, tags: [String?: Node]) -> Node? {
         guard let first = plans.first?.operation else { return nil }
         let at = first.location
@@ -98,16 +87,6 @@ struct SchemaAssembler {
 
     private func notePages(in plans: [RoutePlan], under keys: [String]) {
         context.summary.notes += plans.compactMap { $0.pages?.note(forRouteAt: keys + ["routes", $0.name]) }
-    }
-
-    private func warnOfOptionalAuth(in plans: [RoutePlan], shared: RouteSettings) {
-        for plan in plans
-        where plan.settings.need == .optional && plan.settings.scheme?.contentKey != shared.scheme?.contentKey {
-            context.warn(
-                kind: "optional auth",
-                "only the API's usual kind of credentials can be optional, so these are required",
-                at: plan.operation.location)
-        }
     }
 
     /// `GitHub v3 REST API` gives `GitHub`.

@@ -21,6 +21,10 @@ struct APIReader {
             reporter.expected("a time zone such as Europe/Paris", found: node)
         }
         context.api.access = reporter.choice(form["access"], "access level") ?? .public
+        for (name, node) in reporter.names(form["methods"], "a method's name") {
+            if !Route.Header.isName(name) { reporter.expected("a method's name, such as PURGE", found: node) }
+            context.methods.append(Route.Method(named: name))
+        }
         context.api.imports = reporter.names(form["imports"], "a module's name").compactMap {
             reporter.dottedName($0.node, "a module's name")
         }
