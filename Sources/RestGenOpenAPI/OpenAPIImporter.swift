@@ -1,6 +1,6 @@
 import RestGenSchema
 
-/// Turns an OpenAPI 3.0, 3.1 or Swagger 2.0 document into the nodes of a native schema.
+/// Turns an OpenAPI 3.0 to 3.2 or Swagger 2.0 document into the nodes of a native schema.
 package enum OpenAPIImporter {
     /// Whether the root has keys of OpenAPI or Swagger, which a native schema cannot.
     package static func isDocument(_ root: Node) -> Bool {
@@ -14,6 +14,7 @@ package enum OpenAPIImporter {
     ) -> (schema: Node, summary: ImportSummary)? {
         guard hasKnownVersion(root, reporter: reporter) else { return nil }
         let context = ImportContext(root: root, documents: documents, reporter: reporter)
+        context.nestsForms = options.nestsForms
         context.checkKeys(of: root)
         let types = TypeTranslator(context: context)
         let shapes = SchemaInspector(context: context, types: types)

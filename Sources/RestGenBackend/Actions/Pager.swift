@@ -45,6 +45,7 @@ struct Pager {
         ].compactMap { relation, token in token.map { "<\(link($0, pagination))>; rel=\"\(relation)\"" } }
 
         var answer = ActionResult(content: .records(page.map(\.value)), headers: ["X-Total-Count": String(rows.count)])
+        answer.appliedParameters = Set([pagination.parameter, pagination.sizeParameter].compactMap { $0 })
         if !links.isEmpty, !pagination.isInBody { answer.headers["Link"] = links.joined(separator: ", ") }
         state(.number(JSONNumber(rows.count)), at: pagination.total, in: &answer)
         if cursorField == nil {
@@ -110,7 +111,7 @@ struct Pager {
 
     private func link(_ token: JSONValue, _ pagination: Pagination) -> String {
         var query = call.query
-        query.fields.removeAll { $0.name == pagination.parameter || $0.name == call.secretParameter }
+        query.fields.removeAll { $0.name == pagination.parameter || call.route.auth.parameters.contains($0.name) }
         query.fields.append((pagination.parameter, token.string ?? token.description))
         return call.request.origin + PercentEncoding.complete(call.request.path) + "?" + query.urlEncoded
     }
