@@ -97,6 +97,19 @@ import Testing
         #expect(try routes(found) == ["Tag.list GET /v1/users/{user}/tags", "Tag.get GET /v1/{name=users/*/tags/*}"])
     }
 
+    @Test func aListWithOnlyADeleteIsNoResource() throws {
+        let found = document(
+            ["GET /posts/{post}/tags - [Tag]", "DELETE /posts/{post}/tags/{id} - -"], schemas: Self.tag)
+        #expect(try routes(found) == [])
+    }
+
+    @Test func theReplyOfAPostIsNotTakenForTheModel() throws {
+        let found = document(
+            ["GET /tags - [Tag]", "POST /tags Tag Receipt", "DELETE /tags/{id} - -"],
+            schemas: Self.tag, "Receipt: {properties: {id: {type: integer}, secret: {type: string}}}")
+        #expect(try routes(found) == ["Tag.list GET /tags", "Tag.create POST /tags", "Tag.delete DELETE /tags/{id}"])
+    }
+
     @Test func aDraftRequiresWhatItsBodyDoes() throws {
         let found = document(
             ["POST /tags NewTag Tag", "GET /tags/{id} - Tag"],

@@ -62,11 +62,18 @@ struct KeyFinder {
             // With a property `user`, `{user_id}` would be the id of that and not of the record.
             names = [last]
         }
-        if nouns.contains(Inflector.singular(last)) { names += described + ["id", "uuid"] }
+        if nouns.contains(Inflector.singular(last)) {
+            // Prose says "name" for a login or a slug too.
+            if described == ["name"], ["login", "username", "slug"].contains(where: { property($0) != nil }) {
+                return nil
+            }
+            names += described.isEmpty || described == ["uuid"] ? described + ["id", "uuid"] : described
+        }
         guard let found = names.lazy.compactMap(property).first else { return nil }
         // A placeholder that is text may take more than a numeric key, such as a name.
         let isText = shapes.kind(parameter?.schema) == "string"
-        if shapes.kind(found.schema) == "integer", isText, !words.contains(where: { $0.hasSuffix("id") || $0 == "pk" }) {
+        if shapes.kind(found.schema) == "integer", isText, !words.contains(where: { $0.hasSuffix("id") || $0 == "pk" })
+        {
             return nil
         }
         return found

@@ -42,9 +42,13 @@ struct ModelNamer {
     /// The badges at `/players/{id}/badges` are `PlayerBadge`, and the client still calls them `badges`.
     private func nameCopy(_ resource: inout FoundResource) {
         let path = resource.collection
-        let owner = path.parent.segments.last { !$0.contains("{") }.map { _ in path.parent.noun } ?? ""
-        let isNamesake = resource.name.hasSuffix(path.noun) || !path.scope.isEmpty
-        resource.name = isNamesake ? TypeNames.joined(owner, path.noun) : path.noun
+        func noun(_ segment: String) -> String { ResourcePath("/" + segment).noun }
+        let owners: [String] = zip(path.segments, path.segments.dropFirst()).filter { $0 != "{}" && $1 == "{}" }
+            .map { noun($0.0) }
+        let all: [String] = path.segments.filter { !$0.contains("{") && !OperationNamer.isPrefix($0[...]) }.map(noun)
+        var names: [String] = owners.indices.reversed().map { owners[$0...].joined() + path.noun }
+        if owners.isEmpty { names = [path.noun] }
+        resource.name = types.reserve(name: names.first(where: types.isFree) ?? all.joined())
         if !path.scope.isEmpty { resource.accessor = Inflector.plural(path.noun) }
     }
 
@@ -62,7 +66,9 @@ struct ModelNamer {
         let last = key.split(separator: ".").last ?? ""
         let isQualified = last.first?.isUppercase == true && last.allSatisfy { $0.isLetter || $0.isNumber }
         var words = Words.split(isQualified ? String(last) : key)
-        if words.count > 1, key.first == "v", key.dropFirst().first?.isNumber == true, words[1].first?.isUppercase == true {
+        if words.count > 1, key.first == "v", key.dropFirst().first?.isNumber == true,
+            words[1].first?.isUppercase == true
+        {
             words.removeFirst()
         }
         if words.count > 1, words.last?.lowercased() == "dto" { words.removeLast() }

@@ -53,7 +53,8 @@ struct ResourceFinder {
     /// The resource with the most actions has the schema's type. Another is kept if it has records of its own.
     private func chosen(among found: [FoundResource]) -> [FoundResource] {
         func rank(_ index: Int) -> (Int, Int, Int, Int) {
-            (found[index].key == nil ? 0 : 1, found[index].actions.count, -found[index].collection.text.count, -index)
+            let current: Int = found[index].actions.count { $0.operation.node["deprecated"]?.flag != true }
+            return (found[index].key == nil ? 0 : 1, current, -found[index].collection.text.count, -index)
         }
         var owners: [Int: FoundResource] = [:]
         var claimed: Set<Int> = []
@@ -88,10 +89,14 @@ struct ResourceFinder {
     private mutating func keyed(_ member: Place) -> FoundResource? {
         var own = member.operations
         var collection = places[member.path.parent.segments]
-        let sources = [own["GET"], collection?.operations["POST"], own["PATCH"], own["PUT"]].compactMap { $0 }
-        guard
-            let model = sources.lazy.compactMap({ [shapes] in RecordReply($0, shapes: shapes)?.model }).first
-                ?? collection?.operations["GET"].flatMap({ [shapes] in ListShape($0, shapes: shapes)?.item }),
+        func replied(_ operation: DocumentOperation?) -> Node? {
+            operation.flatMap { RecordReply($0, shapes: shapes)?.model }
+        }
+        // What a POST replies with may be a receipt, so the items of the list come before it.
+        let listed = collection?.operations["GET"].flatMap { ListShape($0, shapes: shapes)?.item }
+        let written: [Node?] = [collection?.operations["POST"], own["PATCH"], own["PUT"]].map(replied)
+        let models: [Node?] = [replied(own["GET"]), listed] + written
+        guard let model = models.compactMap({ $0 }).first,
             let properties = shapes.properties(model), !properties.isEmpty,
             let addressed = ["GET", "PATCH", "PUT", "DELETE", "POST"].compactMap({ own[$0] }).first
         else { return nil }
@@ -119,6 +124,9 @@ struct ResourceFinder {
         // A reply that has no name and that only `get` gives is no evidence of a kind of record.
         let evidence = model !== shapes.core(model) ? ["list", "create", "get"] : ["list", "create"]
         guard resource.actions.contains(where: { evidence.contains($0.name) && $0.returnsRecord }) else { return nil }
+        // A list with only an empty PUT or a DELETE is often of links to records that live elsewhere.
+        guard resource.actions.contains(where: { $0.name != "list" && ($0.name != "replace" || $0.returnsRecord) })
+        else { return nil }
         if let operation = own["DELETE"] {
             resource.actions.append(.init(name: "delete", operation: operation, returnsRecord: false))
         }

@@ -26,7 +26,7 @@ final class ResourceWriter {
 
     /// Nil if the model turns out to be no plain object with a usable key, or is another resource's already.
     init?(_ found: FoundResource, shapes: SchemaInspector, translator: RouteTranslator, taken: inout Set<String>) {
-        guard let type = shapes.types.type(of: found.model, named: found.name, use: .reply).objectName,
+        guard let type = shapes.types.type(of: found.model, named: found.collection.noun, use: .reply).objectName,
             let declaration = shapes.types.declaration(named: type),
             var fields = declaration["fields"]?.entries
         else { return nil }
@@ -43,7 +43,7 @@ final class ResourceWriter {
             }
             keyName = fields[index].key
         }
-        let name = found.isCopy ? shapes.types.reserve(name: found.name) : type
+        let name = found.isCopy ? found.name : type
         guard taken.insert(name).inserted else { return nil }
         (self.name, self.found, self.shapes, self.translator) = (name, found, shapes, translator)
         (self.declaration, self.fields, path) = (declaration, fields, found.collection.text)

@@ -66,6 +66,8 @@ final class TypeTranslator {
     /// A name that no type has or will be given, as near to `name` as can be.
     func reserve(name: String) -> String { names.reserve(name) }
 
+    func isFree(_ name: String) -> Bool { names.isFree(name) }
+
     /// Gives a component that is not yet declared another name. False if that is taken.
     func rename(_ component: Components.Component, to name: String) -> Bool {
         if component.name == name { return true }

@@ -12,7 +12,7 @@ struct RoutesCommand: Command {
         guard let api = try LoadedSchema.reporting(arguments).api else { return .failure }
         let rows = api.allRoutes.map { route in
             [
-                route.method.rawValue, route.path.description,
+                route.method.rawValue, path(of: route),
                 api.fullName(of: route),
                 body(of: route, in: api), result(of: route, in: api), auth(of: route),
             ]
@@ -20,6 +20,18 @@ struct RoutesCommand: Command {
         let heading = ["METHOD", "PATH", "ROUTE", "BODY", "RETURNS", "AUTH"]
         try Console.output.write(TextTable(rows: [heading] + rows).description)
         return .success
+    }
+
+    /// A key such as `{name=memos/*}` is written out as `memos/{memo}`, as servers list it, below its collection.
+    private func path(of route: Route) -> String {
+        let text = route.path.description
+        guard let key = route.pathParameters.first(where: { $0.role == .key })?.name,
+            let span = route.path.spans[key], !span.segments.contains("**")
+        else { return text }
+        let words: [String] = zip([key] + span.segments, span.segments).map { before, word in
+            word == "*" ? "{\(Inflector.singular(before))}" : word
+        }
+        return text.replacing("{\(span.placeholder(named: key))}", with: words.joined(separator: "/"))
     }
 
     private func body(of route: Route, in api: API) -> String {
