@@ -57,13 +57,8 @@ import Testing
         #expect(
             found.notes == [
                 """
-                /tags is not a resource, since no field of Tag is plainly its {ref}. To make it one, write in a schema \
-                that imports the document:
-                  resources:
-                    Tag:
-                      path: /tags
-                      key: FIELD  # id, name
-                      actions: [list, get]
+                /tags is not a resource, since no field of Tag is plainly its {ref}; a schema that imports the document \
+                can say resources: {Tag: {path: "/tags", key: FIELD, actions: [list, get]}}, where FIELD is one of id, name
                 """
             ])
     }
@@ -124,7 +119,7 @@ import Testing
         let sent = try #require(try found.sentFields(of: found.route("create")))
         #expect(sent.map { "\($0.name) \($0.path)" } == ["name name", "rank rank", "ownerInput owner"])
         #expect(sent.map(\.onDraft) == [.required, .optional, nil])
-        #expect(sent.map(\.serverDefault) == [nil, 3, nil])
+        #expect(sent.map(\.wire.serverDefault) == [nil, 3, nil])
     }
 
     @Test(arguments: [

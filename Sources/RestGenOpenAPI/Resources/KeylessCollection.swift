@@ -21,16 +21,16 @@ struct KeylessCollection {
         let choices = candidates.prefix(6).map(\.name.printable) + (candidates.count > 6 ? ["…"] : [])
         let path = resource.collection.text.printable
         var reason = "no field of \(name) is plainly its {\(placeholder.printable)}"
-        var lines = ["key: FIELD  # " + choices.joined(separator: ", ")]
+        var (keys, hint) = ("key: FIELD", ", where FIELD is one of " + choices.joined(separator: ", "))
         if let key = unfit?.name.printable {
             reason = "its key '\(key)' is not a plain string, an integer or a UUID"
-            lines = ["key: \(key)", "fields: {\(key): string}"]
+            (keys, hint) = ("key: \(key), fields: {\(key): string}", "")
         }
-        lines = ["path: \(path)"] + lines + ["actions: [\(resource.actions.map(\.name).joined(separator: ", "))]"]
+        let actions = resource.actions.map(\.name).joined(separator: ", ")
         var message = "\(path) is not a resource, since \(reason)"
         if !candidates.isEmpty {
-            message += ". To make it one, write in a schema that imports the document:\n  resources:\n    \(name):"
-            message += lines.map { "\n      " + $0 }.joined()
+            message += "; a schema that imports the document can say "
+            message += "resources: {\(name): {path: \"\(path)\", \(keys), actions: [\(actions)]}}\(hint)"
         }
         return ImportAdvice(resource: name, note: Diagnostic(.note, message, at: operation.location))
     }
