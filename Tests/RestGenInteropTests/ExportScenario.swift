@@ -1,13 +1,6 @@
 import Foundation
-import RestGenEmit
-import RestGenOpenAPI
-import RestGenSchema
 import RestGenTestSupport
 import Testing
-
-#if canImport(FoundationNetworking)
-    import FoundationNetworking
-#endif
 
 /// Generates a client from the document that the running Django exports, and runs a program with it.
 struct ExportScenario {
@@ -45,13 +38,8 @@ struct ExportScenario {
     let server: URL
 
     func run() async throws {
-        let (document, _) = try await URLSession.shared.data(from: server.appendingPathComponent("openapi/"))
-        let loaded = DocumentLoader.load(path: "openapi.yaml", options: ImportOptions()) { _ in Array(document) }.schema
-        let api = try #require(loaded.api, "\(loaded.render(loaded.diagnostics))")
-        let files = SwiftGenerator.generate(api, options: GeneratorOptions(schemaFileName: "openapi.yaml")).files
-        let compiler = try SwiftCompiler(sources: files.map { ($0.name, $0.text) } + [("main.swift", Self.program)])
-        let faults = try await compiler.build()
-        try #require(faults == "")
+        let compiler = try await SwiftCompiler.built(
+            [("main.swift", Self.program)], documentAt: server.appendingPathComponent("openapi/"))
         let outcome = try await compiler.run([server.absoluteString])
         #expect(
             outcome.output == """

@@ -1,3 +1,5 @@
+import Foundation
+import RestGenTestSupport
 import Testing
 
 /// Each scenario needs its server to itself.
@@ -45,5 +47,21 @@ import Testing
     func fastAPI() async throws {
         let url = try #require(Servers.fastAPI)
         try await FastAPIScenario(shop: FastAPIClient(baseURL: url, auth: .bearer("token-of-ada"))).run()
+    }
+
+    @Test(.enabled(if: Servers.fastAPI != nil, "run 'make interop'"))
+    func fastAPIAndItsMockThroughItsOwnDocument() async throws {
+        let url = try #require(Servers.fastAPI)
+        let sources = try ["Interop/fastapi/main.swift", "Tests/Scenarios/support/Checks.swift"].map { path in
+            let file = Project.root.appending(path: path)
+            return (name: file.lastPathComponent, text: try String(contentsOf: file, encoding: .utf8))
+        }
+        let program = try await SwiftCompiler.built(
+            sources, documentAt: url.appending(path: "openapi.json"),
+            modules: ["Backend", "HTTPServer", "Live", "Mock", "Store", "Wire"].map { "RestGen" + $0 })
+        for arguments in [[url.absoluteString], []] {
+            let outcome = try await program.run(arguments)
+            #expect(outcome.status == 0, "against \(arguments.first ?? "the mock"): \(outcome.output)")
+        }
     }
 }

@@ -21,6 +21,7 @@ extension Operation {
         }
         if route.auth != .none { add(401, "Unauthorized", "The credentials are missing or wrong.") }
         if canMiss { add(404, "NotFound", "There is no such record, parent or page.") }
+        if method != route.method { add(405, "MethodNotAllowed", "The body does not name its method in `_method`.") }
         if canConflict { add(409, "Conflict", "Other records stand in the way, or no key is left.") }
         if checksEntityTag { add(412, "Changed", "The record is no longer the one that `If-Match` names.") }
         if readsBody || creates || [.action(.update), .action(.replace)].contains(route.kind) {
