@@ -1,5 +1,5 @@
 """A shop, written as FastAPI's tutorial would have it."""
-from datetime import date, datetime, timezone
+from datetime import UTC, date, datetime
 from enum import Enum
 from itertools import count
 from typing import Annotated
@@ -103,7 +103,7 @@ def read_items(status: Status | None = None, q: str | None = None, min_price: fl
 
 @router.post("/", status_code=201)
 def create_item(body: ItemCreate) -> Item:
-    item = Item(id=next(keys), created_at=datetime.now(timezone.utc), **body.model_dump())
+    item = Item(id=next(keys), created_at=datetime.now(UTC), **body.model_dump())
     items[item.id] = item
     return item
 
