@@ -21,16 +21,20 @@ package enum OpenAPIImporter {
         let servers = ServerReader(context: context, operations: operations)
         servers.locate(&operations)
         OperationNamer.name(&operations)
-        var resources = ResourceFinder(shapes: shapes).find(in: operations)
+        let finder = ResourceFinder(operations, shapes: shapes)
+        var resources = finder.resources
+        ModelNamer(types: types).name(&resources, operations: operations)
         if options.only.isEmpty {
             types.declareAllComponents()
         } else {
-            Selection(context: context, documents: documents).keep(options.only, of: &operations, and: &resources)
+            Selection(context: context).keep(options.only, of: &operations, and: &resources)
         }
         let schema = SchemaAssembler(shapes: shapes).schema(
             operations: operations, resources: resources, baseURL: servers.baseURL)
         context.finish()
         var summary = context.summary
+        let kept = Set(operations.map(\.index))
+        summary.advice = finder.passedOver.filter { kept.contains($0.operation.index) }.map { $0.advice(shapes: shapes) }
         summary.operations = operations.count
         summary.resources = schema["resources"]?.entries?.count ?? 0
         summary.types = summary.resources + (schema["types"]?.entries?.count ?? 0)

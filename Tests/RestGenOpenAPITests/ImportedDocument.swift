@@ -12,7 +12,7 @@ struct ImportedDocument {
     init(bytes: [UInt8], path: String = "openapi.yaml", only: [String] = []) {
         let result = DocumentLoader.load(path: path, options: ImportOptions(only: only)) { _ in bytes }
         (loaded, schema) = (result.schema, result.imported?.schema)
-        notes = result.imported?.summary.notes.map(\.message) ?? []
+        notes = result.schema.api.flatMap { result.imported?.summary.notes(for: $0) }?.map(\.message) ?? []
     }
 
     /// `yaml` is all that follows the version and the title.

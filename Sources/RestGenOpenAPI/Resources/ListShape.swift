@@ -23,7 +23,7 @@ struct ListShape {
         let clues = PageClueReader(shapes: shapes)
         guard let reply = clues.reply(of: operation) else { return nil }
         var lists = clues.lists(in: reply)
-        if let model { lists.removeAll { shapes.core($0.item) !== shapes.core(model) } }
+        if let model { lists.removeAll { shapes.identity($0.item) != shapes.identity(model) } }
         guard lists.count == 1, let list = lists.first else { return nil }
         (self.reply, item, holdsMore) = (reply, list.item, list.holdsMore)
         envelope = list.keys.isEmpty ? nil : list.path

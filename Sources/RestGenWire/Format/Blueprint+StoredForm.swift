@@ -113,6 +113,8 @@ extension Blueprint.Field: StoredObject {
         member("supplied", &isAlwaysSupplied)
         member("writeOnly", &isWriteOnly)
         member("only", &only)
+        member("onDraft", &onDraft)
+        member("serverDefault", &serverDefault)
         member("lossy", &isLossy)
         member("style", &style)
         member("min", &constraints.min)

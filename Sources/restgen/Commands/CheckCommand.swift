@@ -15,7 +15,7 @@ struct CheckCommand: Command {
         let result = try DocumentLoader.Result.reporting(arguments)
         let schema = result.schema
         guard let api = schema.api else { return .failure }
-        let diagnostics = (result.imported?.summary.notes ?? []) + SwiftGenerator.notes(for: api)
+        let diagnostics = (result.imported?.summary.notes(for: api) ?? []) + SwiftGenerator.notes(for: api)
         Console.report(diagnostics, in: schema.sources)
         return diagnostics.contains { $0.severity == .error } ? .failure : .success
     }
