@@ -47,7 +47,9 @@ struct RoutePages {
         if style == inherited.first?.1?.text {
             let names = ["page", "offset", "cursor"]
             for (key, _) in inherited
-            where !keys.contains(where: { $0.0 == key || names.contains($0.0) && names.contains(key) }) {
+            where key != "pageSize"
+                && !keys.contains(where: { $0.0 == key || names.contains($0.0) && names.contains(key) })
+            {
                 let usual = ["first": style == "offset" ? "0" : "1", "size": style == "offset" ? "limit" : "none"]
                 keys.append(
                     (key, .plain(names.contains(key) ? (style == "link" ? "page" : key) : usual[key] ?? "none", at: at))

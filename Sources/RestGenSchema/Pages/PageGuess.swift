@@ -83,6 +83,9 @@ package struct PageGuess {
             // A reply that names the next page leaves nothing to find out.
             keys["first"] = first.map { .number(JSONNumber($0)) } ?? (style == .page && next == nil ? "unknown" : nil)
         }
+        if let usual = size?.usual, (1...Limits.pageSize).contains(usual) {
+            keys["pageSize"] = .number(JSONNumber(usual))
+        }
         keys["next"] = next
         for (key, clue) in ends { keys[key] = clue?.source }
         return keys

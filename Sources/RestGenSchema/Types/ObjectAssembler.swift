@@ -31,7 +31,8 @@ struct ObjectAssembler {
         }
         for object in objects { layOut(object) }
         for source in sources { fields.resolveValues(source) }
-        for source in sources where source.field.defaultValue ?? source.field.example != nil {
+        for source in sources
+        where source.field.defaultValue ?? source.field.example ?? source.field.serverDefault != nil {
             source.settleWire(in: context.api)
         }
         refuseEndlessDefaults(sources)
