@@ -52,10 +52,10 @@ import Testing
     }
 
     @Test func aListWhoseMembersCannotBeKnownReloads() async throws {
-        let list = try await world.loadedList(Note.Query(search: "anything"))
+        let list = try await world.loadedList(Note.Query(search: "New"))
         let token = list.onChange { _ in }
         try await world.desk.notes.create(Note.Draft(title: "New"))
-        try await until { list.titles == ["A", "M", "X", "New"] && !list.isLoading }
+        try await until { list.titles == ["New"] && !list.isLoading }
         #expect(world.wire.lines == ["GET /notes", "POST /notes", "GET /notes"])
         token.cancel()
     }

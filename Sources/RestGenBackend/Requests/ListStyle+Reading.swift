@@ -11,7 +11,9 @@ extension ListStyle {
         }
         func parsed(_ text: String) throws -> JSONValue {
             // A browser gives a part of JSON a file name, so it has been read as a file.
-            if let value = (try? JSONValue(parsing: text)) ?? Base64.data(from: text).flatMap({ try? JSONValue(json: $0) }) {
+            if let value = (try? JSONValue(parsing: text))
+                ?? Base64.data(from: text).flatMap({ try? JSONValue(json: $0) })
+            {
                 return value
             }
             throw Refusal(status: 400, message: "'\(name)' must be JSON text")
