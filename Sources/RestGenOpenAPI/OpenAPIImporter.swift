@@ -35,7 +35,9 @@ package enum OpenAPIImporter {
         context.finish()
         var summary = context.summary
         let kept = Set(operations.map(\.index))
-        summary.advice = finder.passedOver.filter { kept.contains($0.operation.index) }.map { $0.advice(shapes: shapes) }
+        summary.advice = finder.passedOver.filter { kept.contains($0.operation.index) }.map {
+            $0.advice(shapes: shapes)
+        }
         summary.operations = operations.count
         summary.resources = schema["resources"]?.entries?.count ?? 0
         summary.types = summary.resources + (schema["types"]?.entries?.count ?? 0)

@@ -55,7 +55,9 @@ struct BodyReader {
         }
         let sent = fields.filter { body.part == .draft ? $0.isOnDraft : $0.isOnPatch }
             .map { body.part == .draft ? $0.drafted : $0 }
-        _ = try catalog.values(of: sent, in: json, isText: content.isText) { body.part == .draft && $0.onDraft != .optional }
+        _ = try catalog.values(of: sent, in: json, isText: content.isText) {
+            body.part == .draft && $0.onDraft != .optional
+        }
         return json
     }
 }

@@ -75,7 +75,9 @@ struct SchemaInspector {
         guard kind(held) == "object", kind(sent) == "object" else { return false }
         let (own, wanted) = (properties(held) ?? [], properties(sent) ?? [])
         if own.isEmpty, wanted.isEmpty {
-            let values = [held, sent].map { $0["additionalProperties"].flatMap { $0.entries?.isEmpty == false ? $0 : nil } }
+            let values = [held, sent].map {
+                $0["additionalProperties"].flatMap { $0.entries?.isEmpty == false ? $0 : nil }
+            }
             guard let first = values[0], let second = values[1] else { return values.allSatisfy { $0 == nil } }
             return canSend(first, as: second, depth: depth + 1)
         }

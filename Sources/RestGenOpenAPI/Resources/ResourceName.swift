@@ -10,7 +10,8 @@ struct ResourceName {
     /// Nil unless the path's placeholder spans such a name, or the property's description says that it is one.
     init?(_ property: Property, at operation: DocumentOperation) {
         let segments = ResourcePath(of: operation).segments
-        let described = OperationAddress.shape(of: property.schema["description"]?.text ?? "").replacing("*", with: "{}")
+        let described = OperationAddress.shape(of: property.schema["description"]?.text ?? "").replacing(
+            "*", with: "{}")
         let starts = segments.indices.dropLast().filter { segments[$0] != "{}" }
         let version = segments.lastIndex { OperationNamer.isPrefix($0[...]) }
         let start: Int? =

@@ -102,7 +102,9 @@ struct FieldReader {
 
     /// The default and the example, which need every object's fields.
     func resolveValues(_ source: FieldSource) {
-        guard source.form.has("default") || source.form.has("example") || source.form.has("serverDefault") else { return }
+        guard source.form.has("default") || source.form.has("example") || source.form.has("serverDefault") else {
+            return
+        }
         for key in ["default", "example", "serverDefault"] {
             guard let node = source.form.entry(key)?.value else { continue }
             let (field, subject) = (source.field, "the \(key) of \(source.field.name.quoted)")
