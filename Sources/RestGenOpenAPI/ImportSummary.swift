@@ -9,11 +9,8 @@ package struct ImportSummary: Hashable, Sendable, CustomStringConvertible {
     package var fields: Int = 0
     /// Those of them that became `json`.
     package var fallbacks: Int = 0
-    /// What looked like a resource and was passed over.
+    /// What looked like a resource or a page and was passed over.
     var advice: [ImportAdvice] = []
-
-    /// What looked like a page and was passed over, for `restgen check` to tell.
-    var notes: [Diagnostic] = []
 
     package init() {}
 

@@ -107,7 +107,8 @@ extension MockServer: HTTPResponder {
             let entry = MockLogEntry(
                 id: settings.requestCount, request: request, route: name, status: status, date: date, duration: duration
             )
-            if settings.log.count == 2 * MockSettings.logLimit { settings.log.removeFirst(MockSettings.logLimit) }
+            // Dropping several at once keeps the cost of moving the rest small.
+            if settings.log.count == MockSettings.logLimit + 50 { settings.log.removeFirst(50) }
             settings.log.append(entry)
             return (entry, settings.onRequest)
         }

@@ -90,7 +90,10 @@ struct SchemaAssembler {
     }
 
     private func notePages(in plans: [RoutePlan], under keys: [String]) {
-        context.summary.notes += plans.compactMap { $0.pages?.note(forRouteAt: keys + ["routes", $0.name]) }
+        context.summary.advice += plans.compactMap { plan in
+            let name = (keys.suffix(1) + [plan.name]).joined(separator: ".")
+            return plan.pages?.note(forRouteAt: keys + ["routes", plan.name]).map { ImportAdvice(name: name, note: $0) }
+        }
     }
 
     /// `GitHub v3 REST API` gives `GitHub`.

@@ -32,6 +32,6 @@ struct KeylessCollection {
             message += "; a schema that imports the document can say "
             message += "resources: {\(name): {path: \"\(path)\", \(keys), actions: [\(actions)]}}\(hint)"
         }
-        return ImportAdvice(resource: name, note: Diagnostic(.note, message, at: operation.location))
+        return ImportAdvice(name: name, note: Diagnostic(.note, message, at: operation.location))
     }
 }
