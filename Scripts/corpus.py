@@ -82,7 +82,7 @@ def main(build: Path, options: list[str]) -> int:
     names = [option for option in options if option != "--small"]
     documents = [
         path
-        for path in sorted(corpus.glob("openapi/*")) + sorted(corpus.glob("recordings/django/openapi-*"))
+        for path in sorted(corpus.glob("openapi*/*")) + sorted(corpus.glob("recordings/django/openapi-*"))
         if (not names or path.name in names) and ("--small" not in options or path.stat().st_size < SMALL_BYTES)
     ]
     print("| Document | Operations | Resources | Types | Fallbacks | Lines | Compile, CPU s |\n" + "|---" * 7 + "|")
