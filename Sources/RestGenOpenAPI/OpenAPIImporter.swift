@@ -35,7 +35,7 @@ package enum OpenAPIImporter {
         context.finish()
         var summary = context.summary
         let kept = Set(operations.map(\.index))
-        summary.advice = finder.passedOver.filter { kept.contains($0.operation.index) }.map {
+        summary.advice += finder.passedOver.filter { kept.contains($0.operation.index) }.map {
             $0.advice(shapes: shapes)
         }
         summary.operations = operations.count

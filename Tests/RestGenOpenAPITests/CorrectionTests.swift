@@ -41,6 +41,31 @@ import Testing
         return try #require(loaded.api, "\(loaded.render(loaded.diagnostics))")
     }
 
+    @Test(arguments: [
+        ("", 1), ("groups: {Rows: {routes: {find: {pagination: {style: offset, items: users}}}}}", 0),
+    ])
+    func aNoteOnPagesEndsOnceItIsFollowed(corrections: String, notes: Int) throws {
+        let document = """
+            openapi: 3.0.3
+            info: {title: Shop}
+            components:
+              schemas:
+                List: {type: array, items: {properties: {id: {type: integer}}}}
+                Found: {properties: {users: {$ref: '#/components/schemas/List'}, teams: {$ref: '#/components/schemas/List'}}}
+            paths:
+              /rows:
+                get:
+                  operationId: find
+                  tags: [Rows]
+                  parameters: [{name: offset, in: query, schema: {type: integer}}]
+                  responses: {200: {content: {application/json: {schema: {$ref: '#/components/schemas/Found'}}}}}
+            """
+        let files = ["api.yaml": document, "s.yaml": "import: api.yaml\n" + corrections]
+        let result = DocumentLoader.load(path: "s.yaml", options: ImportOptions()) { Array((files[$0] ?? "").utf8) }
+        let api = try #require(result.schema.api, "\(result.schema.render(result.schema.diagnostics))")
+        #expect(result.imported?.summary.notes(for: api).count == notes)
+    }
+
     private func fields(_ api: API) throws -> [String] {
         let ticket = try #require(api.types.first { $0.name == "Ticket" }.flatMap { api.object($0.id) })
         return ticket.fields.map { "\($0.name): \(api.spelling(of: $0.type))" }
