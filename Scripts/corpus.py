@@ -33,7 +33,8 @@ def operation_count(document: Path) -> int:
     if document.suffix == ".json":
         return sum(method in METHODS for item in json.loads(text)["paths"].values() for method in item)
     paths = re.split(r"(?m)^[A-Za-z]", re.split(r"(?m)^paths:\s*$", text)[1])[0]
-    return len(re.findall(rf"(?m)^    (?:{'|'.join(METHODS)}):", paths))
+    indent = re.findall(r"(?m)^( +)\S", paths)[0]
+    return len(re.findall(rf"(?m)^{indent * 2}(?:{'|'.join(METHODS)}):", paths))
 
 
 def swift_in(folder: Path) -> dict[str, list[str]]:
