@@ -100,12 +100,14 @@ let fuzzer: Target = .executableTarget(
     linkerSettings: [.unsafeFlags(["-use-ld=lld"], .when(platforms: [.linux]))])
 
 // Whichever product is asked for, SwiftPM also builds the plugin's tool if any target uses it. So `make install` leaves
-// those out. The fuzzer shares its sources with a test target, and links only with libFuzzer.
+// those out. The fuzzer shares its sources with a test target, and links only with libFuzzer. A list of test targets
+// spares a quick run the build of all the others.
 let development: [Target] =
     switch Context.environment["RESTGEN_ONLY"] {
     case "products": []
     case "fuzzer": [testSupport, fuzzer]
-    default: examples + tests
+    case let names?: tests.filter { !$0.isTest || names.contains($0.name) }
+    case nil: examples + tests
     }
 
 let package = Package(
