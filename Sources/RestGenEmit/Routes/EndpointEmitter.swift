@@ -168,7 +168,15 @@ struct EndpointEmitter {
         let list = MethodEmitter.pageItem(of: route, names) == nil ? route.result?.innerList : route.result?.type
         if list?.isOptional == true { calls.append(".optionalList()") }
         if let pagination = route.result?.pagination { calls.append(Self.call(for: pagination)) }
-        return calls + recipes(of: route)
+        return calls + streamFlag(of: route) + recipes(of: route)
+    }
+
+    private func streamFlag(of route: Route) -> [String] {
+        if let name = route.result?.flagParameter { return [".query(\(StringLiteral.quoted(name)), true)"] }
+        guard let field = route.result?.flagField, let body = route.body,
+            case .named(let id) = names.api.resolved(body.type)
+        else { return [] }
+        return [".setting(\\\(names.types[id]).\(Identifier.escaped(names.field(field, of: id))), to: true)"]
     }
 
     private static func call(for pagination: Pagination) -> String {

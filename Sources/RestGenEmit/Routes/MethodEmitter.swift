@@ -10,6 +10,11 @@ struct MethodEmitter {
 
     var methods: [ClientMethod] {
         var call = method(named: shape.name, doc: route.doc ?? "`\(route.method.rawValue) \(route.path)`")
+        if let result = route.result, result.isStream {
+            (call.isAsync, call.result) = (false, "RESTStream<\(names.spelling(result.type))>")
+            call.body = [sending("\(client).stream(")]
+            return [call]
+        }
         if let item = Self.pageItem(of: route, names) {
             call.result = "RESTPage<\(item)>"
             call.body = [sending("try await \(client).page(")]

@@ -41,9 +41,8 @@ struct RecordRoutesEmitter {
     }
 
     private static func hasRecords(_ route: Route, _ names: SwiftNames) -> Bool {
-        guard let model = route.resource, let type = route.result.map({ names.api.resolved($0.type).unwrapped }) else {
-            return false
-        }
+        guard let model = route.resource, let result = route.result, !result.isStream else { return false }
+        let type = names.api.resolved(result.type).unwrapped
         return type == .named(model) || type == .list(.named(model))
     }
 

@@ -4,6 +4,8 @@ struct RouteClashCheck {
         let method: Route.Method
         let port: Int?
         let parts: [PathTemplate.Part]
+        /// A server picks between a stream and a whole reply by what the request asks for.
+        let isStream: Bool
     }
 
     let context: Context
@@ -12,7 +14,9 @@ struct RouteClashCheck {
         var seen: [Address: Route] = [:]
         var reported: Set<[TypeID?]> = []
         for route in context.api.allRoutes where !route.path.parts.isEmpty {
-            let address = Address(method: route.method, port: route.port, parts: route.path.outline)
+            let address = Address(
+                method: route.method, port: route.port, parts: route.path.outline,
+                isStream: route.result?.isStream == true)
             guard let first = seen[address] else {
                 seen[address] = route
                 continue

@@ -34,6 +34,9 @@ struct PayloadReader {
         let bodyLocation = form["body"]?.location ?? form["route"]?.location ?? outline.location
         route.body = outline.body.map { body($0, conventions: conventions, at: bodyLocation) }
         route.result = outline.result.map { result($0, conventions: conventions) }
+        let mediaType = route.result.flatMap { Self.mediaType(of: $0, by: route.headers) }
+        route.result?.mediaType = mediaType
+        StreamReader(context: context, form: form).apply(conventions: conventions, resource: resource, to: &route)
         if route.body != nil, route.method == .get || route.method == .head {
             reporter.error("a \(route.method.rawValue) request cannot have a body; use 'query'", at: bodyLocation)
         }
@@ -41,7 +44,7 @@ struct PayloadReader {
             reporter.error("a reply to HEAD has no body to return", at: form["returns"]?.location ?? outline.location)
         }
         if let node = form["pagination"], let pagination = conventions.pagination, route.result?.pagination == nil,
-            !(outline.result.map(context.isUnknown) ?? false)
+            route.result?.isStream != true, !(outline.result.map(context.isUnknown) ?? false)
         {
             pageInnerList(of: &route, by: pagination, at: node["items"]?.location ?? node.location)
         }
@@ -58,8 +61,6 @@ struct PayloadReader {
             }
         }
         applyRecipe(to: &route)
-        let mediaType = route.result.flatMap { Self.mediaType(of: $0, by: route.headers) }
-        route.result?.mediaType = mediaType
         FormPartReader(context: context).apply(form["parts"], to: &route)
         readExample(into: &route)
     }
@@ -195,7 +196,7 @@ struct PayloadReader {
         }
         let reader = ValueReader(context: context, subject: "the example of \(name.quoted)")
         // Values are checked by the recipe `standard`, which says nothing of another recipe's form.
-        route.example =
-            result.usesRecipe ? node.json : reader.value(node, as: result.isRaw ? .scalar(.string) : result.type)
+        let type: TypeReference = result.isRaw ? .scalar(.string) : result.isStream ? .list(result.type) : result.type
+        route.example = result.usesRecipe ? node.json : reader.value(node, as: type)
     }
 }

@@ -38,9 +38,12 @@ struct RouteReader {
         let keys: KeyStyle = reporter.choice(form["keys"], "key style") ?? inherited.keys
         let payloads = PayloadReader(context: context, resource: resource?.resource, name: name, form: form)
         if let node = form.entry("body")?.value { outline.body = payloads.content(node, keys: keys) }
-        if let node = form.entry("returns")?.value { outline.result = payloads.resultType(node, keys: keys) }
+        let streamed = StreamReader(context: context, form: form).item
+        if let node = streamed ?? form.entry("returns")?.value {
+            outline.result = payloads.resultType(node, keys: keys)
+        }
         context.completeTypes()
-        if outline.kind == .custom, !returnsOwnResource(outline.result) {
+        if outline.kind == .custom, streamed != nil || !returnsOwnResource(outline.result) {
             inherited.envelope = Conventions.Envelope()
             if !form.has("pagination") { inherited.pagination = nil }
         }

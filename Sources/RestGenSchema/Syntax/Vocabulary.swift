@@ -42,7 +42,7 @@ enum Vocabulary: String, CaseIterable {
         case .route:
             ["route", "params", "query", "body", "returns", "status", "example", "recipe", "port", "timeout"]
                 + ["cookies", "parts", "replyHeaders", "baseURL", "cachePolicy", "swiftName", "doc", "deprecated"]
-                + ["closed"] + Self.conventions
+                + ["closed", "streamFlag"] + Self.conventions
         case .envelope: ["request", "one", "many"]
         case .pagination:
             ["style", "page", "size", "offset", "cursor", "in", "first", "items", "pageSize"]

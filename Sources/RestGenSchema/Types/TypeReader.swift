@@ -163,6 +163,10 @@ struct TypeReader {
 
     private func reportUnknown(_ name: String, at location: SourceLocation) {
         let lowercased = name.lowercased()
+        if StreamReader.opensStream(name) {
+            return reporter.error(
+                "a stream can only be the whole of a route's 'returns', as in 'returns: stream<T>'", at: location)
+        }
         if lowercased.hasPrefix("optional<") {
             return reporter.error("unknown type \(name.quoted); write T? for an optional", at: location)
         }

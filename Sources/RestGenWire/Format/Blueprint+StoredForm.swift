@@ -280,6 +280,9 @@ extension Blueprint.Reply: StoredObject {
         member("envelope", &envelope)
         member("pagination", &pagination)
         member("raw", &isRaw)
+        member("stream", &isStream)
+        member("flagField", &flagField)
+        member("flagParameter", &flagParameter)
         member("mediaType", &mediaType)
         member("recipe", &recipe)
     }

@@ -31,7 +31,7 @@ extension Blueprint {
         package var fieldErrors: FieldErrors = FieldErrors(path: JSONPath(key: "errors"))
         package var validationStatus: Int = 422
         package var status: Int = 200
-        /// The result in wire form, without the envelope.
+        /// The result in wire form, without the envelope. For a stream, a list of its items.
         package var example: JSONValue?
 
         package init(name: String, kind: Kind, resource: Int?, method: String, path: PathTemplate) {
@@ -113,6 +113,12 @@ extension Blueprint {
         package var pagination: Pagination?
         /// Whether the reply's bytes are the value, not JSON.
         package var isRaw: Bool = false
+        /// Whether the reply is many items, each of `shape` and inside `envelope`.
+        package var isStream: Bool = false
+        /// The name of the body's field that is sent as true to ask for the stream.
+        package var flagField: String?
+        /// The query parameter that is sent as true to ask for the stream. It is not in the route's `query`.
+        package var flagParameter: String?
         /// What the route asks for by its `Accept` header, if that is not plain JSON.
         package var mediaType: String?
         /// A key of the `recipes` of the innermost object.
