@@ -28,11 +28,11 @@ extension RESTClient {
         try await response(to: route.endpoint, accept: "*/*").text
     }
 
-    /// The reply's bytes, with the type and the file name that its headers give.
+    /// The reply's bytes, on disk if they are many, with the type and the file name that its headers give.
     public func file(_ route: any RESTEndpointRoute) async throws -> RESTFile {
-        let response = try await response(to: route.endpoint, accept: "*/*")
+        let response = try await response(to: route.endpoint.with { $0.reception = .file }, accept: "*/*")
         let name = HeaderParameters(response.headers["Content-Disposition"] ?? "").fileName
-        return RESTFile(data: response.body, name: name, contentType: response.headers["Content-Type"])
+        return RESTFile(content: response.content, name: name, contentType: response.headers["Content-Type"])
     }
 
     /// True for a 2xx reply, and false for 404 or 410. Any other is thrown.

@@ -10,7 +10,9 @@ extension RESTClient {
         guard !endpoint.readsFirst else { return try await overwrite(endpoint, accept: accept) }
         var request = try endpoint.makeRequest(baseURL: baseURL, defaultHeaders: headers, accept: accept)
         if let url { request.url = url }
-        request.maximumReplySize = maximumReplySize
+        (request.maximumReplySize, request.maximumFileSize, request.meter) = (
+            maximumReplySize, maximumFileSize, .make()
+        )
         let started = Moment.next()
         let response: RESTResponse
         do {
@@ -73,7 +75,7 @@ extension RESTClient {
         _ request: RESTRequest, _ response: RESTResponse?, _ step: () async throws -> Value
     ) async throws -> Value {
         do {
-            return try await step()
+            return try await ProgressMeter.$scopes.withValue([]) { try await step() }
         } catch {
             try Task.checkCancellation()
             // A foreign error's text could quote a token.
@@ -102,16 +104,19 @@ extension RESTClient {
         if let remembered = request.remembered, remembered != fingerprint { request.headers["If-None-Match"] = nil }
         try request.validate()
         do {
+            if let content = request.content { request.content = try await Spool.gather(content) }
+            let size = request.content?.count ?? 0
+            if size > 0 { request.meter?.sent(0, of: size) }
             // That one has a queue, and starts the clock when the request leaves it.
             var response =
                 try await transport is RESTURLSessionTransport
-                ? transport.send(request) : request.inTime { [request] in try await transport.send(request) }
-            if !response.isSuccess {
-                (response.body, response.refused) = (response.body.prefix(SessionCall.refusalLimit), request)
+                ? Self.settle(transport.send(request), for: request)
+                : request.inTime { [request] in try await Self.settle(transport.send(request), for: request) }
+            if size > 0 { request.meter?.sent(size, of: size) }
+            if response.isSuccess, response.content.isReplayable, let count = response.content.count {
+                request.meter?.received(count, of: count)
             }
-            guard !response.isSuccess || response.body.count <= request.maximumReplySize else {
-                throw RESTError.tooLarge(request.maximumReplySize)
-            }
+            if !response.isSuccess { response.refused = request }
             (response.fingerprint, response.signedAfter) = (fingerprint, request.signedAfter)
             // A plugin may have sent the request elsewhere, which is not a redirect.
             if response.url == request.url { response.url = nil }
@@ -122,4 +127,23 @@ extension RESTClient {
         }
     }
 
+    /// Whatever content a transport has given, makes it what the caller expects, within the limits.
+    private static func settle(_ response: RESTResponse, for request: RESTRequest) async throws -> RESTResponse {
+        var response = response
+        guard response.isSuccess else {
+            var kept = Data()
+            for try await piece in response.content {
+                kept.append(piece.prefix(SessionCall.refusalLimit - kept.count))
+                if kept.count == SessionCall.refusalLimit { break }
+            }
+            response.body = kept
+            return response
+        }
+        switch request.reception {
+        case .whole: response.body = try await response.content.collect(upTo: request.maximumReplySize)
+        case .file: response.content = try await Spool.gather(response.content, upTo: request.maximumFileSize)
+        case .stream: break
+        }
+        return response
+    }
 }

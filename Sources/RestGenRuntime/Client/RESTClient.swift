@@ -18,6 +18,8 @@ public struct RESTClient: Sendable {
     public var headers: RESTHeaders = RESTHeaders()
     /// The most bytes of one reply, counted after inflating. A larger one is an error of the kind `transport`.
     public var maximumReplySize: Int = 256 << 20
+    /// The most bytes of a reply that goes to disk as a `RESTFile`.
+    public var maximumFileSize: Int64 = 16 << 30
     let state: ClientState = ClientState()
 
     /// Stands for a base URL that was never given. A mock answers it; a real transport refuses it.

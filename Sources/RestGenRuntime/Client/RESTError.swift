@@ -25,6 +25,8 @@ public struct RESTError: LocalizedError, CustomStringConvertible, CustomDebugStr
         case decoding
         /// The next page cannot be followed.
         case pagination
+        /// A file could not be read or written, as when the disk is full.
+        case storage
     }
 
     /// What to branch on. A later release may add kinds.

@@ -29,6 +29,9 @@ public class RESTCoder<Value>: @unchecked Sendable {
     /// This coder, with a recipe for the models that it holds directly.
     func applying(_ recipe: AnyRecipe) -> RESTCoder<Value> { self }
 
+    /// The coder of the union's variant that has this word, if there is one.
+    func variant(named word: String) -> RESTCoder<Value>? { nil }
+
     /// Whether the value is a model that is written as an object.
     var isObject: Bool { false }
 
@@ -110,7 +113,7 @@ extension RESTCoder {
         }
     }
 
-    private func decode(bytes: UnsafeRawBufferPointer, at path: JSONPath?) throws -> Value {
+    func decode(bytes: UnsafeRawBufferPointer, at path: JSONPath?) throws -> Value {
         do {
             let (value, dropped) = try DeepRecursion.run { nesting in
                 var reader = WireReader(json: JSONReader(bytes), allowance: nesting.remaining)

@@ -33,6 +33,14 @@ struct UnionChoice {
     }
 }
 
+private final class VariantCoder<Union>: RESTCoder<Union>, @unchecked Sendable {
+    private let variant: RESTVariants<Union>.Variant
+
+    init(_ variant: RESTVariants<Union>.Variant) { self.variant = variant }
+
+    override func read(from reader: inout WireReader) throws -> Union { try variant.read(&reader) }
+}
+
 final class UnionCoder<Union: RESTUnion>: RESTCoder<Union>, @unchecked Sendable {
     override func read(from reader: inout WireReader) throws -> Union {
         guard reader.unionDepth < reader.allowance else { throw Nesting.TooDeep() }
@@ -68,6 +76,14 @@ final class UnionCoder<Union: RESTUnion>: RESTCoder<Union>, @unchecked Sendable 
         var tagged: JSONObject = [tag: members[tag].flatMap { $0.description == word ? $0 : nil } ?? .string(word)]
         for (key, member) in members { tagged.addIfAbsent(key, member) }
         writer.json.value(.object(tagged))
+    }
+
+    override func variant(named word: String) -> RESTCoder<Union>? {
+        let variants = Union.restVariants.variants
+        let variant =
+            variants.first { $0.word == word }
+            ?? variants.first { SecretNames.plain($0.word) == SecretNames.plain(word) }
+        return variant.map { VariantCoder($0) }
     }
 
     override var canMiss: Bool { true }

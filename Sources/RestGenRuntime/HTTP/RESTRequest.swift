@@ -2,6 +2,16 @@ import Foundation
 
 /// A request as plugins and transports see it. Its description holds no credentials.
 public struct RESTRequest: Sendable, CustomStringConvertible {
+    /// How the caller will read a 2xx reply.
+    public enum Reception: Sendable {
+        /// All at once, in memory.
+        case whole
+        /// As a file, which a transport may put on disk.
+        case file
+        /// As it arrives. A transport should return once it has the headers, with a sequence as the content.
+        case stream
+    }
+
     /// Sending throws unless it is a valid HTTP token.
     public var method: RESTMethod
     /// The whole URL, with its query and any key that travels there.
@@ -9,8 +19,10 @@ public struct RESTRequest: Sendable, CustomStringConvertible {
     /// Sending throws if one holds a line break.
     public var headers: RESTHeaders
     /// Already encoded. URLSession cannot send one with GET or HEAD.
-    public var body: Data?
-    /// The seconds that one attempt may take in all; nil leaves the limit to the transport.
+    public var content: RESTBody?
+    /// A transport may ignore this, and return the whole reply as bytes.
+    public var reception: Reception = .whole
+    /// The seconds that one attempt may take in all, or that a stream may be silent; nil leaves the limit to the transport.
     public var timeout: TimeInterval?
     /// Nil leaves the choice to the transport.
     public var cachePolicy: RESTCachePolicy?
@@ -20,6 +32,8 @@ public struct RESTRequest: Sendable, CustomStringConvertible {
     public var secretParameters: Set<String> = []
     /// The most bytes of a reply to hold, counted after inflating. A transport should stop reading there.
     public var maximumReplySize: Int = 256 << 20
+    var maximumFileSize: Int64 = 16 << 30
+    var meter: ProgressMeter?
     /// The wire keys of the fields that the schema marks secret.
     var secretFields: Set<String> = []
     var cookies: CookieJar?
@@ -34,6 +48,12 @@ public struct RESTRequest: Sendable, CustomStringConvertible {
         self.url = url
         self.headers = headers
         self.body = body
+    }
+
+    /// The content as bytes. A file is mapped into memory.
+    public var body: Data? {
+        get { content?.data }
+        set { content = newValue.map { RESTBody($0) } }
     }
 
     public var description: String { "\(method) \(Redactor(request: self, words: SecretNames.words).text(of: url))" }
@@ -61,17 +81,18 @@ public struct RESTRequest: Sendable, CustomStringConvertible {
     }
 
     /// Runs one attempt within the timeout. URLSession's own restarts with each byte, and other transports have none.
-    func inTime(_ attempt: @escaping @Sendable () async throws -> RESTResponse) async throws -> RESTResponse {
+    func inTime<Value: Sendable>(_ attempt: @escaping @Sendable () async throws -> Value) async throws -> Value {
         guard let timeout, timeout < 1e9 else { return try await attempt() }
-        return try await withThrowingTaskGroup(of: RESTResponse?.self) { group in
+        return try await withThrowingTaskGroup(of: Value?.self) { group in
             group.addTask { try await attempt() }
             group.addTask {
                 try await Task.sleep(nanoseconds: UInt64(timeout * 1e9))
                 return nil
             }
             defer { group.cancelAll() }
-            if let response = try await group.next() ?? nil { return response }
-            throw RESTError(.timedOut, "no whole reply came within \(timeout) seconds", request: self)
+            if let value = try await group.next() ?? nil { return value }
+            let missing = reception == .stream ? "nothing" : "no whole reply"
+            throw RESTError(.timedOut, "\(missing) came within \(timeout) seconds", request: self)
         }
     }
 

@@ -7,7 +7,7 @@ public struct RESTResponse: Sendable, CustomStringConvertible {
     /// URLSession joins the values of a repeated name with commas.
     public var headers: RESTHeaders
     /// Empty if there is none. URLSession has already undone any compression.
-    public var body: Data
+    public var content: RESTBody
     /// The URL that answered, after redirects. A client fills it in when its transport does not.
     public var url: URL?
     /// The request that it answers, as that reached the transport.
@@ -19,10 +19,18 @@ public struct RESTResponse: Sendable, CustomStringConvertible {
 
     /// For a transport, a controller, or a plugin that answers by itself.
     public init(status: Int, headers: RESTHeaders = RESTHeaders(), body: Data = Data(), url: URL? = nil) {
-        self.status = status
-        self.headers = headers
-        self.body = body
-        self.url = url
+        self.init(status: status, headers: headers, content: RESTBody(body), url: url)
+    }
+
+    /// A reply that is a file, or that is still arriving.
+    public init(status: Int, headers: RESTHeaders = RESTHeaders(), content: RESTBody, url: URL? = nil) {
+        (self.status, self.headers, self.content, self.url) = (status, headers, content, url)
+    }
+
+    /// The content as bytes. A file is mapped into memory, and a stream has none here.
+    public var body: Data {
+        get { content.data ?? Data() }
+        set { content = RESTBody(newValue) }
     }
 
     /// Whether the status is 2xx.
@@ -47,7 +55,11 @@ public struct RESTResponse: Sendable, CustomStringConvertible {
         return try (decoder ?? JSONDecoder()).decode(type, from: body)
     }
 
-    public var description: String { "status \(status), \(body.count) bytes" }
+    public var description: String { "status \(status), \(size)" }
+
+    var size: String { content.count.map { "\($0) bytes" } ?? "a stream" }
+
+    var isCompressed: Bool { (headers["Content-Encoding"] ?? "identity") != "identity" }
 
     /// Rails long answered `head :ok` with one space, so white space counts as nothing.
     var isEmpty: Bool { body.allSatisfy { $0 == 0x20 || $0 == 0x09 || $0 == 0x0A || $0 == 0x0D } }

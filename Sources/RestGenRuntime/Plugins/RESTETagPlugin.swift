@@ -26,7 +26,9 @@ public struct RESTETagPlugin: RESTPlugin {
     public func removeAll() { store.withLock { $0 = Store() } }
 
     public func intercept(_ request: RESTRequest, next: Next) async throws -> RESTResponse {
-        guard request.method == .get, request.headers["If-None-Match"] == nil else { return try await next(request) }
+        guard request.method == .get, request.reception != .stream, request.headers["If-None-Match"] == nil else {
+            return try await next(request)
+        }
         // A later plugin may still add a credential, so the client compares the request again as it is sent.
         let lines: [String] = request.headers.map { "\($0.name.lowercased()): \($0.value)" }
         let key = request.url.absoluteString + "\n" + lines.sorted().joined(separator: "\n")
@@ -46,9 +48,10 @@ public struct RESTETagPlugin: RESTPlugin {
     }
 
     private func remember(_ response: RESTResponse, as key: String) {
-        let size = response.body.count + key.utf8.count
+        let size = (response.content.bytes?.count ?? capacity) &+ key.utf8.count
         let isForbidden = response.headers["Cache-Control"]?.lowercased().contains("no-store") == true
-        let isKept = response.status == 200 && response.headers["ETag"] != nil && !isForbidden && size <= capacity
+        let isKept =
+            response.status == 200 && response.headers["ETag"] != nil && !isForbidden && (0...capacity).contains(size)
         store.withLock { store in
             store.size -= store.entries.removeValue(forKey: key)?.size ?? 0
             guard isKept else { return }

@@ -30,22 +30,23 @@ public struct RESTLoggingPlugin: RESTPlugin {
     public func intercept(_ request: RESTRequest, next: Next) async throws -> RESTResponse {
         let redactor = Redactor(request: request, words: secretWords)
         let title = "\(request.method) \(redactor.text(of: request.url))"
-        func log(_ line: String, _ headers: RESTHeaders, _ body: Data?) {
+        func log(_ line: String, _ headers: RESTHeaders, _ content: RESTBody?) {
             var lines = [line]
             if detail >= .headers { lines += redactor.lines(of: headers) }
-            if detail >= .bodies, let body, !body.isEmpty {
-                lines.append(redactor.text(of: body, type: headers["Content-Type"]))
+            if detail >= .bodies, let content, let count = content.count, count > 0 {
+                lines.append(
+                    content.bytes.map { redactor.text(of: $0, type: headers["Content-Type"]) } ?? "(\(count) bytes)")
             }
             write(redactor.scrubbing(lines.joined(separator: "\n    ")))
         }
-        log("--> \(title)", request.headers, request.body)
+        log("--> \(title)", request.headers, request.content)
         let start = ContinuousClock.now
         do {
             let response = try await next(request)
             let time = Int((ContinuousClock.now - start) / .milliseconds(1))
             log(
-                "<-- \(response.status) \(title) (\(response.body.count) bytes, \(time) ms)", response.headers,
-                response.body)
+                "<-- \(response.status) \(title) (\(response.size), \(time) ms)", response.headers,
+                response.content)
             return response
         } catch {
             log("<-- failed \(title): \((error as? RESTError)?.message ?? "\(type(of: error))")", RESTHeaders(), nil)

@@ -72,7 +72,7 @@ struct Redactor {
     }
 
     private var secretsOfBody: [String] {
-        guard let body = request.body else { return [] }
+        guard let body = request.content?.bytes else { return [] }
         guard let json = try? JSONValue(json: body) else {
             let isForm = request.headers["Content-Type"]?.hasPrefix("application/x-www-form-urlencoded") == true
             let form = isForm ? URL(string: "?" + String(decoding: body, as: UTF8.self)) : nil

@@ -6,6 +6,7 @@ extension RESTEndpoint {
         if let fault { throw fault }
         var request = RESTRequest(method: method, url: try url(under: baseURL), headers: ["Accept": accept])
         request.timeout = timeLimit
+        request.reception = reception
         request.cachePolicy = caching
         // Only JSON shows by itself that a compressed stream was whole.
         if accept == "*/*" { request.headers["Accept-Encoding"] = "identity" }
@@ -20,12 +21,13 @@ extension RESTEndpoint {
             let content = try body.encoded(
                 at: requestPath, recipe: anyRecipe, write: recordWrite, form: form, method: method)
             if content.needsPost { request.method = .post }
-            request.body = content.data
+            request.content = content.data
             if content.overridesHeader || headers["Content-Type"] == nil {
                 request.headers["Content-Type"] = content.type
             }
         } catch {
-            throw RESTError(.invalidRequest, "the body cannot be sent: \(error)", request: request, cause: error)
+            let kind: RESTError.Kind = (error as? RESTError)?.kind ?? .invalidRequest
+            throw RESTError(kind, "the body cannot be sent: \(error)", request: request, cause: error)
         }
         return request
     }

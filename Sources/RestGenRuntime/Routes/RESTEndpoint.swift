@@ -19,6 +19,7 @@ public struct RESTEndpoint: RESTEndpointRoute {
     var listIsOptional: Bool = false
     var anyRecipe: AnyRecipe?
     var portNumber: Int?
+    var reception: RESTRequest.Reception = .whole
     var timeLimit: TimeInterval?
     var caching: RESTCachePolicy?
     var authNeed: AuthNeed = .optional
@@ -99,7 +100,7 @@ public struct RESTEndpoint: RESTEndpointRoute {
     /// Names the headers, parameters and keys of bodies that logs hide and that no other origin is sent.
     public func secrets(_ names: String...) -> RESTEndpoint { with { $0.secretNames.formUnion(names) } }
 
-    /// Limits the whole of each attempt, from connecting to the last byte.
+    /// Limits the whole of each attempt, from connecting to the last byte. For a stream, it limits each silence.
     public func timeout(_ seconds: TimeInterval) -> RESTEndpoint { with { $0.timeLimit = seconds } }
 
     /// Replaces the session's cache policy.

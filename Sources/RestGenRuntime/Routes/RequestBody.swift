@@ -11,7 +11,7 @@ struct RequestBody: Sendable {
     }
 
     struct Content {
-        let data: Data
+        let data: RESTBody
         let type: String
         /// Whether the type says more than a route's `Content-Type` header can: a boundary, or a file's own type.
         var overridesHeader: Bool = false
@@ -37,15 +37,16 @@ struct RequestBody: Sendable {
         switch encoding {
         case .json:
             let value = try laid(collectsFiles: false)?.json ?? value
-            return Content(data: try WireCoding.encode(value, at: path, recipe: recipe), type: "application/json")
+            return Content(
+                data: RESTBody(try WireCoding.encode(value, at: path, recipe: recipe)), type: "application/json")
         case .encodedJSON:
-            let data = try rawContent().data
+            let data = try rawContent().data.data ?? Data()
             let wrapped = try path.map { try WireCoding.encode(JSONValue(json: data), at: $0, recipe: nil) }
-            return Content(data: wrapped ?? data, type: "application/json")
+            return Content(data: RESTBody(wrapped ?? data), type: "application/json")
         case .form(let styles):
             try form.addFields(
                 of: laid(collectsFiles: true) ?? WireCoding.tree(value, recipe: recipe), styles: styles, at: path)
-            return Content(data: Data(form.urlEncoded.utf8), type: "application/x-www-form-urlencoded")
+            return Content(data: RESTBody(Data(form.urlEncoded.utf8)), type: "application/x-www-form-urlencoded")
         case .multipart(let styles):
             form.allowsFiles = true
             let isPosted = form.dialect == .php && method != .post
@@ -53,7 +54,7 @@ struct RequestBody: Sendable {
             try form.addFields(
                 of: laid(collectsFiles: true) ?? WireCoding.tree(value, recipe: recipe), styles: styles, at: path)
             let body = try MultipartBody(form.fields)
-            return Content(data: body.data, type: body.contentType, overridesHeader: true, needsPost: isPosted)
+            return Content(data: body.spool.body, type: body.contentType, overridesHeader: true, needsPost: isPosted)
         case .raw:
             return try rawContent()
         }
@@ -62,12 +63,14 @@ struct RequestBody: Sendable {
     private func rawContent() throws -> Content {
         if let file = value as? RESTFile {
             let type = file.contentType
-            return Content(data: file.data, type: type ?? "application/octet-stream", overridesHeader: type != nil)
+            return Content(
+                data: try file.content.refreshed(), type: type ?? "application/octet-stream",
+                overridesHeader: type != nil)
         }
-        if let data = value as? Data { return Content(data: data, type: "application/octet-stream") }
+        if let data = value as? Data { return Content(data: RESTBody(data), type: "application/octet-stream") }
         guard let text = try value.jsonValue().scalarText else {
             throw ValueFault("a raw body must be a file, data or text, not \(type(of: value))")
         }
-        return Content(data: Data(text.utf8), type: "text/plain; charset=utf-8")
+        return Content(data: RESTBody(Data(text.utf8)), type: "text/plain; charset=utf-8")
     }
 }

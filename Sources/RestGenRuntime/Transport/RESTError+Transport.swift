@@ -9,6 +9,10 @@ extension RESTError {
         RESTError(.transport, "the reply is larger than the client's maximumReplySize of \(limit) bytes")
     }
 
+    static func fileTooLarge(_ limit: Int64) -> RESTError {
+        RESTError(.transport, "the file is larger than the client's maximumFileSize of \(limit) bytes")
+    }
+
     /// Classifies what a transport threw.
     init(transport error: any Error, in request: RESTRequest) {
         guard let failure = error as? URLError else {

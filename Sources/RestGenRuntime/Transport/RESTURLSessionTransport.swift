@@ -46,10 +46,19 @@ public final class RESTURLSessionTransport: RESTTransport {
         }
         var whole = request
         whole.headers = headers
+        if let content = request.content { whole.content = try await Spool.gather(content) }
         whole.headers.override(with: request.headers)
         return try await gate.pass(as: request.url.origin) { [whole] in
-            try await whole.inTime { try await self.followRedirects(of: whole) }
+            try await whole.inTime { try await self.receive(whole) }
         }
+    }
+
+    private func receive(_ request: RESTRequest) async throws -> RESTResponse {
+        guard request.reception == .file else { return try await followRedirects(of: request) }
+        var download = Download(request)
+        let response = try await download.run(followRedirects)
+        guard !Self.mayBeCut(response, from: response.url ?? request.url) else { throw Self.mayBeCut(request) }
+        return response
     }
 
     private func followRedirects(of request: RESTRequest) async throws -> RESTResponse {
@@ -83,25 +92,27 @@ public final class RESTURLSessionTransport: RESTTransport {
             let others = cookies.components(separatedBy: "; ").filter { !names.contains($0.prefix { $0 != "=" }) }
             sent.headers["Cookie"] = (own + others).joined(separator: "; ")
         }
-        // On Linux a body cannot be sent again either: the second attempt would wait for it until the timeout.
-        let canRepeat = request.method.isIdempotent && request.body == nil
-        let response = try await sessions.run(urlRequest(sent), limit: request.maximumReplySize, canRepeat: canRepeat)
+        let response = try await sessions.run(urlRequest(sent), for: request)
         jar.take(from: response, at: request.url, shared: shared)
         guard Self.mayBeCut(response, from: request.url) else { return response }
         guard request.method == .get, request.headers["Accept-Encoding"] != "identity" else {
-            let message = "the compressed reply ended with its connection and has no length, so it may be cut short"
-            throw RESTError(.transport, message, request: request)
+            throw Self.mayBeCut(request)
         }
         var plain = request
         plain.headers["Accept-Encoding"] = "identity"
         return try await sendOnce(plain, jar: jar, shared: shared)
     }
 
+    private static func mayBeCut(_ request: RESTRequest) -> RESTError {
+        let message = "the compressed reply ended with its connection and has no length, so it may be cut short"
+        return RESTError(.transport, message, request: request)
+    }
+
     /// URLSession inflates what has come and does not say whether the stream had ended. A length, chunks, HTTP/2 or JSON
     /// each show where a body ends.
     private static func mayBeCut(_ response: RESTResponse, from url: URL) -> Bool {
         let headers = response.headers
-        guard response.isSuccess, !response.body.isEmpty, (headers["Content-Encoding"] ?? "identity") != "identity",
+        guard response.isSuccess, response.isCompressed, !response.body.isEmpty,
             headers["Content-Length"] == nil, headers["Transfer-Encoding"] == nil,
             url.scheme == "http" || headers["Connection"]?.lowercased() == "close"
         else { return false }
@@ -113,12 +124,12 @@ public final class RESTURLSessionTransport: RESTTransport {
         guard request.url.isHTTP else {
             throw RESTError(.invalidRequest, "only http and https URLs can be sent", request: request)
         }
-        guard request.body?.isEmpty != false || (request.method != .get && request.method != .head) else {
+        guard request.content?.count ?? 0 == 0 || (request.method != .get && request.method != .head) else {
             throw RESTError(.invalidRequest, "URLSession cannot send a body with \(request.method)", request: request)
         }
         var result = URLRequest(url: request.url)
         result.httpMethod = request.method.rawValue
-        result.httpBody = request.body
+        if request.upload == nil { result.httpBody = request.body }
         for (name, value) in request.headers { result.addValue(value, forHTTPHeaderField: name) }
         // `inTime` enforces the limit; this only lifts the session's. Linux counts it in 32-bit milliseconds.
         if let timeout = request.timeout { result.timeoutInterval = min(timeout.rounded(.up) + 1, 2_000_000) }

@@ -7,6 +7,7 @@ enum Redirect {
     /// All that another origin is sent, since any header of the caller's own could be a credential.
     private static let portableHeaders: Set<String> = [
         "accept", "accept-language", "content-type", "range", "if-range", "if-none-match", "user-agent",
+        "accept-encoding", "last-event-id",
     ]
 
     /// Nil when the reply is to be returned as it is.

@@ -12,24 +12,32 @@ package final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
         var body: Data = Data()
         var isCancelled: Bool = false
         var wasChallenged: Bool = false
+        /// Whether the caller has the head of the reply, so that its body goes through the pipe.
+        var isPiping: Bool = false
     }
 
     /// How much is kept of a reply that is not 2xx.
     static let refusalLimit: Int = 1 << 20
 
-    private let limit: Int
+    package let request: RESTRequest
+    /// Nil if the reply is read whole.
+    let pipe: ReplyPipe?
     private let state: Locked<State> = Locked(State())
     /// On Linux, URLSession traps if a task ends while its cancellation is under way. This lock keeps the two apart.
     private let hasEnded: Locked<Bool> = Locked(false)
 
-    init(limit: Int) { self.limit = limit }
+    init(_ request: RESTRequest) {
+        (self.request, pipe) = (request, request.reception == .whole ? nil : ReplyPipe())
+    }
 
-    func run(_ request: URLRequest, in session: URLSession) async throws -> RESTResponse {
+    func run(_ sent: URLRequest, in session: URLSession) async throws -> RESTResponse {
         try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
                 state.withLock { state in
                     guard !state.isCancelled else { return continuation.resume(throwing: CancellationError()) }
-                    let task = session.dataTask(with: request)
+                    let task =
+                        request.upload.map { session.uploadTask(with: sent, fromFile: $0) }
+                        ?? session.dataTask(with: sent)
                     task.delegate = self
                     state.continuation = continuation
                     state.task = task
@@ -71,10 +79,58 @@ package final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
             return state.continuation
         }
         continuation?.resume(with: result)
+        pipe?.close(result.map { _ in })
     }
 
+    /// Hands a 2xx reply to a caller that reads it piece by piece. Any other is gathered first.
+    func begin(_ response: URLResponse) {
+        guard let pipe, let reply = response as? HTTPURLResponse, (200..<300).contains(reply.statusCode) else { return }
+        let continuation = state.withLock { state in
+            state.isPiping = true
+            return state.continuation.take()
+        }
+        guard let continuation else { return }
+        var head = RESTResponse(reply, body: Data())
+        head.content = pipe.body(count: length(of: reply)) { self.abandon(with: .failure(CancellationError())) }
+        continuation.resume(returning: head)
+    }
+
+    private func length(of reply: HTTPURLResponse) -> Int64? {
+        let isPlain = reply.value(forHTTPHeaderField: "Content-Encoding") ?? "identity" == "identity"
+        let isSent = request.method != .head && reply.statusCode != 204
+        return isPlain && isSent && reply.expectedContentLength >= 0 ? reply.expectedContentLength : nil
+    }
+
+    #if !canImport(FoundationNetworking)
+        package func urlSession(
+            _ session: URLSession, dataTask: URLSessionDataTask, didReceive response: URLResponse,
+            completionHandler: @escaping @Sendable (URLSession.ResponseDisposition) -> Void
+        ) {
+            begin(response)
+            completionHandler(.allow)
+        }
+
+        package func urlSession(
+            _ session: URLSession, task: URLSessionTask, didSendBodyData bytesSent: Int64, totalBytesSent: Int64,
+            totalBytesExpectedToSend: Int64
+        ) {
+            request.meter?.sent(totalBytesSent, of: totalBytesExpectedToSend)
+        }
+    #endif
+
     package func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
+        if let pipe, state.withLock({ $0.isPiping }) {
+            return pipe.write(data) {
+                #if canImport(FoundationNetworking)
+                    return nil
+                #else
+                    dataTask.suspend()
+                    return dataTask.resume
+                #endif
+            }
+        }
         guard let reply = dataTask.response as? HTTPURLResponse else { return }
+        let limit = request.maximumReplySize
         let isRefusal = !(200..<300).contains(reply.statusCode)
         let room = isRefusal ? min(limit, Self.refusalLimit) : limit
         let full: Data? = state.withLock { state in
@@ -83,6 +139,7 @@ package final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
             state.body.append(data.prefix(left))
             return data.count > left ? state.body : nil
         }
+        if !isRefusal { request.meter?.received(Int64(state.withLock { $0.body.count }), of: length(of: reply)) }
         guard let full else { return }
         abandon(with: isRefusal ? .success(RESTResponse(reply, body: full)) : .failure(RESTError.tooLarge(limit)))
     }
@@ -120,6 +177,11 @@ package final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
         }
         finish(.success(RESTResponse(reply, body: body)))
     }
+}
+
+extension RESTRequest {
+    /// The file that URLSession reads as it sends. A small one goes as bytes.
+    var upload: URL? { content?.count ?? 0 > Spool.memoryLimit ? content?.fileURL : nil }
 }
 
 extension RESTResponse {

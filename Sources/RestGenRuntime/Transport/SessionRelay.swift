@@ -4,8 +4,10 @@
 
     extension URLSession {
         /// A session whose tasks' own delegates hear of everything.
-        static func relaying(_ configuration: URLSessionConfiguration) -> URLSession {
-            URLSession(configuration: configuration, delegate: SessionRelay(), delegateQueue: ThrottledQueue())
+        static func relaying(_ configuration: URLSessionConfiguration, heldBackBy pipe: ReplyPipe? = nil) -> URLSession
+        {
+            URLSession(
+                configuration: configuration, delegate: SessionRelay(), delegateQueue: ThrottledQueue(pipe: pipe))
         }
     }
 
@@ -13,12 +15,17 @@
     private final class ThrottledQueue: OperationQueue, @unchecked Sendable {
         private let backlog: Locked<Int> = Locked(0)
 
-        override init() {
+        private let pipe: ReplyPipe?
+
+        init(pipe: ReplyPipe?) {
+            self.pipe = pipe
             super.init()
             maxConcurrentOperationCount = 1
         }
 
         override func addOperation(_ block: @escaping @Sendable () -> Void) {
+            // Suspending a task would start its transfer again, so its thread waits here instead.
+            pipe?.waitForRoom()
             let count = backlog.withLock { count in
                 count += 1
                 return count
@@ -36,6 +43,21 @@
     private final class SessionRelay: NSObject, URLSessionDataDelegate, Sendable {
         func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
             (dataTask.delegate as? SessionCall)?.urlSession(session, dataTask: dataTask, didReceive: data)
+        }
+
+        func urlSession(
+            _ session: URLSession, dataTask: URLSessionDataTask, didReceive response: URLResponse,
+            completionHandler: @escaping @Sendable (URLSession.ResponseDisposition) -> Void
+        ) {
+            (dataTask.delegate as? SessionCall)?.begin(response)
+            completionHandler(.allow)
+        }
+
+        func urlSession(
+            _ session: URLSession, task: URLSessionTask, didSendBodyData bytesSent: Int64, totalBytesSent: Int64,
+            totalBytesExpectedToSend: Int64
+        ) {
+            (task.delegate as? SessionCall)?.request.meter?.sent(totalBytesSent, of: totalBytesExpectedToSend)
         }
 
         func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {

@@ -31,15 +31,17 @@ final class Sessions: Sendable {
 
     deinit { pooled.finishTasksAndInvalidate() }
 
-    func run(_ request: URLRequest, limit: Int, canRepeat: Bool) async throws -> RESTResponse {
+    func run(_ urlRequest: URLRequest, for request: RESTRequest) async throws -> RESTResponse {
+        let call = SessionCall(request)
         #if canImport(FoundationNetworking)
-            // libcurl sends a request again when a connection that it has used before breaks. A new session has none.
-            if !canRepeat {
-                let session = URLSession.relaying(pooled.configuration)
+            // libcurl sends a request again when a connection that it has used before breaks, and then waits for its
+            // body until the timeout. A new session has no such connection, and a thread that a slow reader can hold.
+            if !request.method.isIdempotent || request.content != nil || call.pipe != nil {
+                let session = URLSession.relaying(pooled.configuration, heldBackBy: call.pipe)
                 defer { session.finishTasksAndInvalidate() }
-                return try await SessionCall(limit: limit).run(request, in: session)
+                return try await call.run(urlRequest, in: session)
             }
         #endif
-        return try await SessionCall(limit: limit).run(request, in: pooled)
+        return try await call.run(urlRequest, in: pooled)
     }
 }
