@@ -4,7 +4,8 @@ import RestGenTestSupport
 /// A parser, with what must hold of it for any input.
 struct FuzzTarget: Sendable, CustomStringConvertible {
     static let all: [FuzzTarget] = [
-        .json, .model, .decoder, .path, .route, .type, .mustache, .date, .http, .form, .header, .pattern, .blueprint,
+        .json, .model, .decoder, .path, .route, .type, .mustache, .date, .http, .stream, .form, .header, .pattern,
+        .blueprint,
         .mock, .yaml, .schema, .openAPI, .infer,
     ]
 

@@ -76,7 +76,10 @@ extension ResourceState {
             let source = isRenamed ? addressed ?? id : id
             // The patch goes first, since a reply may leave out what it has cleared.
             let base = objects[source]?.state.value.map { patched($0, source == addressed ? delivery.patch : nil) }
-            guard let value = try? Model.restRead(json, over: base, key: key, recipe: delivery.recipe) else {
+            guard
+                let value = try? Model.restRead(
+                    json, over: base, isWhole: delivery.isWhole, key: key, recipe: delivery.recipe)
+            else {
                 doubt(delivery, id: id)
                 continue
             }

@@ -10,8 +10,8 @@ extension RESTClient {
         guard !endpoint.readsFirst else { return try await overwrite(endpoint, accept: accept) }
         var request = try endpoint.makeRequest(baseURL: baseURL, defaultHeaders: headers, accept: accept)
         if let url { request.url = url }
-        (request.maximumReplySize, request.maximumFileSize, request.meter) = (
-            maximumReplySize, maximumFileSize, .make()
+        (request.maximumReplySize, request.meter) = (
+            maximumReplySize, .make()
         )
         let started = Moment.next()
         let response: RESTResponse
@@ -41,7 +41,7 @@ extension RESTClient {
                 let jar = state.jar(
                     of: self, adding: request.signedAfter == 0 ? [] : request.credentials.filter { !own.contains($0) })
                 defer { noteSignIn(by: endpoint, jar: jar, since: started) }
-                return try await transmit(request, cookies: jar)
+                return try await transmit(request, cookies: jar, meter: plain.meter)
             }
             response.url = response.url ?? plain.url
             for name in request.secretParameters where response.url?.parameter(name) != plain.url.parameter(name) {
@@ -90,20 +90,34 @@ extension RESTClient {
     ) async throws -> RESTResponse {
         try Task.checkCancellation()
         guard let plugin = plugins.first else { return try await end(request) }
-        return try await plugin.intercept(request) { passed in
+        // A plugin that knows only of `body` may make a new request or response, which must not lose a stream.
+        let stream = request.reception == .stream ? Locked<RESTBody?>(nil) : nil
+        var response = try await plugin.intercept(request) { passed in
             var passed = passed
             if passed.credentials != request.credentials { passed.signedAfter = plugins.startIndex + 1 }
-            return try await run(passed, through: plugins.dropFirst(), to: end)
+            if passed.reception == .whole, passed.headers["Accept"] == request.headers["Accept"] {
+                passed.reception = request.reception
+            }
+            let response = try await run(passed, through: plugins.dropFirst(), to: end)
+            stream?.withLock { $0 = response.content }
+            return response
         }
+        if response.isSuccess, response.content.count == 0, let content = stream?.withLock({ $0 }) {
+            response.content = content
+        }
+        return response
     }
 
-    private func transmit(_ request: RESTRequest, cookies: CookieJar) async throws -> RESTResponse {
+    private func transmit(_ request: RESTRequest, cookies: CookieJar, meter: ProgressMeter?) async throws
+        -> RESTResponse
+    {
         var request = request
         request.cookies = cookies
         let fingerprint = request.method == .get ? Fingerprint(request, through: transport) : nil
         if let remembered = request.remembered, remembered != fingerprint { request.headers["If-None-Match"] = nil }
         try request.validate()
         do {
+            (request.meter, request.maximumFileSize) = (meter, maximumFileSize)
             if let content = request.content { request.content = try await Spool.gather(content) }
             let size = request.content?.count ?? 0
             if size > 0 { request.meter?.sent(0, of: size) }

@@ -29,12 +29,12 @@ package struct Delivery: Sendable {
     /// Nil if the route lacks a placeholder of the resource's path, so that its records cannot be placed.
     package let scope: [String]?
     /// The key in the request.
-    package let key: (any RESTValue)?
+    package private(set) var key: (any RESTValue)?
     package let started: Moment
     package let finished: Moment = .next()
     package let recipe: AnyRecipe?
     /// Whether the reply is all of the record, so that a field that it lacks has no value.
-    package let isWhole: Bool
+    package private(set) var isWhole: Bool
     package internal(set) var records: [JSONValue] = []
     package internal(set) var patch: JSONValue?
     /// A write that failed in a way that leaves open whether the server carried it out.
@@ -46,6 +46,15 @@ package struct Delivery: Sendable {
         key = endpoint.effect?.key ?? (type is any RESTResource.Type ? nil : "")
         recipe = endpoint.anyRecipe
         isWhole = endpoint.readsWholeRecord
+    }
+
+    /// What an event of a stream says, as of now.
+    package init(
+        event record: JSONValue?, key: any RESTValue, of type: any RESTRecord.Type, kind: Kind, isWhole: Bool,
+        endpoint: RESTEndpoint
+    ) {
+        self.init(type, kind: kind, endpoint: endpoint, started: .next())
+        (self.key, self.isWhole, records) = (key, isWhole, record.map { [$0] } ?? [])
     }
 
     mutating func readRecords(from exchange: Exchange) {

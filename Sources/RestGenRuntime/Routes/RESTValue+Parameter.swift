@@ -30,7 +30,7 @@ extension RESTValue {
 
 extension JSONValue {
     /// A string, number or Boolean as it is written outside JSON.
-    var scalarText: String? {
+    package var scalarText: String? {
         switch self {
         case .string(let text): text
         case .number(let number): number.description

@@ -19,6 +19,10 @@ public struct RESTStream<Item: RESTValue>: AsyncSequence, Sendable {
         return copy
     }
 
+    package func retyped<Other>(as type: Other.Type) -> RESTStream<Other> {
+        RESTStream<Other>(client: client, endpoint: endpoint, lastEventID: lastEventID)
+    }
+
     /// Reads to the end, and returns all the items.
     public func collect() async throws -> [Item] {
         var items: [Item] = []

@@ -1,0 +1,57 @@
+import time
+
+EVENTS = {"Content-Type": "text/event-stream"}
+STATE = {"open": 0, "sent": 0}
+POST_EVENTS = b"""event: updated
+data: {"id": 1, "title": "b"}
+
+data: {"id": 3, "title": "c"}
+
+event: hello
+data: {}
+
+event: post.deleted
+data: 2
+
+"""
+
+
+def endless(first, again, pause):
+    STATE["open"] += 1
+    try:
+        yield first
+        while True:
+            STATE["sent"] += len(again)
+            yield again
+            time.sleep(pause)
+    finally:
+        STATE["open"] -= 1
+
+
+def slow():
+    for number in range(6):
+        yield b"data: %d\n\n" % number
+        time.sleep(0.5)
+    time.sleep(30)
+
+
+def reply(request):
+    if request.headers["Authorization"] != "Bearer good":
+        return 401, {"message": "sign in"}
+    match request.path:
+        case "/parts":
+            return 200, iter([b'event: stop\ndata: {"text": "a"}\n\nevent: delta\ndata: {"text": "b"}\n\n']), EVENTS
+        case "/flood":
+            return 200, endless(b"", b"data: " + b"x" * 60_000 + b"\n\n", 0), EVENTS
+        case "/quiet":
+            return 200, endless(b"data: 1\n\n", b":\n", 0.02), EVENTS
+        case "/slow":
+            return 200, slow(), EVENTS
+        case "/posts":
+            return [{"id": 1, "title": "a", "note": "kept"}, {"id": 2, "title": "a"}]
+        case "/post-events":
+            return 200, iter([POST_EVENTS]), EVENTS
+        case "/changes":
+            lines = b'{"gone": 3}\n{}\n{"post": {"id": 1, "title": "z"}}\n'
+            return 200, iter([lines]), {"Content-Type": "application/x-ndjson"}
+    return STATE
