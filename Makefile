@@ -36,7 +36,7 @@ lint:
 	@Scripts/install-dependencies shellcheck
 	@Scripts/install-dependencies python $(PYTHON_TOOLS) Scripts/lint-requirements.txt
 	find . -name .build -prune -o -name '*.swift' -exec swift format lint --strict --parallel {} +
-	shellcheck .ci/run Benchmarks/run Fuzz/run Interop/with-servers Scripts/install-dependencies Scripts/test-consumer \
+	shellcheck .ci/run Benchmarks/run Fuzz/run Interop/start-nginx Interop/with-servers Scripts/install-dependencies Scripts/test-consumer \
 		$$(grep -l '^#!/bin/sh' Tests/Scenarios/*/*/check)
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser \
 		Tests/Conformance Tests/Scenarios Tests/Soak Scripts/*.py $$(grep -l '^#!.*python' Tests/Scenarios/*/*/check)
@@ -54,7 +54,7 @@ browser: setup
 	swift build $(SWIFT_FLAGS) --product restgen
 	python3 -B -m unittest discover --start-directory Tests/Browser
 
-# Generated clients against real Rails, Django, FastAPI and Laravel apps.
+# Generated clients against real Rails, Django, FastAPI and Laravel apps, and nginx.
 interop: setup
 	swift build $(SWIFT_FLAGS) --build-tests
 	Interop/with-servers swift test --skip-build --filter RestGenInteropTests

@@ -14,6 +14,7 @@ let package = Package(
     targets: [
         benchmark("CodingBenchmark", "RestGenRuntime"),
         benchmark("ReplyBenchmark", "RestGenRuntime"),
+        benchmark("TransferBenchmark", "RestGenRuntime"),
         benchmark("LiveBenchmark", "RestGenLive"),
         benchmark("MockBenchmark", "RestGenMock", "RestGenSQLite"),
     ]

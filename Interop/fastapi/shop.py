@@ -1,11 +1,13 @@
 """A shop, written as FastAPI's tutorial would have it."""
+from collections.abc import AsyncIterable
 from datetime import UTC, date, datetime
 from enum import Enum
 from itertools import count
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, FastAPI, HTTPException, Response, UploadFile
+from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException, Response, UploadFile
 from fastapi.security import OAuth2PasswordBearer, OAuth2PasswordRequestForm
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 from fastapi_pagination import Page, add_pagination, paginate
 from pydantic import BaseModel, Field
 
@@ -144,6 +146,25 @@ def read_tags(skip: int = 0, limit: int = 2) -> list[Tag]:
 def create_tag(body: TagCreate) -> Tag:
     tags.append(Tag(id=len(tags) + 1, label=body.label))
     return tags[-1]
+
+
+@app.get("/stock/events", response_class=EventSourceResponse)
+async def watch_stock() -> AsyncIterable[Variant]:
+    for stock in range(3):
+        yield Variant(color="é\n", stock=stock)
+
+
+@app.post("/stock/lines")
+async def export_stock() -> AsyncIterable[Variant]:
+    for stock in range(3):
+        yield Variant(color="é\n", stock=stock)
+
+
+@app.get("/news", response_class=EventSourceResponse)
+async def read_news(last_event_id: Annotated[int, Header(include_in_schema=False)] = 0) -> AsyncIterable[ServerSentEvent]:
+    """Two events on each connection."""
+    for number in (last_event_id + 1, last_event_id + 2):
+        yield ServerSentEvent(raw_data=f"line\n{number}", id=str(number), event="news", retry=10)
 
 
 app.include_router(router)

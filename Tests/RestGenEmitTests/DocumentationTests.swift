@@ -4,15 +4,17 @@ import Testing
 
 /// A page's `swift` blocks, in order, must compile beside the blog's client; each `yaml` block must generate.
 /// A block with a second word after its language, such as `swift manifest` or `yaml fragment`, is left out.
+/// One marked `yaml schema` takes the place of the blog.
 @Suite struct DocumentationTests {
     @Test(arguments: ManualPage.paths) func theSamplesOfAPageWork(path: String) async throws {
         let page = try ManualPage(Project.root.appendingPathComponent(path))
         for schema in page.samples("yaml") { #expect(try !sources(of: schema).isEmpty) }
         let samples = page.samples("swift")
         guard !samples.isEmpty else { return }
-        let blog = try sources(of: contents(of: Project.root.appendingPathComponent("Schemas/blog.yaml")))
+        let own = page.blocks.first { $0.label == "schema" }?.text
+        let client = try sources(of: own ?? contents(of: Project.root.appendingPathComponent("Schemas/blog.yaml")))
         let main = (["import Foundation", "import RestGenRuntime"] + samples).joined(separator: "\n")
-        #expect(try await SwiftCompiler(sources: blog + [("main.swift", main)]).check() == "")
+        #expect(try await SwiftCompiler(sources: client + [("main.swift", main)]).check() == "")
     }
 
     @Test(arguments: ManualPage.paths) func theLinksOfAPageResolve(path: String) throws {

@@ -1,37 +1,43 @@
 import Foundation
 
-/// Carries a reply's bytes from URLSession to their reader, and holds the transfer back while the reader is behind.
-final class ReplyPipe: @unchecked Sendable {
-    private static let capacity: Int = 1 << 20
+/// Carries a reply's bytes from URLSession to their reader, in bounded memory.
+///
+/// On Linux a transfer cannot be held back: suspending its task starts it again, and all sessions share one thread. So
+/// what a slow reader has yet to take waits on disk.
+final class ReplyPipe: Sendable {
+    private struct State {
+        /// Each is a little larger than `Spool.memoryLimit`.
+        var onDisk: [RESTBody] = []
+        var latest: Spool = Spool()
+        var end: Result<Void, any Error>?
+        var reader: CheckedContinuation<Data?, any Error>?
+        var resume: (() -> Void)?
+    }
 
-    private let condition: NSCondition = NSCondition()
-    private var held: Data = Data()
-    private var end: Result<Void, any Error>?
-    private var reader: CheckedContinuation<Data?, any Error>?
-    private var suspended: (() -> Void)?
+    private let state: Locked<State> = Locked(State())
 
-    /// If that fills the pipe, `suspend` is called, and what it returns once there is room again.
-    func write(_ piece: Data, suspend: () -> (() -> Void)?) {
-        condition.withLock {
-            guard end == nil else { return }
-            if let reader = reader.take() { return reader.resume(returning: piece) }
-            held.append(piece)
-            if held.count >= Self.capacity, suspended == nil { suspended = suspend() }
+    /// While the reader is a MiB behind, `suspend` is called once, and what it returns when the reader has caught up.
+    func write(_ piece: Data, suspend: () -> (() -> Void)?) throws {
+        try state.withLock { state in
+            guard state.end == nil else { return }
+            if let reader = state.reader.take() { return reader.resume(returning: piece) }
+            guard state.onDisk.count < (1 << 30) / Spool.memoryLimit else {
+                throw RESTError(.transport, "the reply was given up, since its reader had fallen 1 GiB behind")
+            }
+            var spool = state.latest
+            state.latest = Spool()
+            try spool.append(piece)
+            if spool.count > Spool.memoryLimit { state.onDisk.append(spool.body) } else { state.latest = spool }
+            if spool.count >= 1 << 20, state.resume == nil { state.resume = suspend() }
         }
     }
 
     /// What is held is still read before the error.
     func close(_ result: Result<Void, any Error>) {
-        condition.withLock {
-            guard end == nil else { return }
-            end = result
-            reader.take()?.resume(with: result.map { nil })
-            condition.broadcast()
+        state.withLock { state in
+            state.end = state.end ?? result
+            state.reader.take()?.resume(with: result.map { nil })
         }
-    }
-
-    func waitForRoom() {
-        condition.withLock { while held.count >= Self.capacity, end == nil { condition.wait() } }
     }
 
     /// The body. `cancel` is called when its reader lets go of it, or is cancelled.
@@ -40,16 +46,20 @@ final class ReplyPipe: @unchecked Sendable {
     }
 
     private func read(into continuation: CheckedContinuation<Data?, any Error>) {
-        condition.withLock {
-            if !held.isEmpty {
-                continuation.resume(returning: held)
-                held = Data()
-                suspended.take()?()
-                condition.broadcast()
-            } else if let end {
+        state.withLock { state in
+            if !state.onDisk.isEmpty {
+                let file = state.onDisk.removeFirst()
+                continuation.resume(
+                    with: file.data.map { .success($0) } ?? .failure(RESTError(.storage, "a temporary file has gone")))
+            } else if state.latest.count > 0 {
+                continuation.resume(returning: state.latest.body.bytes)
+                state.latest = Spool()
+                state.resume.take()?()
+            } else if let end = state.end {
                 continuation.resume(with: end.map { nil })
             } else {
-                reader = continuation
+                state.reader = continuation
+                state.resume.take()?()
             }
         }
     }

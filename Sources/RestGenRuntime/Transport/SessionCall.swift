@@ -21,7 +21,7 @@ package final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
 
     package let request: RESTRequest
     /// Nil if the reply is read whole.
-    let pipe: ReplyPipe?
+    private let pipe: ReplyPipe?
     private let state: Locked<State> = Locked(State())
     /// On Linux, URLSession traps if a task ends while its cancellation is under way. This lock keeps the two apart.
     private let hasEnded: Locked<Bool> = Locked(false)
@@ -120,13 +120,17 @@ package final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
 
     package func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
         if let pipe, state.withLock({ $0.isPiping }) {
-            return pipe.write(data) {
-                #if canImport(FoundationNetworking)
-                    return nil
-                #else
-                    dataTask.suspend()
-                    return dataTask.resume
-                #endif
+            do {
+                return try pipe.write(data) {
+                    #if canImport(FoundationNetworking)
+                        return nil
+                    #else
+                        dataTask.suspend()
+                        return dataTask.resume
+                    #endif
+                }
+            } catch {
+                return abandon(with: .failure(error))
             }
         }
         guard let reply = dataTask.response as? HTTPURLResponse else { return }

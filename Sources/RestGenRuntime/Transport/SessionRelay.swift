@@ -4,10 +4,8 @@
 
     extension URLSession {
         /// A session whose tasks' own delegates hear of everything.
-        static func relaying(_ configuration: URLSessionConfiguration, heldBackBy pipe: ReplyPipe? = nil) -> URLSession
-        {
-            URLSession(
-                configuration: configuration, delegate: SessionRelay(), delegateQueue: ThrottledQueue(pipe: pipe))
+        static func relaying(_ configuration: URLSessionConfiguration) -> URLSession {
+            URLSession(configuration: configuration, delegate: SessionRelay(), delegateQueue: ThrottledQueue())
         }
     }
 
@@ -15,17 +13,12 @@
     private final class ThrottledQueue: OperationQueue, @unchecked Sendable {
         private let backlog: Locked<Int> = Locked(0)
 
-        private let pipe: ReplyPipe?
-
-        init(pipe: ReplyPipe?) {
-            self.pipe = pipe
+        override init() {
             super.init()
             maxConcurrentOperationCount = 1
         }
 
         override func addOperation(_ block: @escaping @Sendable () -> Void) {
-            // Suspending a task would start its transfer again, so its thread waits here instead.
-            pipe?.waitForRoom()
             let count = backlog.withLock { count in
                 count += 1
                 return count

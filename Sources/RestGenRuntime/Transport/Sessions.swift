@@ -35,9 +35,9 @@ final class Sessions: Sendable {
         let call = SessionCall(request)
         #if canImport(FoundationNetworking)
             // libcurl sends a request again when a connection that it has used before breaks, and then waits for its
-            // body until the timeout. A new session has no such connection, and a thread that a slow reader can hold.
-            if !request.method.isIdempotent || request.content != nil || call.pipe != nil {
-                let session = URLSession.relaying(pooled.configuration, heldBackBy: call.pipe)
+            // body until the timeout. A new session has no such connection.
+            if !request.method.isIdempotent || request.content != nil {
+                let session = URLSession.relaying(pooled.configuration)
                 defer { session.finishTasksAndInvalidate() }
                 return try await call.run(urlRequest, in: session)
             }

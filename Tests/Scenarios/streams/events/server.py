@@ -1,7 +1,7 @@
 import time
 
 EVENTS = {"Content-Type": "text/event-stream"}
-STATE = {"open": 0, "sent": 0}
+STATE = {"open": 0}
 POST_EVENTS = b"""event: updated
 data: {"id": 1, "title": "b"}
 
@@ -16,14 +16,13 @@ data: 2
 """
 
 
-def endless(first, again, pause):
+def quiet():
     STATE["open"] += 1
     try:
-        yield first
+        yield b"data: 1\n\n"
         while True:
-            STATE["sent"] += len(again)
-            yield again
-            time.sleep(pause)
+            yield b":\n"
+            time.sleep(0.02)
     finally:
         STATE["open"] -= 1
 
@@ -42,9 +41,9 @@ def reply(request):
         case "/parts":
             return 200, iter([b'event: stop\ndata: {"text": "a"}\n\nevent: delta\ndata: {"text": "b"}\n\n']), EVENTS
         case "/flood":
-            return 200, endless(b"", b"data: " + b"x" * 60_000 + b"\n\n", 0), EVENTS
+            return 200, (b"data: %d%s\n\n" % (number, b"x" * 60_000) for number in range(4000)), EVENTS
         case "/quiet":
-            return 200, endless(b"data: 1\n\n", b":\n", 0.02), EVENTS
+            return 200, quiet(), EVENTS
         case "/slow":
             return 200, slow(), EVENTS
         case "/posts":
