@@ -14,9 +14,11 @@ package struct OpenAPIExport {
         var paths = PathTable()
         var identifiers = UniqueNames()
         var warnings: [Diagnostic] = []
-        for route in api.allRoutes {
+        let (routes, twins) = (api.allRoutes, schemas.blueprint.streamTwins)
+        for (index, route) in routes.enumerated() where !twins.contains(where: { $0.stream == index }) {
             let path = paths.spelling(of: route.path)
-            let operation = Operation(route: route, path: path, schemas: schemas)
+            let twin = twins.first { $0.whole == index }.map { routes[$0.stream] }
+            let operation = Operation(route: route, twin: twin, path: path, schemas: schemas)
             if let holder = paths.holder(of: operation.method, at: path) {
                 let message =
                     "'\(api.fullName(of: route))' is left out of the export: OpenAPI has room for one operation at "

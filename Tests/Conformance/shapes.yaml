@@ -74,3 +74,7 @@ routes:
     example: {size: 3}
   download: {route: "GET /files/{name}.{ext}", returns: file}
   echo: {route: PUT /echo, encoding: raw, body: string, returns: string}
+  growth: {route: GET /growth, returns: stream<Tree>}
+  journal: {route: GET /journal, returns: stream<string>, headers: {Accept: application/x-ndjson}}
+  tally: {route: GET /tally, returns: int}
+  tallyStream: {route: GET /tally, query: {live: bool}, returns: stream<int>, streamFlag: live, example: [1, 2]}

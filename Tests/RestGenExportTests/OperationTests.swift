@@ -19,7 +19,7 @@ struct OperationTests {
         let names = api.allRoutes.compactMap {
             document.operation("\(api.sentMethod(of: $0).rawValue) \($0.path)")["operationId"]
         }
-        #expect(Set(names).count == api.allRoutes.count)
+        #expect(Set(names).count == api.allRoutes.count - api.wire.streamTwins.count)
         #expect(document.description == (try API(file: file)).exported.description)
     }
 

@@ -23,6 +23,32 @@ struct RoundTripTests {
         #expect(task.fields.suffix(2).map(\.type) == [.named(level.id), .optional(.named(level.id))])
     }
 
+    @Test func streamsComeBackWithTheirItemsAndFlags() throws {
+        let original = try API(
+            yaml: """
+                types:
+                  Tick: {fields: {n: int}}
+                  Question: {fields: {text: string, live: "bool?"}}
+                routes:
+                  words: {route: GET /words, returns: stream<string>}
+                  lines: {route: GET /lines, returns: stream<Tick>, headers: {Accept: application/jsonl}}
+                  askStream: {route: POST /ask, body: Question, returns: stream<Tick>, streamFlag: live}
+                  ask: {route: POST /ask, body: Question, returns: int}
+                  sum: {route: GET /sum, returns: int}
+                  sumStream: {route: GET /sum, query: {on: bool}, returns: stream<int>, streamFlag: "on", status: 202}
+                """)
+        func summary(_ api: API) -> [String] {
+            api.allRoutes.compactMap { route in
+                route.result.map {
+                    "\(route.name) \(route.status) \($0.isStream) \(api.spelling(of: $0.type)) \([$0.flagField, $0.flagParameter])"
+                }
+            }.sorted()
+        }
+        let imported = try reimported(original)
+        #expect(summary(imported) == summary(original) && OpenAPIExport(original).warnings.isEmpty)
+        #expect(imported.allRoutes.first { $0.name == "lines" }?.result?.mediaType == "application/jsonl")
+    }
+
     private func reimported(_ original: API) throws -> API {
         let text = YAMLWriter.text(of: original.exported)
         let loaded = SchemaLoader.load(

@@ -88,7 +88,9 @@ import Testing
                         == Set(declared.filter(\.isRequired).map(\.name)).subtracting(free), "\(address)")
             }
         }
-        #expect(routes.values.joined().map(\.name) == [])
+        // What is left are the streams beside whole replies. Only speech is asked for by something other than a Boolean.
+        let unflagged = routes.values.joined().filter { $0.result?.flagField == nil }.map(\.name)
+        #expect(unflagged == (file.lastPathComponent == "openai.yaml" ? ["createSpeechStream"] : []))
     }
 
     private func blanked(_ path: String) -> String { path.replacing(/\{[^}]*\}/, with: "{}") }

@@ -34,7 +34,8 @@ extension Operation {
             )
         }
         return (route.query + (list?.parameters ?? [])).map { parameter($0, in: "query") } + filters
-            + (list?.sort.map(sorting) ?? []) + (route.result?.pagination.map(paging) ?? [])
+            + (flagParameter.map { [$0] } ?? []) + (list?.sort.map(sorting) ?? [])
+            + (route.result?.pagination.map(paging) ?? [])
     }
 
     /// The schema of a value that a query or a form spells otherwise than JSON does.

@@ -5,12 +5,23 @@ extension Operation {
     typealias Response = (status: Int, json: JSONValue)
 
     var successes: [Response] {
+        var (content, replies) = (content, [Response]())
+        if let stream, let media = streamContent?.object {
+            if stream.status == route.status {
+                var all = content?.object ?? [:]
+                for (type, item) in media { all[type] = item }
+                content = .object(all)
+            } else {
+                replies.append((stream.status, ["description": "The stream.", "content": .object(media)]))
+            }
+        }
         let reply = JSONValue.members(["description": .string(outcome), "headers": .map(headers), "content": content])
-        guard hasEntityTag else { return [(route.status, reply)] }
+        replies.insert((route.status, reply), at: 0)
+        guard hasEntityTag else { return replies }
         let unchanged: JSONValue = [
             "description": "The reply would be the one that `If-None-Match` names.", "headers": ["ETag": entityTag],
         ]
-        return [(route.status, reply), (304, components.shared(unchanged, named: "NotModified", in: .responses))]
+        return replies + [(304, components.shared(unchanged, named: "NotModified", in: .responses))]
     }
 
     var creates: Bool {
@@ -21,12 +32,13 @@ extension Operation {
 
     private var outcome: String {
         if creates { return "Created." }
+        if route.result?.isStream == true { return "The stream." }
         if route.result?.pagination != nil { return "One page of the list." }
         return route.kind == .action(.exists) ? "It exists." : route.result == nil ? "Done." : "The result."
     }
 
     private var content: JSONValue? {
-        guard let result = wire.result, route.status != 204, route.method != .head else { return nil }
+        guard let result = wire.result, !result.isStream, route.status != 204, route.method != .head else { return nil }
         guard !result.isRaw else { return Self.rawContent(result.shape, type: result.mediaType) }
         var layout = NestedSchema()
         let value = schemas.schema(of: result.shape, recipe: result.recipe)
@@ -95,7 +107,9 @@ extension Operation {
     }
 
     private func header(_ name: String, _ doc: String?, _ schema: JSONValue, isAlways: Bool) -> JSONValue {
-        components.shared(
+        // The stream that shares this reply has none of its headers.
+        let isAlways = isAlways && twin?.status != route.status
+        return components.shared(
             .members(["description": .text(doc), "required": .flag(isAlways), "schema": schema]),
             named: isAlways ? name : "Optional-" + name, in: .headers)
     }

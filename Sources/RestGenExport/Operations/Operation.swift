@@ -4,6 +4,8 @@ import RestGenSchema
 /// One route as an OpenAPI operation.
 struct Operation {
     let route: Route
+    /// The stream that has the same method and path, and so is part of this operation.
+    let twin: Route?
     /// The route's path, perhaps with another route's names for its placeholders.
     let path: PathTemplate
     let schemas: SchemaBuilder
@@ -24,11 +26,11 @@ struct Operation {
 
     /// Whether the result is a list of the route's own resource.
     var returnsRecords: Bool {
-        guard let index = wire.resource else { return false }
+        guard let index = wire.resource, wire.result?.isStream != true else { return false }
         return wire.result?.shape.unwrapped == .list(.named(schemas.blueprint.resources[index].type))
     }
 
-    var hasEntityTag: Bool { route.method == .get && route.status == 200 && route.result != nil }
+    var hasEntityTag: Bool { route.method == .get && route.status == 200 && route.result?.isStream == false }
 
     func json(identifier: String, inheriting inherited: JSONValue?) -> JSONValue {
         let security = components.requirements(of: route.auth)
@@ -37,7 +39,7 @@ struct Operation {
         ])
         return head.documented(route.doc, route.deprecation).adding([
             "servers": server.map { [["url": .string($0)]] }, "security": security == inherited ?? [] ? nil : security,
-            "parameters": .list(parameters), "requestBody": requestBody,
+            "parameters": .list(parameters), "requestBody": requestBody, "x-restgen-stream-flag": .text(streamFlag),
             "responses": .object(JSONObject((successes + failures).map { (String($0.status), $0.json) })),
         ])
     }

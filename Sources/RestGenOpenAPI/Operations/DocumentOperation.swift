@@ -13,12 +13,14 @@ struct DocumentOperation {
 
     struct Payload {
         enum Kind {
-            case json, form, multipart, text, binary
+            case json, form, multipart, text, binary, stream
         }
 
         var mediaType: String
         var kind: Kind
         var schema: Node?
+        /// Of a stream, the schema of one item, where the document sets that apart.
+        var itemSchema: Node?
         var isRequired: Bool = true
         /// The route's `parts`.
         var parts: [(String, Node?)] = []
@@ -45,6 +47,8 @@ struct DocumentOperation {
     var body: Payload?
     var successes: [Reply] = []
     var failures: [Reply] = []
+    /// The stream that it offers in place of its `successes`.
+    var otherStream: Reply?
     /// Its server, if that is not the base URL's.
     var baseURL: String?
     /// Whether an earlier operation has the same method, path shape and prose.
@@ -56,6 +60,8 @@ struct DocumentOperation {
     var stem: String = ""
 
     var id: String? { node["operationId"]?.text }
+    /// Its reply, if that is always a stream.
+    var stream: Payload? { successes.first?.payload.flatMap { $0.kind == .stream ? $0 : nil } }
     var tags: [String] { node["tags"]?.items?.compactMap(\.text) ?? [] }
 
     /// The schema of the reply, if every success has the same one, in JSON.

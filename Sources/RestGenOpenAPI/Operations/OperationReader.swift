@@ -114,7 +114,7 @@ struct OperationReader {
             parameters: all)
         let payloads = PayloadChooser(context: context, shapes: shapes)
         operation.body = payloads.body(of: operation)
-        (operation.successes, operation.failures) = payloads.replies(of: operation)
+        payloads.readReplies(into: &operation)
         return operation
     }
 

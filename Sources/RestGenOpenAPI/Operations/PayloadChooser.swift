@@ -21,10 +21,11 @@ struct PayloadChooser {
         return nil
     }
 
-    func replies(of operation: DocumentOperation) -> ([DocumentOperation.Reply], [DocumentOperation.Reply]) {
+    func readReplies(into operation: inout DocumentOperation) {
         let entries = (operation.node["responses"]?.entries ?? []).filter { !$0.key.hasPrefix("x-") }
         let namesSuccess = entries.contains { ["1", "2", "3"].contains($0.key.first) }
         var (successes, failures): ([DocumentOperation.Reply], [DocumentOperation.Reply]) = ([], [])
+        var stream: DocumentOperation.Reply?
         for entry in entries {
             let isSuccess = entry.key.first == "2" || (entry.key == "default" && !namesSuccess)
             guard let node = context.resolve(entry.value), entry.key.first != "1", entry.key.first != "3" else {
@@ -40,12 +41,20 @@ struct PayloadChooser {
                 offers.removeAll { $0.kind == .json && shapes.isFree($0.schema) }
             }
             let isEmpty = operation.method == "HEAD" || entry.key == "204" || entry.key == "205"
-            let reply = DocumentOperation.Reply(
-                status: entry.key, payload: isEmpty ? nil : best(offers, by: [.json, .text, .binary]),
-                headers: node["headers"]?.entries?.map { $0.key.lowercased() } ?? [],
-                headerEntries: node["headers"]?.entries ?? [])
-            if isSuccess { successes.append(reply) } else { failures.append(reply) }
+            func reply(_ payload: Payload?) -> DocumentOperation.Reply {
+                let headers = node["headers"]?.entries ?? []
+                return .init(
+                    status: entry.key, payload: payload, headers: headers.map { $0.key.lowercased() },
+                    headerEntries: headers)
+            }
+            if isSuccess, !isEmpty, let offer = takeStream(from: &offers, of: operation) {
+                stream = stream ?? reply(offer)
+                if offers.isEmpty { continue }
+            }
+            let whole = reply(isEmpty ? nil : best(offers, by: [.json, .text, .binary]))
+            if isSuccess { successes.append(whole) } else { failures.append(whole) }
         }
+        if successes.allSatisfy({ $0.payload == nil }), let only = stream.take() { successes = [only] }
         // A GET is called for its body, also when the document does not describe one.
         if operation.method == "GET", successes.count == 1, let reply = successes.first, reply.status == "200",
             reply.payload == nil
@@ -62,7 +71,21 @@ struct PayloadChooser {
             let download = Payload(mediaType: "*/*", kind: .binary, location: redirect.location)
             successes = [DocumentOperation.Reply(status: "200", payload: download, headers: [])]
         }
-        return (successes, failures)
+        (operation.successes, operation.failures, operation.otherStream) = (successes, failures, stream)
+    }
+
+    /// Removes the streams, and gives the first that says what its items are. Lines that are called binary are a file.
+    private func takeStream(from offers: inout [Payload], of operation: DocumentOperation) -> Payload? {
+        func isStream(_ offer: Payload) -> Bool {
+            StreamFraming(mediaType: offer.mediaType).map { $0 == .events || !shapes.isBinary(offer.schema) } ?? false
+        }
+        let streams = offers.filter(isStream)
+        offers.removeAll(where: isStream)
+        // What a whole Swagger document produces is no evidence that this operation does.
+        if context.isSwagger2, operation.node["produces"] == nil, !offers.isEmpty { return nil }
+        var stream = streams.first { $0.itemSchema ?? $0.schema != nil } ?? streams.first
+        stream?.kind = .stream
+        return stream
     }
 
     private func requestBody(of operation: DocumentOperation) -> Payload? {
@@ -129,7 +152,9 @@ struct PayloadChooser {
         (content?.entries ?? []).map { entry in
             let media = context.resolve(entry.value) ?? entry.value
             context.checkKeys(of: media)
-            return payload(entry.key, media["schema"], at: entry.location)
+            var offer = payload(entry.key, media["schema"], at: entry.location)
+            offer.itemSchema = media["itemSchema"] ?? media["x-oai-itemSchema"]
+            return offer
         }
     }
 

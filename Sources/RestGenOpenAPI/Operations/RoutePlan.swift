@@ -13,6 +13,7 @@ struct RoutePlan {
     var parts: [(String, Node?)] = []
     var replyHeaders: [(String, Node?)] = []
     var returns: Node?
+    var streamFlag: String?
     var settings = RouteSettings()
     /// Keys that only a resource's routes need.
     var overrides: [(String, Node?)] = []
@@ -36,7 +37,8 @@ struct RoutePlan {
                 ("params", .section(params, at: at)), ("query", .section(query, at: at)),
                 ("cookies", .section(cookies, at: at)), ("body", body),
                 ("parts", .section(parts, at: at)), ("replyHeaders", .section(replyHeaders, at: at)),
-                ("returns", returns), ("baseURL", operation.baseURL.map { .text($0, at: at) }),
+                ("returns", returns), ("streamFlag", streamFlag.map { .text($0, at: at) }),
+                ("baseURL", operation.baseURL.map { .text($0, at: at) }),
                 ("status", status.map { .plain($0, at: at) }),
             ] + (pages?.keys(over: overrides) ?? overrides) + settings.keys(under: inherited, at: at)
         let address: Node? = route.map { .text(operation.address.marking($0), at: at) }

@@ -23,7 +23,7 @@ final class RouteTranslator {
         security.apply(to: &plan)
         ParameterTranslator(shapes: shapes, operation: operation).apply(to: &plan, skipping: supplied.query)
         if let body = operation.body { send(body, in: &plan, isSupplied: supplied.body) }
-        var pages = RoutePages(operation, shapes: shapes)
+        var pages = operation.stream == nil ? RoutePages(operation, shapes: shapes) : nil
         let givesPage = pages?.apply(to: &plan, isSupplied: supplied.reply) ?? false
         plan.pages = pages
         receive(in: &plan, isSupplied: supplied.reply || givesPage)
@@ -46,7 +46,7 @@ final class RouteTranslator {
             // Raw encoding would make a reply that is a JSON string raw too.
             let reply = plan.operation.soleReply(shapes)
             if shapes.kind(reply) == "string" { expression = "data" } else { plan.settings.encoding = "raw" }
-        case .binary:
+        case .binary, .stream:
             break
         case .json, .form, .multipart:
             plan.settings.encoding = body.kind == .json ? "json" : body.kind == .form ? "form" : "multipart"
@@ -84,6 +84,9 @@ final class RouteTranslator {
             plan.settings.headers.append(("Accept", .text(accepted.joined(separator: ", "), at: first.location)))
         }
         guard !isSupplied else { return }
+        if let stream = operation.stream {
+            return StreamTranslator(shapes: shapes, operation: operation).apply(stream, to: &plan)
+        }
         var isOptional = payloads.count < operation.successes.count
         var expression = "file"
         if isJSON {

@@ -13,7 +13,7 @@ struct SchemaAssembler {
         let claimed = Set(resources.flatMap(\.plans).map(\.operation.index))
         var groups: [(name: String?, plans: [RoutePlan])] = []
         var positions: [String?: Int] = [:]
-        for operation in operations where !claimed.contains(operation.index) {
+        for operation in operations.filter({ !claimed.contains($0.index) }) + StreamTranslator.twins(of: operations) {
             let position = positions[operation.group] ?? groups.count
             if position == groups.count { groups.append((operation.group, [])) }
             positions[operation.group] = position

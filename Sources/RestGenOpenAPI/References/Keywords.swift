@@ -3,7 +3,8 @@ enum Keywords {
     private static let all: Set<String> = [
         "$ref", "additionalProperties", "allOf", "anyOf", "basePath", "components", "const", "content", "default",
         "definitions", "deprecated", "description", "discriminator", "enum", "example", "explode", "format", "host",
-        "in", "info", "items", "maximum", "maxItems", "maxLength", "minimum", "minItems", "minLength", "name",
+        "in", "info", "items", "itemSchema", "maximum", "maxItems", "maxLength", "minimum", "minItems", "minLength",
+        "name",
         "nullable", "oneOf", "operationId", "parameters", "paths", "pattern", "properties", "readOnly", "requestBody",
         "required", "responses", "schema", "security", "servers", "style", "summary", "tags", "type", "writeOnly",
     ]

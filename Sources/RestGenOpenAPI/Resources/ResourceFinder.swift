@@ -41,7 +41,7 @@ struct ResourceFinder {
     }
 
     private static func isPlain(_ operation: DocumentOperation) -> Bool {
-        operation.address.query.isEmpty
+        operation.address.query.isEmpty && operation.stream == nil
             && operation.address.spans.keys.allSatisfy { operation.address.path.hasSuffix("/{\($0)}") }
             && operation.parameters.allSatisfy { $0.place != "path" || $0.node["style"]?.text ?? "simple" == "simple" }
     }

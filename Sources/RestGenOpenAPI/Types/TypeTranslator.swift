@@ -55,6 +55,16 @@ final class TypeTranslator {
         return ImportedType(form: .union(declaration.name), isOptional: isOptional)
     }
 
+    /// A union with no tag, whose variants have these names.
+    func union(
+        ofWords variants: [(word: String, type: ImportedType)], named suggestion: String, at location: SourceLocation
+    ) -> ImportedType {
+        let declaration = add(names.reserve(suggestion), at: location)
+        declaration.kind = .union(tag: nil)
+        declaration.members = variants.map { .init(name: $0.word, type: $0.type.unwrapped, location: location) }
+        return ImportedType(form: .union(declaration.name))
+    }
+
     /// Nil unless the schema is an object with properties.
     func properties(of schema: Node) -> [Property]? { properties(of: reader.view(of: schema).shape) }
 

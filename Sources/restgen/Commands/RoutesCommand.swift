@@ -45,7 +45,8 @@ struct RoutesCommand: Command {
 
     private func result(of route: Route, in api: API) -> String {
         guard let result = route.result else { return "-" }
-        return api.spelling(of: result.type) + (result.pagination == nil ? "" : ", paged")
+        let type = api.spelling(of: result.type)
+        return result.isStream ? "stream<\(type)>" : type + (result.pagination == nil ? "" : ", paged")
     }
 
     private func auth(of route: Route) -> String {
