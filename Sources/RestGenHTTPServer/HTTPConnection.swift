@@ -15,6 +15,8 @@ final class HTTPConnection {
     private enum State {
         case reading
         case awaiting(HTTPHead, Task<Void, Never>)
+        /// A reply's body is sent as it comes. A peer that stops sending meanwhile is taken to have gone.
+        case streaming(HTTPBodyPump)
         /// A timeout on purpose.
         case silent
         /// The last reply is on its way.
@@ -59,7 +61,7 @@ final class HTTPConnection {
         let wantsInput: Bool =
             switch state {
             case .reading: output.isEmpty
-            case .awaiting: parser.unreadCount < Self.backlogBytes
+            case .awaiting, .streaming: parser.unreadCount < Self.backlogBytes
             default: true
             }
         return Int16((wantsInput && !hasInputEnded ? POLLIN : 0) | (output.isEmpty ? 0 : POLLOUT))
@@ -70,7 +72,7 @@ final class HTTPConnection {
             switch (socket.read(into: buffer), state) {
             case (.failed, _): close()
             case (.bytes(0), _): hasInputEnded = true
-            case (.bytes(let count), .reading), (.bytes(let count), .awaiting):
+            case (.bytes(let count), .reading), (.bytes(let count), .awaiting), (.bytes(let count), .streaming):
                 parser.append(UnsafeRawBufferPointer(rebasing: buffer[..<count]))
             default: break
             }
@@ -80,9 +82,15 @@ final class HTTPConnection {
         advance(writer: &writer)
     }
 
-    func receive(_ outcome: HTTPOutcome, writer: inout HTTPReplyWriter) {
-        guard case .awaiting(let head, _) = state else { return }
-        perform(outcome, for: head, writer: &writer)
+    func receive(_ news: HTTPMailbox.News, writer: inout HTTPReplyWriter) {
+        switch (news, state) {
+        case (.outcome(let outcome), .awaiting(let head, _)): perform(outcome, for: head, writer: &writer)
+        case (.piece(let piece), .streaming(let pump)): pump.write(piece, into: &output)
+        case (.end(let isWhole), .streaming(let pump)):
+            if isWhole { pump.write(Data(), into: &output) }
+            state = isWhole && pump.keepsAlive ? .reading : .finishing
+        default: return
+        }
         advance(writer: &writer)
     }
 
@@ -95,6 +103,7 @@ final class HTTPConnection {
 
     func close() {
         if case .awaiting(_, let task) = state { task.cancel() }
+        if case .streaming(let pump) = state { pump.cancel() }
         if !isClosed { socket.release() }
         state = .closed
     }
@@ -112,6 +121,7 @@ final class HTTPConnection {
             switch (state, hasInputEnded) {
             case (.awaiting, _): break
             case (_, true): close()
+            case (.streaming(let pump), false): pump.requestPiece()
             case (.finishing, false):
                 socket.finishWriting()
                 state = .draining
@@ -148,13 +158,22 @@ final class HTTPConnection {
         if let outcome = service.responder.immediateOutcome(for: request) {
             return perform(outcome, for: head, writer: &writer)
         }
-        let task = Task { [id, service] in service.mailbox.post((id, await service.responder.outcome(for: request))) }
+        let task = Task { [id, service] in
+            service.mailbox.post((id, .outcome(await service.responder.outcome(for: request))))
+        }
         state = .awaiting(head, task)
     }
 
     private func perform(_ outcome: HTTPOutcome, for head: HTTPHead?, writer: inout HTTPReplyWriter) {
         switch outcome {
-        case .reply(let response): state = writer.write(response, to: head, into: &output) ? .reading : .finishing
+        case .reply(let response):
+            let keepsAlive = writer.write(response, to: head, into: &output)
+            state = keepsAlive ? .reading : .finishing
+            guard let head, HTTPReplyWriter.leavesBody(of: response, to: head) else { return }
+            let pump = HTTPBodyPump(response.content, isChunked: !head.isVersion10, keepsAlive: keepsAlive) {
+                [id, service] in service.mailbox.post((id, $0))
+            }
+            state = .streaming(pump)
         case .timeout: state = .silent
         case .drop: state = .finishing
         }
@@ -183,7 +202,7 @@ final class HTTPConnection {
             // A peer that has stopped sending may still be reading, or may have gone.
             case .awaiting: hasInputEnded ? .lateAnswer : .nothing
             case .finishing, .draining: .hangUp
-            case .silent, .closed: .nothing
+            case .streaming, .silent, .closed: .nothing
             }
         guard next != wait else { return }
         let allowance: Duration? =

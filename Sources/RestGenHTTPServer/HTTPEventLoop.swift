@@ -42,7 +42,7 @@ final class HTTPEventLoop {
         let now = ContinuousClock.now
         if hasFailed || entries[0].revents != 0 {
             guard let replies = service.mailbox.collect(using: buffer) else { return false }
-            for (id, outcome) in replies { connections[id]?.receive(outcome, writer: &writer) }
+            for (id, news) in replies { connections[id]?.receive(news, writer: &writer) }
         }
         for ((id, connection), entry) in zip(polled, entries.dropFirst(2)) {
             if entry.revents != 0, !connection.isClosed {

@@ -1,9 +1,16 @@
+import Foundation
 import RestGenRuntime
 
 /// The only way from another thread into an event loop.
 final class HTTPMailbox: Sendable {
-    /// The answer to the request on which a connection waits.
-    typealias Reply = (connection: UInt64, outcome: HTTPOutcome)
+    /// What a connection waits for: the answer to its request, or more of that answer's body.
+    enum News {
+        case outcome(HTTPOutcome)
+        case piece(Data)
+        case end(isWhole: Bool)
+    }
+
+    typealias Reply = (connection: UInt64, news: News)
 
     /// Readable while there is news.
     let receiver: Socket

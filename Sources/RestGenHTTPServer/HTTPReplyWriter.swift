@@ -7,6 +7,8 @@ struct HTTPReplyWriter {
     private var dateLine: [UInt8] = []
 
     /// Gives whether the connection stays open. `head` is nil for a request that could not be read.
+    ///
+    /// A body that is a sequence is left to the caller.
     mutating func write(_ response: RESTResponse, to head: HTTPHead?, into output: inout [UInt8]) -> Bool {
         guard (200...999).contains(response.status) else {
             let fault = HTTPFault(500, "the mock answered with \(response.status), which cannot end a request")
@@ -30,10 +32,15 @@ struct HTTPReplyWriter {
         }
         if !hasDate { output += currentDateLine() }
         let hasContent = response.status != 204 && response.status != 304
-        if hasContent {
+        let body = response.content.data
+        if hasContent, let body {
             output += "Content-Length: ".utf8
-            output += response.body.count.description.utf8
+            output += body.count.description.utf8
             output += "\r\n".utf8
+        } else if hasContent, head?.isVersion10 == false {
+            output += "Transfer-Encoding: chunked\r\n".utf8
+        } else if hasContent {
+            keepsAlive = false
         }
         if !keepsAlive {
             output += "Connection: close\r\n".utf8
@@ -41,8 +48,14 @@ struct HTTPReplyWriter {
             output += "Connection: keep-alive\r\n".utf8
         }
         output += "\r\n".utf8
-        if hasContent, head?.method != .head { response.body.withUnsafeBytes { output += $0 } }
+        if hasContent, head?.method != .head { body?.withUnsafeBytes { output += $0 } }
         return keepsAlive
+    }
+
+    /// Whether `write` leaves a body to be sent.
+    static func leavesBody(of response: RESTResponse, to head: HTTPHead) -> Bool {
+        (200...999).contains(response.status) && response.status != 204 && response.status != 304
+            && head.method != .head && response.content.data == nil
     }
 
     private static func isFraming(_ name: String) -> Bool {
@@ -69,6 +82,7 @@ struct HTTPReplyWriter {
         308: "Permanent Redirect", 400: "Bad Request", 401: "Unauthorized", 403: "Forbidden", 404: "Not Found",
         405: "Method Not Allowed", 406: "Not Acceptable", 408: "Request Timeout", 409: "Conflict", 410: "Gone",
         412: "Precondition Failed", 413: "Content Too Large", 415: "Unsupported Media Type",
+        416: "Range Not Satisfiable",
         417: "Expectation Failed", 421: "Misdirected Request", 422: "Unprocessable Content", 429: "Too Many Requests",
         431: "Request Header Fields Too Large", 500: "Internal Server Error", 501: "Not Implemented",
         502: "Bad Gateway", 503: "Service Unavailable", 504: "Gateway Timeout", 505: "HTTP Version Not Supported",

@@ -2,7 +2,7 @@ import RestGenRuntime
 
 /// What becomes of a request.
 package enum HTTPOutcome: Sendable {
-    /// For HEAD, the body is that of a GET; only its length is sent.
+    /// For HEAD, the body is that of a GET; only its length is sent. A sequence that throws cuts the connection.
     case reply(RESTResponse)
     /// No reply ever comes.
     case timeout

@@ -8,6 +8,7 @@ struct ActionResult {
         case records([JSONValue])
         /// An example or a synthesised value, already in the route's wire form.
         case value(JSONValue)
+        case stream(EventLog)
     }
 
     var content: Content

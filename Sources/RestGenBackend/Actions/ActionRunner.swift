@@ -97,6 +97,7 @@ struct ActionRunner {
 
     private func invented() throws -> ActionResult {
         guard let result = call.route.result else { return ActionResult(content: .nothing) }
+        if result.isStream { return ActionResult(content: .stream(catalog.inventStream(result, of: call.route))) }
         var value = call.route.example ?? catalog.invent(result, named: call.route.name)
         let path = result.pagination?.items ?? JSONPath(steps: [])
         guard result.pagination != nil, let items = value[path]?.array ?? (path.steps.isEmpty ? nil : []) else {

@@ -29,6 +29,11 @@ extension Catalog {
 
     /// A synthesised result, laid out as the route's recipe says.
     func invent(_ result: Blueprint.Reply, named name: String) -> JSONValue {
+        laidOut(synthesizer.value(of: result.shape.unwrapped, named: name, salt: 0), as: result)
+    }
+
+    /// A result in the standard recipe, laid out as the route's recipe says.
+    func laidOut(_ value: JSONValue, as result: Blueprint.Reply) -> JSONValue {
         func respelled(_ value: JSONValue, _ shape: Shape) -> JSONValue {
             switch (shape.unwrapped, value) {
             case (.list(let item), .array(let items)): return .array(items.map { respelled($0, item) })
@@ -43,6 +48,6 @@ extension Catalog {
             default: return value
             }
         }
-        return respelled(synthesizer.value(of: result.shape.unwrapped, named: name, salt: 0), result.shape)
+        return respelled(value, result.shape)
     }
 }

@@ -39,7 +39,9 @@ struct RouteCall {
 
     /// Whether the result is the route's own resource, or a list of it.
     func returns(list: Bool) -> Bool {
-        guard let table, let shape = route.result?.shape.unwrapped else { return false }
+        guard let table, let shape = route.result?.shape.unwrapped, route.result?.isStream == false else {
+            return false
+        }
         return shape == (list ? .list(.named(table.resource.type)) : .named(table.resource.type))
     }
 

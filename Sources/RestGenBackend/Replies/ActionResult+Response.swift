@@ -10,6 +10,7 @@ extension ActionResult {
         if !ignored.isEmpty {
             response.headers[Backend.ignoredHeader] = ignored.map(PercentEncoding.escape).joined(separator: ", ")
         }
+        if case .stream(let log) = content, response.status != 204 { log.stream(into: &response, for: call.request) }
         guard let result = call.route.result, response.status != 204,
             let body = try body(result, table: call.table, serializer)
         else {
@@ -39,7 +40,7 @@ extension ActionResult {
         let value: JSONValue
         var custom: JSONValue?
         switch content {
-        case .nothing: return nil
+        case .nothing, .stream: return nil
         case .value(let invented): value = invented
         case .record(let record):
             value = shown(record)

@@ -1,6 +1,7 @@
 import Foundation
 @_exported import RestGenRuntime
 @_exported import RestGenStore
+import RestGenWire
 
 /// A request as the mock, its controllers and its log see it.
 public struct MockRequest: Sendable {
@@ -16,6 +17,8 @@ public struct MockRequest: Sendable {
     public var origin: String
     /// The unescaped value of each placeholder of the route that matched.
     public internal(set) var parameters: [String: String] = [:]
+    /// What the route that matched streams, if it does.
+    var stream: (result: Blueprint.Reply, catalog: Catalog)?
 
     /// A request as a front receives it.
     public init(

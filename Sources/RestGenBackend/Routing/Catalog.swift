@@ -21,6 +21,7 @@ final class Catalog: Sendable {
     let children: [[(table: Int, relation: Blueprint.Parent)]]
     /// In the order of the blueprint's routes.
     let routes: [PreparedRoute]
+    let streamTwins: [(whole: Int, stream: Int)]
     private let bySchemaName: [String: Table]
     private let bySwiftName: [String: Table]
     private let byEscapedName: [String: Table]
@@ -31,7 +32,7 @@ final class Catalog: Sendable {
         var shape = blueprint
         shape.routes = []
         fingerprint = ContentHash.text(of: Data(shape.json.description.utf8))
-        router = Router(blueprint)
+        (router, streamTwins) = (Router(blueprint), blueprint.streamTwins)
         synthesizer = Synthesizer(blueprint: blueprint, seed: seed)
         let routes = Dictionary(grouping: blueprint.routes, by: \.resource)
         let tables = blueprint.resources.indices.map { Table(index: $0, in: blueprint, routes: routes[$0] ?? []) }

@@ -17,7 +17,9 @@ final class PreparedRoute: Sendable {
             case .action(.list), .nestedList, .custom: true
             case .action, .nestedCreate: false
             }
-        isListing = reads && route.method == "GET" && route.body == nil && route.result?.shape.isList == true
+        isListing =
+            reads && route.method == "GET" && route.body == nil && route.result?.shape.isList == true
+            && route.result?.isStream == false
     }
 }
 

@@ -12,11 +12,16 @@ package final class RoutedRequest: Sendable {
         var request = request
         if catalog.blueprint.forms == .php, let method = request.methodInForm { request.method = method }
         do {
-            let found = try catalog.router.match(request.method, request.path)
+            var found = try catalog.router.match(request.method, request.path)
+            if let (whole, stream) = catalog.streamTwins.first(where: { [$0.whole, $0.stream].contains(found.route) }) {
+                let wanted = catalog.isAsked(forStream: catalog.routes[stream].route, by: request) ? stream : whole
+                found = try catalog.router.match(request.method, request.path, only: wanted)
+            }
             (match, prepared, request.parameters) = (.success(found), catalog.routes[found.route], found.values)
         } catch {
             (match, prepared, request.parameters) = (.failure(error), nil, [:])
         }
+        request.stream = prepared?.route.result.flatMap { $0.isStream ? ($0, catalog) : nil }
         (self.request, self.catalog) = (request, catalog)
     }
 

@@ -48,14 +48,16 @@ struct Router: Sendable {
     }
 
     /// Throws a 404 if no route has the path, and a 405 if none has it with this method.
-    func match(_ method: RESTMethod, _ path: String) throws(Refusal) -> Match {
+    ///
+    /// - Parameter only: The one route to take, of several that have this method and path.
+    func match(_ method: RESTMethod, _ path: String, only: Int? = nil) throws(Refusal) -> Match {
         let whole = PercentEncoding.segments(of: path)
         var allowed: Set<String> = []
         for number in 0..<Self.spellingCount where allowed.isEmpty {
             guard let (segments, prefix) = spelling(number, of: whole) else { continue }
             let candidates = tree.candidates(for: segments)
             func first(of method: String) -> (entry: RouteTree.Entry, match: Match)? {
-                for entry in candidates where entry.method == method {
+                for entry in candidates where entry.method == method && entry.route == only ?? entry.route {
                     guard let values = entry.values(in: segments) else { continue }
                     return (entry, Match(route: entry.route, values: values, prefix: prefix))
                 }

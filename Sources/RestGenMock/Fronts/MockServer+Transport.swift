@@ -23,7 +23,11 @@ private struct InProcessTransport: RESTTransport {
 extension HTTPResponder {
     /// Answers as if over a connection, with no socket.
     func response(to request: RESTRequest) async throws -> RESTResponse {
-        let outcome = await outcome(for: HTTPRequest(request))
+        var received = HTTPRequest(request)
+        if let content = request.content, content.data == nil {
+            received.body = try await content.collect(upTo: HTTPLimits().bodyBytes)
+        }
+        let outcome = await outcome(for: received)
         try Task.checkCancellation()
         switch outcome {
         case .reply(let response): return response

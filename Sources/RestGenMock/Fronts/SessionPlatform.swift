@@ -10,26 +10,31 @@ import Foundation
         private let task: URLSessionTask
 
         init(for owner: URLProtocol, configuration: URLSessionConfiguration?) throws {
+            let call = owner.task?.delegate as? SessionCall
             // A download traps when it ends without a file, and a protocol is not shown the body of an upload.
             guard let task = owner.task, !(task is URLSessionDownloadTask), !(task is URLSessionWebSocketTask),
-                !(task is URLSessionUploadTask) || owner.request.httpBodyStream != nil
+                !(task is URLSessionUploadTask) || owner.request.httpBodyStream != nil || call != nil
             else {
                 let reason =
                     "on this platform a mock's session serves only data tasks; set httpBody, or use listen(port:)"
                 throw URLLoad.failure(.unsupportedURL, reason)
             }
             var request = owner.request
+            if task is URLSessionUploadTask, let call { request.httpBody = call.request.body }
             // A request that has no limit of its own reports 60 seconds.
             if request.timeoutInterval == 60, let limit = configuration?.timeoutIntervalForRequest {
                 request.timeoutInterval = limit
             }
             // A transport has added them itself, and left out those that must not follow a redirect.
-            let headers = task.delegate is SessionCall ? nil : configuration?.httpAdditionalHeaders
+            let headers = call != nil ? nil : configuration?.httpAdditionalHeaders
             for (name, value) in headers ?? [:] where request.value(forHTTPHeaderField: "\(name.base)") == nil {
                 request.setValue("\(value)", forHTTPHeaderField: "\(name.base)")
             }
             (self.request, self.task) = (request, task)
         }
+
+        /// Whether a body can be given in pieces. A task with a completion handler would keep only the last.
+        var takesPieces: Bool { task.delegate is any URLSessionDataDelegate }
 
         /// An answer is safe only on the task's own queue. Resuming a task calls `startLoading` there.
         func answer(keeping keep: @escaping @Sendable () -> Void, delivering _: @escaping @Sendable () -> Void) {
@@ -70,6 +75,7 @@ import Foundation
     /// What a URLProtocol needs to know of its task, on Apple's platforms.
     struct SessionPlatform: @unchecked Sendable {
         let request: URLRequest
+        let takesPieces: Bool = true
         /// A protocol must answer on the thread that started it.
         private let runLoop: CFRunLoop = CFRunLoopGetCurrent()
         private let modes: [String] = [RunLoop.Mode.default, RunLoop.current.currentMode].compactMap { $0?.rawValue }

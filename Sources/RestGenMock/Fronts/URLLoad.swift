@@ -7,12 +7,17 @@ import RestGenHTTPServer
 
 /// One request of URLSession's on its way through a mock. Its variables are touched only where URLSession calls its owner.
 final class URLLoad: @unchecked Sendable {
-    private typealias Outcome = Result<RESTResponse, any Error>
+    private enum Step {
+        case head(RESTResponse)
+        case piece(Data)
+        case end((any Error)?)
+    }
 
     private weak var owner: URLProtocol?
     private var work: Task<Void, Never>?
-    /// Set once, from any thread.
-    private let result: Locked<Outcome?> = Locked(nil)
+    /// What URLSession has yet to be told. It is added to from any thread.
+    private let steps: Locked<[Step]> = Locked([])
+    private let deliveries = AsyncStream<Void>.makeStream()
     private var isLoading: Bool = false
     private var isOver: Bool = false
 
@@ -23,13 +28,9 @@ final class URLLoad: @unchecked Sendable {
                 throw Self.failure(.cannotConnectToHost, "the session's mock has been released")
             }
             let platform = try SessionPlatform(for: owner, configuration: configuration)
-            work = Task {
-                let result = await Self.result(of: platform.request, from: responder)
-                guard !Task.isCancelled else { return }
-                platform.answer(keeping: { self.result.withLock { $0 = result } }, delivering: { self.deliver() })
-            }
+            work = Task { await self.load(from: responder, on: platform) }
         } catch {
-            result.withLock { $0 = .failure(error) }
+            steps.withLock { $0 = [.end(error)] }
         }
     }
 
@@ -51,24 +52,34 @@ final class URLLoad: @unchecked Sendable {
     }
 
     private func deliver() {
-        guard isLoading, !isOver, let result = result.withLock({ $0 }), let owner, owner.task?.state != .canceling
-        else { return }
-        isOver = true
-        do {
-            let reply = try result.get()
-            owner.client?.urlProtocol(owner, didReceive: try response(for: reply), cacheStoragePolicy: .notAllowed)
-            if owner.request.httpMethod != "HEAD", reply.status != 204, reply.status != 304, !reply.body.isEmpty {
-                owner.client?.urlProtocol(owner, didLoad: reply.body)
+        while isLoading, !isOver, let owner, owner.task?.state != .canceling,
+            let step = steps.withLock({ $0.isEmpty ? nil : $0.removeFirst() })
+        {
+            do {
+                switch step {
+                case .head(let reply):
+                    owner.client?.urlProtocol(
+                        owner, didReceive: try response(for: reply), cacheStoragePolicy: .notAllowed)
+                case .piece(let data):
+                    if !data.isEmpty { owner.client?.urlProtocol(owner, didLoad: data) }
+                    deliveries.continuation.yield()
+                case .end(let error?):
+                    throw error
+                case .end(nil):
+                    pause(forGood: true)
+                    owner.client?.urlProtocolDidFinishLoading(owner)
+                }
+            } catch {
+                pause(forGood: true)
+                owner.client?.urlProtocol(owner, didFailWithError: error)
             }
-            owner.client?.urlProtocolDidFinishLoading(owner)
-        } catch {
-            owner.client?.urlProtocol(owner, didFailWithError: error)
         }
     }
 
     private func response(for reply: RESTResponse) throws -> HTTPURLResponse {
         var headers = SessionPlatform.deliverable(reply.headers)
-        headers["Content-Length"] = reply.status == 204 || reply.status == 304 ? nil : String(reply.body.count)
+        headers["Content-Length"] =
+            reply.status == 204 || reply.status == 304 ? nil : reply.content.count.map { String($0) }
         let fields: [String: String] = headers.reduce(into: [:]) { $0[$1.name] = headers[$1.name] }
         let response = owner?.request.url.flatMap {
             HTTPURLResponse(url: $0, statusCode: reply.status, httpVersion: "HTTP/1.1", headerFields: fields)
@@ -77,33 +88,52 @@ final class URLLoad: @unchecked Sendable {
         return response
     }
 
-    /// Ends at the timeout even if a controller goes on.
-    private static func result(of request: URLRequest, from responder: any HTTPResponder) async -> Outcome {
-        let (results, continuation) = AsyncStream<Outcome>.makeStream()
-        // No limit, or one too long to count in nanoseconds, becomes a year.
-        let seconds = request.timeoutInterval > 0 ? min(request.timeoutInterval, 31_536_000) : 31_536_000
-        let work = Task {
-            do {
-                let (method, fields) = (request.httpMethod ?? "GET", request.allHTTPHeaderFields ?? [:])
-                guard let url = request.url else { throw URLError(.badURL) }
-                let body = try await request.wholeBody()
-                try Task.checkCancellation()
-                let sent = RESTRequest(method: .init(rawValue: method), url: url, headers: .init(fields), body: body)
-                continuation.yield(.success(try await responder.response(to: sent)))
-            } catch {
-                continuation.yield(.failure(error))
+    /// Asks the mock, and hands its reply on. A piece of a sequence is read only when the one before it is delivered.
+    private func load(from responder: any HTTPResponder, on platform: SessionPlatform) async {
+        let request = platform.request
+        var timer = startTimer(on: platform)
+        defer { timer.cancel() }
+        do {
+            let (method, fields) = (request.httpMethod ?? "GET", request.allHTTPHeaderFields ?? [:])
+            guard let url = request.url else { throw URLError(.badURL) }
+            let body = try await request.wholeBody()
+            try Task.checkCancellation()
+            let sent = RESTRequest(method: .init(rawValue: method), url: url, headers: .init(fields), body: body)
+            let reply = try await responder.response(to: sent)
+            let isEmpty = method == "HEAD" || reply.status == 204 || reply.status == 304
+            if isEmpty || reply.content.data != nil || !platform.takesPieces {
+                let whole = isEmpty ? Data() : try await reply.content.collect(upTo: .max)
+                return post([.head(reply), .piece(whole), .end(nil)], on: platform)
             }
+            var delivered = deliveries.stream.makeAsyncIterator()
+            post([.head(reply), .piece(Data())], on: platform)
+            await delivered.next()
+            for try await piece in reply.content {
+                timer.cancel()
+                post([.piece(piece)], on: platform)
+                guard await delivered.next() != nil else { return }
+                timer = startTimer(on: platform)
+            }
+            post([.end(nil)], on: platform)
+        } catch {
+            post([.end(error)], on: platform)
         }
-        let timer = Task {
-            // An optimised build can abort in `sleep(for:)` when two modules specialise it.
-            try await Task.sleep(nanoseconds: UInt64(seconds * 1e9))
-            continuation.yield(.failure(failure(.timedOut, "the request timed out")))
-        }
-        defer {
-            work.cancel()
-            timer.cancel()
-        }
-        return await results.first { _ in true } ?? .failure(URLError(.cancelled))
     }
 
+    /// Ends the load at the timeout, even if a controller goes on.
+    private func startTimer(on platform: SessionPlatform) -> Task<Void, any Error> {
+        // No limit, or one too long to count in nanoseconds, becomes a year.
+        let limit = platform.request.timeoutInterval
+        let seconds = limit > 0 ? min(limit, 31_536_000) : 31_536_000
+        return Task {
+            // An optimised build can abort in `sleep(for:)` when two modules specialise it.
+            try await Task.sleep(nanoseconds: UInt64(seconds * 1e9))
+            post([.end(Self.failure(.timedOut, "the request timed out"))], on: platform)
+        }
+    }
+
+    private func post(_ new: [Step], on platform: SessionPlatform) {
+        guard !Task.isCancelled else { return }
+        platform.answer(keeping: { self.steps.withLock { $0 += new } }, delivering: { self.deliver() })
+    }
 }

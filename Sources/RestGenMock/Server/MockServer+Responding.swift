@@ -92,7 +92,8 @@ extension MockServer: HTTPResponder {
     }
 
     private func finish(_ arrival: Arrival, with outcome: HTTPOutcome) -> HTTPOutcome {
-        var request = arrival.routed.request
+        var (request, outcome) = (arrival.routed.request, outcome)
+        if case .reply(let whole) = outcome { outcome = .reply(arrival.routed.ranged(whole)) }
         if request.body.count > 64 << 10 { request.body = Data(request.body.prefix(64 << 10)) }
         let name = arrival.routed.name
         let status: Int? = if case .reply(let response) = outcome { response.status } else { nil }

@@ -33,7 +33,9 @@ struct SchemaSummary {
         return [
             "method": .string(route.method), "path": .string(route.path.description),
             "name": .string(owner + route.name),
-            "returns": route.result.map { .string(spelling(of: $0.shape)) } ?? .null,
+            "returns": route.result.map {
+                .string($0.isStream ? "stream<\(spelling(of: $0.shape))>" : spelling(of: $0.shape))
+            } ?? .null,
         ]
     }
 
