@@ -11,6 +11,7 @@ let libraries: [Target] = [
     .systemLibrary(name: "RestGenCSQLite", providers: [.apt(["libsqlite3-dev"])]),
     .target(name: "RestGenSQLite", dependencies: ["RestGenCSQLite", "RestGenStore"]),
     .target(name: "RestGenWire", dependencies: ["RestGenJSON"]),
+    .target(name: "RestGenXML", dependencies: ["RestGenWire", "RestGenRuntime"]),
     .target(name: "RestGenBackend", dependencies: ["RestGenWire", "RestGenRuntime", "RestGenStore"]),
     .target(name: "RestGenHTTPServer", dependencies: ["RestGenRuntime"]),
     .target(name: "RestGenMock", dependencies: ["RestGenBackend", "RestGenHTTPServer"]),
@@ -34,7 +35,9 @@ let generator: [Target] = [
     .target(name: "RestGenCommandLine", dependencies: ["RestGenEmit", "RestGenOpenAPI"], swiftSettings: quickToBuild),
     .executableTarget(
         name: "restgen",
-        dependencies: ["RestGenCommandLine", "RestGenExport", "RestGenInfer", "RestGenMock", "RestGenSQLite"]),
+        dependencies: [
+            "RestGenCommandLine", "RestGenExport", "RestGenInfer", "RestGenMock", "RestGenSQLite", "RestGenXML",
+        ]),
     .executableTarget(name: "RestGenPluginTool", dependencies: ["RestGenCommandLine"], swiftSettings: quickToBuild),
     .plugin(name: "RestGenPlugin", capability: .buildTool(), dependencies: ["RestGenPluginTool"]),
     .plugin(
@@ -58,6 +61,7 @@ let examples: [Target] = [
 let testSupport: Target = .target(name: "RestGenTestSupport", path: "Tests/TestSupport")
 let fuzzed: [Target.Dependency] = [
     "RestGenEmit", "RestGenExport", "RestGenInfer", "RestGenMock", "RestGenOpenAPI", "RestGenTestSupport",
+    "RestGenXML",
 ]
 
 /// The tests in `Tests/<name>`. With `generates`, the plugin turns the schemas there into sources.
@@ -78,7 +82,9 @@ let tests: [Target] = [
     test("RestGenGeneratedClientTests", ["RestGenRuntime", "RestGenStubServer"], generates: true),
     test("RestGenHTTPTests", ["RestGenMock"]),
     test("RestGenInferTests", ["RestGenEmit", "RestGenInfer", "RestGenMock"]),
-    test("RestGenInteropTests", ["RestGenEmit", "RestGenLive", "RestGenMock", "RestGenOpenAPI"], generates: true),
+    test(
+        "RestGenInteropTests", ["RestGenEmit", "RestGenLive", "RestGenMock", "RestGenOpenAPI", "RestGenXML"],
+        generates: true),
     test("RestGenJSONTests", ["RestGenJSON"]),
     test("RestGenLiveTests", ["RestGenLive", "RestGenMock"], generates: true),
     test("RestGenMappingTests", ["RestGenRuntime"], generates: true),
@@ -89,6 +95,9 @@ let tests: [Target] = [
     test("RestGenStoreTests", ["RestGenSQLite"], exclude: ["version-1.sql"]),
     test("RestGenWebTests", ["RestGenEmit", "RestGenMock"]),
     test("RestGenWorkTests", ["RestGenLive", "RestGenMock", "RestGenSQLite"], generates: true),
+    test(
+        "RestGenXMLTests", ["RestGenExport", "RestGenLive", "RestGenMock", "RestGenOpenAPI", "RestGenXML"],
+        generates: true),
     .testTarget(
         name: "RestGenFuzzTests", dependencies: fuzzed, path: "Fuzz", exclude: ["Engine", "Findings", "Seeds", "run"]),
 ]

@@ -22,6 +22,7 @@ LIBRARIES: dict[str, list[str]] = {
     "RestGenMock": ["RestGenBackend"],
     "RestGenStore": [],
     "RestGenSQLite": [],
+    "RestGenXML": [],
 }
 # A comment could only repeat the name of most cases and constants.
 SELF_EXPLAINING: tuple[str, ...] = ("swift.enum.case", "swift.type.property", "swift.extension")

@@ -59,7 +59,7 @@ jobs:
       - name: Build the libraries
         run: |
           for platform in iOS tvOS watchOS visionOS; do
-            for scheme in RestGenRuntime RestGenLive RestGenMock RestGenSQLite; do
+            for scheme in RestGenRuntime RestGenLive RestGenMock RestGenSQLite RestGenXML; do
               xcodebuild build -quiet -scheme "$scheme" -configuration Release \
                 -destination "generic/platform=$platform" -skipPackagePluginValidation CODE_SIGNING_ALLOWED=NO
             done

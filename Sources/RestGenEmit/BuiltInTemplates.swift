@@ -45,7 +45,7 @@ enum BuiltInTemplates {
 {{#lines}}
             {{.}}
 {{/lines}}
-            """#)
+            """#{{#formats}}, formats: {{.}}.xml.format{{/formats}})
 }
 {{/blueprint}}
 {{#models}}
@@ -246,6 +246,18 @@ nonisolated extension {{#isScoped}}{{name}}{{/isScoped}}{{^isScoped}}{{model}}: 
 }
 {{> RouteEnum}}
 {{/groups}}
+{{#formats}}
+
+/// How the bodies of each route are written.
+{{access}}nonisolated enum {{name}} {
+    {{access}}static let xml: RESTXMLFormats = RESTXMLFormats(
+        json: #"""
+{{#lines}}
+            {{.}}
+{{/lines}}
+            """#)
+}
+{{/formats}}
 
 """##),
         ("Struct", ##"""

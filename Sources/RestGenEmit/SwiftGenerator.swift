@@ -42,10 +42,11 @@ package enum SwiftGenerator {
         _ body: (_ template: String, _ number: Int, _ context: TemplateValue) -> Void
     ) {
         let transformers = TransformerNames(names: names)
+        let libraries = ["Foundation"] + (names.api.xmlStyle == nil ? [] : ["RestGenXML"])
         var shared: [String: TemplateValue] = [
             "api": .string(names.types.api), "access": .string(names.access),
             "imports": .list(
-                Set(names.api.imports + ["Foundation"]).subtracting(["RestGenRuntime"]).sorted().map(
+                Set(names.api.imports + libraries).subtracting(["RestGenRuntime"]).sorted().map(
                     TemplateValue.string)),
         ]
         func split(_ template: String, _ contents: Contents, into count: Int?) {

@@ -24,6 +24,17 @@ struct MockTests {
         #expect(mock.requests.count > 30)
     }
 
+    @Test func railsInXML() async throws {
+        let mock = try MockServer(RailsXMLFixtures.blueprint)
+        try await RailsXMLScenario(rails: RailsXMLClient(baseURL: try await mock.listen(port: 0))).run()
+        #expect(mock.requests.allSatisfy { $0.request.path.hasSuffix(".xml") })
+    }
+
+    @Test func djangoInXML() async throws {
+        let mock = try MockServer(DjangoXMLFixtures.blueprint)
+        try await DjangoXMLScenario(django: DjangoXMLClient(transport: mock.transport)).run()
+    }
+
     @Test func laravel() async throws {
         let mock = try MockServer(LaravelFixtures.blueprint)
         try await LaravelScenario(laravel: LaravelClient(transport: mock.transport), measuresCovers: false).run()

@@ -37,6 +37,18 @@ import Testing
         try await ExportScenario(server: try #require(Servers.django)).run()
     }
 
+    @Test(.enabled(if: Servers.rails != nil, "run 'make interop'"))
+    func railsInXML() async throws {
+        let url = try #require(Servers.rails)
+        try await RailsXMLScenario(rails: RailsXMLClient(baseURL: url)).run()
+    }
+
+    @Test(.enabled(if: Servers.django != nil, "run 'make interop'"))
+    func djangoInXML() async throws {
+        let url = try #require(Servers.django)
+        try await DjangoXMLScenario(django: DjangoXMLClient(baseURL: url)).run()
+    }
+
     @Test(.enabled(if: Servers.laravel != nil, "run 'make interop'"))
     func laravel() async throws {
         let url = try #require(Servers.laravel)

@@ -53,7 +53,7 @@ extension FuzzTarget {
             let body = try MultipartBody(fields.fields)
             for sent in [
                 FormData(urlEncoded: fields.urlEncoded.utf8),
-                try FormData(multipart: body.data, contentType: body.contentType),
+                try FormData(multipart: body.spool.body.data ?? Data(), contentType: body.contentType),
             ] {
                 try require(sent.fields.elementsEqual([(name, text)], by: ==), "a field arrives, not \(sent.fields)")
             }

@@ -1,10 +1,13 @@
 """The routes: posts are paged by number, and comments by cursor. /openapi/ describes them."""
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework import filters, pagination, routers, serializers, viewsets
+from rest_framework_xml.parsers import XMLParser
+from rest_framework_xml.renderers import XMLRenderer
 
-from blog.models import Comment, Post
+from blog.models import Comment, Note, Post
 
 
 class PostSerializer(serializers.ModelSerializer):
@@ -16,6 +19,14 @@ class PostSerializer(serializers.ModelSerializer):
 class CommentSerializer(serializers.ModelSerializer):
     class Meta:
         model = Comment
+        fields = "__all__"
+
+
+class NoteSerializer(serializers.ModelSerializer):
+    tags = serializers.ListField(child=serializers.CharField(), required=False)
+
+    class Meta:
+        model = Note
         fields = "__all__"
 
 
@@ -45,7 +56,19 @@ class CommentViewSet(viewsets.ModelViewSet):
     filterset_fields = ("post",)
 
 
+@extend_schema(exclude=True)
+class NoteViewSet(viewsets.ModelViewSet):
+    """Speaks XML and nothing else."""
+
+    queryset = Note.objects.order_by("id")
+    serializer_class = NoteSerializer
+    pagination_class = NumberedPages
+    parser_classes = (XMLParser,)
+    renderer_classes = (XMLRenderer,)
+
+
 router = routers.SimpleRouter()
 router.register("posts", PostViewSet)
 router.register("comments", CommentViewSet)
+router.register("notes", NoteViewSet)
 urlpatterns = [*router.urls, path("openapi/", SpectacularAPIView.as_view())]

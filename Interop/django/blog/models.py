@@ -1,4 +1,4 @@
-"""Posts with integer keys, and their comments with UUID keys."""
+"""Posts with integer keys, and their comments with UUID keys. Notes travel as XML."""
 
 import uuid
 
@@ -19,3 +19,13 @@ class Comment(models.Model):
     post = models.ForeignKey(Post, on_delete=models.CASCADE)
     body = models.TextField()
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Note(models.Model):
+    title = models.CharField(max_length=20)
+    code = models.CharField(max_length=20, default="007")
+    pinned = models.BooleanField(default=False)
+    view_count = models.IntegerField(null=True)
+    price = models.DecimalField(max_digits=8, decimal_places=2, null=True)
+    due_on = models.DateField(null=True)
+    tags = models.JSONField(default=list)

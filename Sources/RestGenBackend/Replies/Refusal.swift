@@ -7,6 +7,10 @@ struct Refusal: Error {
     var headers: RESTHeaders = RESTHeaders()
 }
 
+extension Refusal {
+    init(malformedBody cause: any Error) { self.init(status: 400, message: "the body is malformed: \(cause)") }
+}
+
 /// What is wrong with the fields of a record or a body. The route decides its status and its shape.
 struct Invalid: Error, CustomStringConvertible {
     struct Fault {

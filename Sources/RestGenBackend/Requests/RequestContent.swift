@@ -29,7 +29,7 @@ struct RequestContent {
             do {
                 whole = try JSONValue(json: request.body)
             } catch {
-                throw Refusal(status: 400, message: "the body is malformed: \(error)")
+                throw Refusal(malformedBody: error)
             }
         }
         // Rails takes a record without its envelope too.

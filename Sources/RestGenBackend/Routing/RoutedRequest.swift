@@ -30,6 +30,12 @@ package final class RoutedRequest: Sendable {
     /// Such as `Post.get`.
     package var name: String? { prepared?.name }
 
+    /// What its body format is looked up by. Where no route matched, the API's first route lends its own.
+    package var formatKey: String? { (route ?? catalog.blueprint.routes.first).map(catalog.blueprint.formatKey) }
+
+    /// The error for a body that cannot be parsed.
+    package func malformed(_ cause: any Error) -> any Error { Refusal(malformedBody: cause) }
+
     /// Another request in this one's place.
     package func replaced(by request: MockRequest) -> RoutedRequest { RoutedRequest(request, in: catalog) }
 

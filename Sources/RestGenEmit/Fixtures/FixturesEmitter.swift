@@ -21,7 +21,8 @@ struct FixturesEmitter {
             names: names, synthesizer: synthesizer, seeded: seeded, types: reached)
         let text = Section(list: "blueprint", name: nil, weight: 1) {
             let lines = BlueprintText.lines(of: blueprint.json).map(TemplateValue.string)
-            return [["name": .string(names.types.fixtures), "lines": .list(lines)]]
+            let formats: TemplateValue = names.api.xmlStyle == nil ? .null : .string(names.types.formats)
+            return [["name": .string(names.types.fixtures), "lines": .list(lines), "formats": formats]]
         }
         let models = reached.compactMap { id in
             names.api.object(id).map { object in

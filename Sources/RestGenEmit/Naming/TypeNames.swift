@@ -9,6 +9,7 @@ struct TypeNames {
     let transformers: String
     let transformerDefaults: String
     let fixtures: String
+    let formats: String
     /// By the index of a `TypeID`.
     private(set) var declared: [String]
     private(set) var resources: [TypeID: (routes: String, client: String)] = [:]
@@ -27,11 +28,12 @@ struct TypeNames {
         let stem = api.hasPrefix(prefix) ? api : prefix + api
         (client, routes) = (stem + "Client", stem + "Route")
         (transformers, transformerDefaults) = (stem + "Transformers", stem + "RegisteredTransformers")
-        fixtures = stem + "Fixtures"
+        (fixtures, formats) = (stem + "Fixtures", stem + "Formats")
         declared = Array(repeating: "", count: schema.types.count)
 
         var scope = NameScope(reserved: ReservedNames.types.union(Self.importedNames(schema)), typePrefix: api)
         scope.reserve([client, routes, transformers, transformerDefaults, fixtures])
+        if schema.xmlStyle != nil { scope.reserve([formats]) }
         nameResources(of: schema, prefix: prefix, in: &scope)
         name(schema.types.filter { $0.origin == .declared }, prefix: prefix, in: &scope)
         for group in schema.groups.sorted(by: { $0.name < $1.name }) {

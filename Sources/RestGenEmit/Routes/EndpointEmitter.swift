@@ -45,6 +45,7 @@ struct EndpointEmitter {
             let calls =
                 request(of: shape, group) + reply(of: shape.route) + RecordRoutesEmitter.effects(of: shape, names)
                 + RecordWriteEmitter(shape: shape, group: group, names: names).calls + own
+                + FormatsEmitter(names: names).calls(for: shape.route)
             return [
                 "name": .string(Identifier.escaped(shape.name)), "doc": doc.context,
                 "method": .string(shape.route.method.rawValue),
@@ -128,7 +129,9 @@ struct EndpointEmitter {
                 ]
             case .body(let body):
                 let isDjangos = names.api.forms == .django && (body.encoding == .form || body.encoding == .multipart)
-                return [".\(body.encoding.rawValue)(\(argument.variable)\(listStyles(in: body)))"]
+                // A format makes XML of the JSON.
+                let call = body.encoding == .xml ? "json" : body.encoding.rawValue
+                return [".\(call)(\(argument.variable)\(listStyles(in: body)))"]
                     + (isDjangos ? [".djangoForms()"] : []) + body.formParts.map(Self.call)
                     + Self.call("envelope(", body.envelope)
             case .listQuery:

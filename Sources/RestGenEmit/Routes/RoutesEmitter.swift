@@ -36,7 +36,8 @@ struct RoutesEmitter {
             section(of: $0, in: "groups", doc: $1.doc ?? "The calls of \($1.name).")
         }
         return Contents(
-            variables: ["client": [], "resources": [], "groups": []], sections: [client] + resources + others)
+            variables: ["client": [], "resources": [], "groups": [], "formats": []],
+            sections: [client] + resources + others + FormatsEmitter(names: names).sections)
     }
 
     private func section(of group: RouteGroup, in list: String, doc: String) -> Section {

@@ -7,6 +7,7 @@ extension Operation {
         let content: JSONValue =
             switch body.encoding {
             case .json: ["application/json": ["schema": enveloped(body)]]
+            case .xml: ["application/xml": ["schema": xml(enveloped(body), root: wire.xml?.request)]]
             case .form: ["application/x-www-form-urlencoded": fields(of: body)]
             case .multipart: ["multipart/form-data": fields(of: body)]
             case .raw: Self.rawContent(body.shape)
@@ -20,6 +21,12 @@ extension Operation {
             : .object([type ?? "application/octet-stream": ["schema": bytes]])
     }
 
+    /// The schema of a body, with the name of its root element if it is XML.
+    func xml(_ schema: JSONValue, root: XMLNaming?) -> JSONValue {
+        guard let root, let style = wire.xml?.style else { return schema }
+        return schema.rooted(root, style: style)
+    }
+
     private static let bytes: JSONValue = .type("string", format: "binary")
 
     private func form(of body: Blueprint.Body) -> Components.Form? {
@@ -30,9 +37,13 @@ extension Operation {
 
     private func enveloped(_ body: Blueprint.Body) -> JSONValue {
         var layout = NestedSchema()
-        layout.add(
-            form(of: body).map(components.reference) ?? schemas.schema(of: body.shape.unwrapped, recipe: body.recipe),
-            at: body.envelope)
+        let value =
+            form(of: body).map(components.reference) ?? schemas.schema(of: body.shape.unwrapped, recipe: body.recipe)
+        let isXML = body.encoding == .xml
+        let path = body.envelope.map {
+            JSONPath(steps: Array($0.steps.dropFirst(isXML && wire.xmlRootKey != nil ? 1 : 0)))
+        }
+        layout.add(value.named(at: path, style: isXML ? wire.xml?.style : nil), at: path)
         return layout.schema
     }
 

@@ -32,11 +32,16 @@ extension Operation {
 
     private func response(for failures: [Failure]) -> JSONValue {
         let body: JSONValue = failures.count == 1 ? failures[0].body : ["anyOf": .array(failures.map(\.body))]
+        let type = wire.xml?.error == nil ? nil : wire.xml?.mediaType
+        let root =
+            wire.hasXMLErrorSentences && failures.map(\.name) == ["Invalid"]
+            ? XMLNaming(name: "errors") : wire.xml?.error
+        let content = JSONValue.object([type ?? "application/json": ["schema": xml(body, root: root)]])
         let challenges = failures[0].status == 401 && route.auth.choices.contains { $0 == .basic || $0 == .bearer }
         let response = JSONValue.members([
             "description": .string(failures.map(\.doc).joined(separator: " Or: ")),
             "headers": challenges ? ["WWW-Authenticate": ["schema": .type("string")]] : nil,
-            "content": route.method == .head ? nil : ["application/json": ["schema": body]],
+            "content": route.method == .head ? nil : content,
         ])
         let name = failures.map(\.name).joined(separator: "Or") + (route.method == .head ? "WithoutBody" : "")
         return components.shared(response, named: name, in: .responses)
@@ -82,6 +87,7 @@ extension Operation {
     }
 
     private var fieldErrorsBody: JSONValue {
+        if wire.hasXMLErrorSentences { return schemas.schema(of: .list(.scalar(.string))) }
         var errors = schemas.schema(of: .map(.list(.scalar(.string)))).documented("Messages by the key at fault.")
         if let item = route.fieldErrors.item {
             var entry = NestedSchema()

@@ -42,14 +42,18 @@ extension Operation {
         guard !result.isRaw else { return Self.rawContent(result.shape, type: result.mediaType) }
         var layout = NestedSchema()
         let value = schemas.schema(of: result.shape, recipe: result.recipe)
-        layout.add(value.adding(["examples": route.example.map { [$0] }]), at: result.envelope)
+        let style = wire.xml?.reply == nil ? nil : wire.xml?.style
+        layout.add(
+            value.adding(["examples": route.example.map { [$0] }]).named(at: result.envelope, style: style),
+            at: result.envelope)
         if let envelope = result.envelope {
             // A cursor such as `data[-1].id` is part of the list.
             for case (.body(let path), let schema, let isAlways) in pageFacts where !path.overlaps(envelope) {
-                layout.add(isAlways ? schema : schema.orNull, at: path)
+                layout.add((isAlways ? schema : schema.orNull).named(at: path, style: style), at: path)
             }
         }
-        return .object([result.mediaType ?? "application/json": ["schema": layout.schema]])
+        let type = style == nil ? result.mediaType : wire.xml?.mediaType
+        return .object([type ?? "application/json": ["schema": xml(layout.schema, root: wire.xml?.reply)]])
     }
 
     /// What a reply says about its page, and whether it always has something to say.

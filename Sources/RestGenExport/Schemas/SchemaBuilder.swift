@@ -64,8 +64,9 @@ struct SchemaBuilder {
         var layout = NestedSchema()
         if let replacement { layout.add(replacement.schema, at: replacement.path) }
         for member in members(of: form) where replacement?.path.overlaps(member.wire.path) != true {
+            let value = annotated(schema(of: member.wire.shape, limits: member.wire.constraints), as: member, of: form)
             layout.add(
-                annotated(schema(of: member.wire.shape, limits: member.wire.constraints), as: member, of: form),
+                value.named(member.wire.xml, at: member.wire.path, style: api.xmlStyle),
                 at: member.wire.path, isRequired: isRequired(member, of: form))
         }
         let extra = blueprint.object(form.type)?.extra.map {

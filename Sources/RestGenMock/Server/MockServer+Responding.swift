@@ -21,7 +21,7 @@ extension MockServer: HTTPResponder {
 
     package func immediateOutcome(for request: MockRequest) -> HTTPOutcome? {
         guard let arrival = arrive(request, canWait: false) else { return nil }
-        return finish(arrival, with: refusal(of: arrival) ?? .reply(response(to: arrival.routed)))
+        return finish(arrival, with: refusal(of: arrival) ?? .reply(ownResponse(to: arrival.routed)))
     }
 
     package func outcome(for request: MockRequest) async -> HTTPOutcome {
@@ -31,9 +31,11 @@ extension MockServer: HTTPResponder {
         }
         if let outcome = refusal(of: arrival) { return finish(arrival, with: outcome) }
         let routed = arrival.routed
-        guard let controller = arrival.controller else { return finish(arrival, with: .reply(response(to: routed))) }
+        guard let controller = arrival.controller else { return finish(arrival, with: .reply(ownResponse(to: routed))) }
         do {
-            let response = try await controller(routed.request) { self.response(to: routed.replaced(by: $0)) }
+            let response = try await controller(readingBody(of: routed).request) {
+                self.response(to: routed.replaced(by: $0))
+            }
             return finish(arrival, with: .reply(response))
         } catch {
             return finish(arrival, with: error is CancellationError ? .drop : .reply(routed.response(for: error)))
@@ -73,6 +75,10 @@ extension MockServer: HTTPResponder {
         }
     }
 
+    private func ownResponse(to routed: RoutedRequest) -> RESTResponse {
+        do { return response(to: try readingBody(of: routed)) } catch { return routed.response(for: error) }
+    }
+
     private func response(to routed: RoutedRequest) -> RESTResponse {
         let (serializer, now, isLenient) = settings.withLock { settings in
             let serializer = routed.resource.map {
@@ -93,7 +99,9 @@ extension MockServer: HTTPResponder {
 
     private func finish(_ arrival: Arrival, with outcome: HTTPOutcome) -> HTTPOutcome {
         var (request, outcome) = (arrival.routed.request, outcome)
-        if case .reply(let whole) = outcome { outcome = .reply(arrival.routed.ranged(whole)) }
+        if case .reply(let whole) = outcome {
+            outcome = .reply(arrival.routed.ranged(writingBody(of: whole, to: arrival.routed)))
+        }
         if request.body.count > 64 << 10 { request.body = Data(request.body.prefix(64 << 10)) }
         let name = arrival.routed.name
         let status: Int? = if case .reply(let response) = outcome { response.status } else { nil }

@@ -26,6 +26,8 @@ struct DocumentOperation {
         var parts: [(String, Node?)] = []
         /// Whether it is offered as Django REST framework offers a body.
         var isDjangos: Bool = false
+        /// Whether it travels as XML. Its kind is then `json`, since it has the same models.
+        var isXML: Bool = false
         var location: SourceLocation
     }
 
@@ -63,6 +65,12 @@ struct DocumentOperation {
     /// Its reply, if that is always a stream.
     var stream: Payload? { successes.first?.payload.flatMap { $0.kind == .stream ? $0 : nil } }
     var tags: [String] { node["tags"]?.items?.compactMap(\.text) ?? [] }
+
+    /// Its successes decide, or if none of them has a model, its failures.
+    var repliesInXML: Bool {
+        let models = [successes, failures].map { $0.compactMap(\.payload).filter { $0.kind == .json } }
+        return models.first { !$0.isEmpty }?.contains(where: \.isXML) ?? false
+    }
 
     /// The schema of the reply, if every success has the same one, in JSON.
     func soleReply(_ shapes: SchemaInspector) -> Node? {

@@ -161,11 +161,26 @@ struct PayloadChooser {
     private func best(_ offers: [Payload], by kinds: [Payload.Kind]) -> Payload? {
         for kind in kinds {
             let fitting = offers.filter { $0.kind == kind }
+            if kind == .text, var offer = fitting.first(where: isXMLModel) {
+                (offer.kind, offer.isXML, context.usesXML) = (.json, true, true)
+                return offer
+            }
             if let offer = fitting.first(where: { $0.mediaType == "application/json" }) ?? fitting.first {
                 return offer
             }
         }
         return offers.first
+    }
+
+    /// XML without a schema, or with that of a string, is a document for the app to read.
+    private func isXMLModel(_ offer: Payload) -> Bool {
+        guard offer.mediaType.prefix(while: { $0 != ";" && $0 != " " }).lowercased().hasSuffix("xml"),
+            let schema = offer.schema
+        else { return false }
+        switch shapes.types.reader.view(of: schema).shape.kind {
+        case .object, .list, .tuple, .union, .map(.some): return true
+        default: return false
+        }
     }
 
     private func payload(_ mediaType: String, _ schema: Node?, at location: SourceLocation) -> Payload {

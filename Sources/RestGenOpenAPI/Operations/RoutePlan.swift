@@ -17,6 +17,8 @@ struct RoutePlan {
     var settings = RouteSettings()
     /// Keys that only a resource's routes need.
     var overrides: [(String, Node?)] = []
+    /// The keys that say which of its bodies are XML.
+    var xml: [(String, Node?)] = []
     var status: String?
     var pages: RoutePages?
 
@@ -40,7 +42,7 @@ struct RoutePlan {
                 ("returns", returns), ("streamFlag", streamFlag.map { .text($0, at: at) }),
                 ("baseURL", operation.baseURL.map { .text($0, at: at) }),
                 ("status", status.map { .plain($0, at: at) }),
-            ] + (pages?.keys(over: overrides) ?? overrides) + settings.keys(under: inherited, at: at)
+            ] + (pages?.keys(over: overrides) ?? overrides) + settings.keys(under: inherited, at: at) + xml
         let address: Node? = route.map { .text(operation.address.marking($0), at: at) }
         return keys.allSatisfy { $0.1 == nil } ? address : .map([("route", address)] + keys, at: at)
     }

@@ -29,6 +29,7 @@ final class RouteTranslator {
         receive(in: &plan, isSupplied: supplied.reply || givesPage)
         plan.replyHeaders = ReplyHeaderTranslator(shapes: shapes).headers(of: operation)
         plan.settings.error = errorType(of: operation)
+        markXML(in: &plan)
         setStatus(of: &plan, usual: plan.returns == nil ? "204" : "200")
         return plan
     }
@@ -37,6 +38,20 @@ final class RouteTranslator {
         let replies = plan.operation.successes
         let status = (replies.first { $0.payload != nil } ?? replies.first)?.status
         plan.status = status == usual || !(200...299).contains(status.flatMap { Int($0) } ?? 0) ? nil : status
+    }
+
+    private func markXML(in plan: inout RoutePlan) {
+        let (operation, at) = (plan.operation, plan.operation.location)
+        let (sends, receives) = (operation.body?.isXML == true, operation.repliesInXML)
+        guard sends || receives else { return }
+        if sends { plan.settings.encoding = "xml" }
+        let keywords = XMLKeywords(reader: types.reader, context: shapes.context)
+        let reply = operation.successes.compactMap(\.payload).first(where: \.isXML)
+        let roots = [("request", keywords.root(of: operation.body)), ("reply", keywords.root(of: reply))]
+        plan.xml = [
+            ("replies", sends == receives ? nil : .plain(receives ? "xml" : "json", at: at)),
+            ("xml", .section(roots, at: at)),
+        ]
     }
 
     private func send(_ body: DocumentOperation.Payload, in plan: inout RoutePlan, isSupplied: Bool) {
@@ -107,7 +122,9 @@ final class RouteTranslator {
     }
 
     private func errorType(of operation: DocumentOperation) -> String? {
-        let payloads = operation.failures.compactMap(\.payload).filter { $0.kind == .json }
+        let payloads = operation.failures.compactMap(\.payload).filter {
+            $0.kind == .json && (!$0.isXML || operation.repliesInXML)
+        }
         var variants: [String: ImportedType] = [:]
         for schema in payloads.compactMap(\.schema) {
             let type = types.type(of: schema, named: operation.stem + "Error", use: .reply).unwrapped

@@ -11,6 +11,8 @@ final class ImportContext {
     let references: ReferenceResolver
     /// As in `ImportOptions`.
     var nestsForms: Bool = false
+    /// Whether some body is read or written as XML. Until then, `xml` keywords are passed over.
+    var usesXML: Bool = false
     var summary: ImportSummary = ImportSummary()
     private var warned: Set<Diagnostic> = []
     private var counts: [String: Int] = [:]

@@ -92,6 +92,7 @@ extension TypeTranslator {
             // Servers write a missing URL as "", which is none.
             ("lossy", flag(use == .reply && type.isOptional && type.form == .scalar("url"))),
         ]
+        options.append(("xml", XMLKeywords(reader: reader, context: context).field(property, type: type)))
         options += notes.limitsAndExample(of: view, type: type)
         options += FieldNotes.describing(keywords, default: constant == nil ? outer["default"] : nil)
         return .init(name: property.name, type: type, options: options, location: location)

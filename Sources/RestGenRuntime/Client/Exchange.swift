@@ -19,7 +19,7 @@ struct Exchange: Sendable {
             message += ", pointing to \(location.withoutQueryOrUser)"
         }
         var error = error(.status, message + (response.reason.map { ": " + $0 } ?? ""))
-        error.payload = try? endpoint.errorType?.init(json: response.body)
+        error.payload = try? endpoint.errorType?.init(json: response.json)
         let bodyType = (endpoint.body?.value as? any RESTModel).map { type(of: $0) as any RESTModel.Type }
         // What was sent comes first, since a write-only field can share its key with a read-only one.
         let models: [(any RESTModel.Type)?] = [bodyType, endpoint.modelType]
@@ -45,9 +45,10 @@ struct Exchange: Sendable {
         try read(type) {
             do {
                 return try WireCoding.decode(
-                    type, from: response.body, at: path ?? endpoint.replyPath, recipe: endpoint.anyRecipe)
+                    type, from: response.json, at: path ?? endpoint.replyPath, recipe: endpoint.anyRecipe)
             } catch  where endpoint.replyPath == nil && (type == String.self || type == String?.self) {
                 // .NET and Spring declare a string as JSON, and then send it bare.
+                guard response.translation == nil else { throw error }
                 let media = response.headers["Content-Type"]?.lowercased() ?? ""
                 guard
                     media.hasPrefix("text/plain")

@@ -16,7 +16,7 @@ struct FieldErrorShape: Sendable {
 
     /// Messages by Swift name. Those that name no field are under `base`, as Rails has them.
     func read(_ response: RESTResponse, models: [any RESTModel.Type], envelope: JSONPath?) -> [String: [String]] {
-        guard (400..<500).contains(response.status), let root = try? JSONValue(json: response.body) else { return [:] }
+        guard (400..<500).contains(response.status), let root = try? JSONValue(json: response.json) else { return [:] }
         var found: [Message] = []
         // At the root, any error's body would pass for field errors: Django's 404 is {"detail": "Not found."}.
         if response.status == status || path != nil, let errors = path.map({ root[$0] }) ?? root {

@@ -14,7 +14,7 @@ extension RESTClient {
             maximumReplySize, .make()
         )
         let started = Moment.next()
-        let response: RESTResponse
+        var response: RESTResponse
         do {
             response = try await authorize(request, endpoint, started: started)
         } catch {
@@ -23,6 +23,7 @@ extension RESTClient {
             if !wasNotSent { report(endpoint, started: started, exchange: nil) }
             throw error
         }
+        endpoint.translate(&response, accept: accept)
         lastReply?.withLock { $0 = response }
         let exchange = Exchange(endpoint: endpoint, request: request, response: response, started: started)
         report(endpoint, started: started, exchange: exchange)

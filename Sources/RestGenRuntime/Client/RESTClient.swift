@@ -76,7 +76,7 @@ public struct RESTClient: Sendable {
             if let value = try decode(generated, in: exchange) as? Value { return value }
         }
         let value = try exchange.read(type) {
-            var data = exchange.response.body
+            var data = try exchange.response.json
             if let path = exchange.endpoint.replyPath {
                 data = try WireCoding.decode(JSONValue.self, from: data, at: path, recipe: nil).jsonData()
             }

@@ -3,7 +3,7 @@ extension RESTResponse {
 
     /// Why the server says that it has refused: one line, without the secrets of the request.
     var reason: String? {
-        let root = try? JSONValue(json: body)
+        let root = try? JSONValue(json: json)
         let keys = ["message", "error_description", "detail", "msg", "reason", "error", "title"]
         let stated = [root, root?["error"], root?["errors"]?[0]].lazy.compactMap { place in
             keys.lazy.compactMap { place?[$0]?.string }.first { !$0.isEmpty } ?? place?.string

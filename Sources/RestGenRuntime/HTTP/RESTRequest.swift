@@ -36,6 +36,8 @@ public struct RESTRequest: Sendable, CustomStringConvertible {
     var meter: ProgressMeter?
     /// The wire keys of the fields that the schema marks secret.
     var secretFields: Set<String> = []
+    /// The JSON from which a body of another format was made.
+    var unformattedBody: Data?
     var cookies: CookieJar?
     /// What the request must still be when it is sent, for its `If-None-Match` to go along.
     var remembered: Fingerprint?

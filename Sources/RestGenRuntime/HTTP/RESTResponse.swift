@@ -16,6 +16,8 @@ public struct RESTResponse: Sendable, CustomStringConvertible {
     var refused: RESTRequest?
     /// As `RESTRequest.signedAfter`.
     var signedAfter: Int = 0
+    /// The JSON that a body of another format stands for.
+    var translation: Result<Data, any Error>?
 
     /// For a transport, a controller, or a plugin that answers by itself.
     public init(status: Int, headers: RESTHeaders = RESTHeaders(), body: Data = Data(), url: URL? = nil) {
@@ -47,12 +49,15 @@ public struct RESTResponse: Sendable, CustomStringConvertible {
         return String(decoding: body, as: UTF8.self)
     }
 
-    /// Reads the body as JSON. The decoder serves types that are not generated; a generated one needs none.
+    /// The body as JSON text, whatever format it came in.
+    var json: Data { get throws { try translation?.get() ?? body } }
+
+    /// Reads the body, as JSON or by its route's format. The decoder serves types that are not generated.
     public func decode<Value: Decodable>(_ type: Value.Type, decoder: JSONDecoder? = nil) throws -> Value {
-        if decoder == nil, let fast = type as? any RESTModel.Type, let value = try fast.init(json: body) as? Value {
+        if decoder == nil, let fast = type as? any RESTModel.Type, let value = try fast.init(json: json) as? Value {
             return value
         }
-        return try (decoder ?? JSONDecoder()).decode(type, from: body)
+        return try (decoder ?? JSONDecoder()).decode(type, from: json)
     }
 
     public var description: String { "status \(status), \(size)" }

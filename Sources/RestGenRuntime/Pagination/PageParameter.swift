@@ -14,7 +14,8 @@ struct PageParameter {
             return
         }
         bodyPath = JSONPath(steps: (exchange.endpoint.requestPath?.steps ?? []) + (try JSONPath(parsing: name)).steps)
-        guard let body = exchange.request.body.map({ $0.isEmpty ? [:] : try? JSONValue(json: $0) }) ?? [:] else {
+        let sent = exchange.request.unformattedBody ?? exchange.request.body
+        guard let body = sent.map({ $0.isEmpty ? [:] : try? JSONValue(json: $0) }) ?? [:] else {
             throw exchange.error(.pagination, "the place of a page can travel only in a JSON body")
         }
         address = .init(url: exchange.request.url, body: body)

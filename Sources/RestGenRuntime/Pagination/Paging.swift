@@ -19,7 +19,7 @@ struct Paging: Sendable {
 extension Paging {
     /// For a route that says nothing of pages: the signs of one that the reply has all the same.
     init(guessedFrom exchange: Exchange) {
-        let facts = (exchange.endpoint.replyPath == nil ? nil : try? Self.facts(in: exchange.response.body)) ?? [:]
+        let facts = (exchange.endpoint.replyPath == nil ? nil : try? Self.facts(in: exchange.response.json)) ?? [:]
         let members =
             facts.map { ($0.key, $0.value) }
             + ["meta", "links", "pagination", "paging"].flatMap { place in
@@ -153,7 +153,7 @@ extension Paging {
             return response.headers[name].map { .string($0.trimmingCharacters(in: .whitespaces)) }
         case .body(let path):
             // Reading the items has checked the whole body, and a tree of it would take several times its size.
-            return try? response.body.withUnsafeBytes { bytes -> JSONValue? in
+            return try? response.json.withUnsafeBytes { bytes -> JSONValue? in
                 var reader = JSONReader(bytes)
                 guard try reader.seek(JSONPath(parsing: path)), try ![.array, .object].contains(reader.peek()) else {
                     return nil

@@ -25,7 +25,7 @@ public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
     /// Reads what the reply holds beside the list, at a path such as `meta.facets`. Nil reads the whole reply.
     public func value<Value: RESTValue>(_ type: Value.Type = Value.self, at path: String? = nil) throws -> Value {
         try exchange.read(type) {
-            try WireCoding.decode(type, from: response.body, at: path.map { try JSONPath(parsing: $0) }, recipe: nil)
+            try WireCoding.decode(type, from: response.json, at: path.map { try JSONPath(parsing: $0) }, recipe: nil)
         }
     }
 

@@ -16,7 +16,7 @@ struct Redactor {
 
     /// Whether the request's body has a field that would be hidden.
     var bodyHoldsSecret: Bool {
-        guard let body = request.body else { return false }
+        guard let body = request.unformattedBody ?? request.body else { return false }
         let type = request.headers["Content-Type"]
         if type?.hasPrefix("multipart/") == true {
             return (request.secretFields + ["password"]).contains { name in
@@ -72,7 +72,7 @@ struct Redactor {
     }
 
     private var secretsOfBody: [String] {
-        guard let body = request.content?.bytes else { return [] }
+        guard let body = request.unformattedBody ?? request.content?.bytes else { return [] }
         guard let json = try? JSONValue(json: body) else {
             let isForm = request.headers["Content-Type"]?.hasPrefix("application/x-www-form-urlencoded") == true
             let form = isForm ? URL(string: "?" + String(decoding: body, as: UTF8.self)) : nil

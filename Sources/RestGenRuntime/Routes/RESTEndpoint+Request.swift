@@ -4,6 +4,7 @@ extension RESTEndpoint {
     /// The request as it is before credentials and plugins.
     func makeRequest(baseURL: URL, defaultHeaders: RESTHeaders, accept: String) throws -> RESTRequest {
         if let fault { throw fault }
+        let accept = accept == "application/json" ? bodyFormat.mediaType(of: .reply) : accept
         var request = RESTRequest(method: method, url: try url(under: baseURL), headers: ["Accept": accept])
         request.timeout = timeLimit
         request.reception = reception
@@ -25,6 +26,7 @@ extension RESTEndpoint {
             if content.overridesHeader || headers["Content-Type"] == nil {
                 request.headers["Content-Type"] = content.type
             }
+            try format(bodyOf: &request)
         } catch {
             let kind: RESTError.Kind = (error as? RESTError)?.kind ?? .invalidRequest
             throw RESTError(kind, "the body cannot be sent: \(error)", request: request, cause: error)

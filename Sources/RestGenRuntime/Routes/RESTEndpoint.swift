@@ -14,6 +14,7 @@ public struct RESTEndpoint: RESTEndpointRoute {
     var body: RequestBody?
     /// How a form or a multipart body is written. It has no fields until the request is made.
     var form: FormFields = FormFields(writesEmpties: true)
+    var bodyFormat: any RESTBodyFormat = RESTJSONFormat()
     var requestPath: JSONPath?
     var replyPath: JSONPath?
     var listIsOptional: Bool = false

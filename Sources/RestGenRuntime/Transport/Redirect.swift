@@ -25,7 +25,7 @@ enum Redirect {
             guard request.method == .get || request.method == .head else { return nil }
         case 303:
             if request.method != .head { next.method = .get }
-            next.body = nil
+            (next.body, next.unformattedBody) = (nil, nil)
             next.headers["Content-Type"] = nil
         default:
             return nil

@@ -39,6 +39,9 @@ package struct API: Sendable {
     /// The resources' routes, then the API's own.
     package var allRoutes: [Route] { resources.flatMap(\.routes) + routes }
 
+    /// Nil if no route has a body in XML.
+    package var xmlStyle: XMLStyle?
+
     /// The route's name after that of its resource or group, as in `Post.list`.
     package func fullName(of route: Route) -> String {
         ((route.resource.map { self[$0].name } ?? route.group).map { $0 + "." } ?? "") + route.name

@@ -48,6 +48,8 @@ package struct Field: WireHolder, Sendable {
     /// The field as it travels under a path and transformers.
     package func wire(at path: JSONPath, through transform: TransformChain?, in api: API) -> Blueprint.Field {
         var field = wire
+        // A recipe's own key names the element too.
+        if path != wire.path { field.xml.name = nil }
         (field.path, field.shape) = (path, api.shape(type, through: transform))
         // Only the user's Swift could spell the values, or tell what the constraints bound.
         let isOpaque = transform?.needsSwift == true

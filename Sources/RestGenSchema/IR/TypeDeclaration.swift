@@ -39,6 +39,8 @@ package struct TypeDeclaration: Sendable {
     package var swiftName: String?
     package var origin: Origin
     package var definition: Definition
+    /// How it is named as the root of a document, or as an item of one.
+    package var xml: XMLNaming = XMLNaming()
     package var doc: String?
     package var deprecation: Deprecation?
     package var location: SourceLocation

@@ -35,11 +35,15 @@ struct ConventionReader {
         result.merges = reporter.bool(form["merges"]) ?? result.merges
         result.sortParameter = reporter.name(form["sortParam"], "a parameter's name") ?? result.sortParameter
         result.validationStatus = reporter.integer(form["validationStatus"], in: 400...499) ?? result.validationStatus
-        result.encoding = reporter.choice(form["encoding"], "encoding") ?? result.encoding
+        if let encoding: Blueprint.Body.Encoding = reporter.choice(form["encoding"], "encoding") {
+            result.encoding = encoding
+            result.replies = Conventions.ReplyFormat(rawValue: encoding.rawValue) ?? result.replies
+        }
+        result.replies = reporter.choice(form["replies"], "format of replies") ?? result.replies
         if let method: UpdateMethod = reporter.choice(form["update"], "method for 'update'") {
             result.update = Route.Method(named: method.rawValue)
         }
-        if let node = form.entry("suffix")?.value { result.suffix = suffix(node) ?? result.suffix }
+        if let node = form.entry("suffix")?.value { result.ownSuffix = suffix(node) ?? result.ownSuffix }
         if let node = form.entry("envelope")?.value { envelope(node, into: &result.envelope) }
         if let node = form.entry("pagination")?.value {
             let style = (node.text ?? node["style"]?.text).flatMap(Pagination.Style.init)

@@ -26,9 +26,14 @@ struct Conventions {
         case none, optional, required
     }
 
+    enum ReplyFormat: String, CaseIterable {
+        case json, xml
+    }
+
     let style: ServerStyle
     var keys: KeyStyle
-    var suffix: String
+    /// Nil while nothing has set it, which leaves it to the style.
+    var ownSuffix: String?
     var envelope = Envelope()
     var update: Route.Method = .patch
     var merges: Bool = false
@@ -39,6 +44,7 @@ struct Conventions {
     var validationStatus: Int
     var fieldErrors: FieldErrors
     var encoding: Blueprint.Body.Encoding = .json
+    var replies: ReplyFormat = .json
     var errorType: TypeReference?
     var headers: [Header] = []
     /// The nearest kind of credentials, which `none` leaves for a nearer `optional` to use.
@@ -49,7 +55,6 @@ struct Conventions {
     init(style: ServerStyle) {
         self.style = style
         keys = style == .plain ? .asWritten : .snakeCase
-        suffix = style == .rails ? ".json" : style == .django ? "/" : ""
         isNested = style == .plain
         sortParameter = style == .django ? "ordering" : "sort"
         validationStatus = style == .django ? 400 : 422
@@ -58,6 +63,8 @@ struct Conventions {
         if style == .laravel { envelope = Envelope(one: JSONPath(key: "data"), many: JSONPath(key: "data")) }
         if style == .django || style == .laravel { pagination = style.pagination(.page) }
     }
+
+    var suffix: String { ownSuffix ?? (style == .rails ? "." + replies.rawValue : style == .django ? "/" : "") }
 
     var auth: RouteAuth {
         guard let authScheme, authNeed != AuthNeed.none else { return .none }

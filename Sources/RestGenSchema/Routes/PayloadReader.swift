@@ -48,7 +48,7 @@ struct PayloadReader {
         {
             pageInnerList(of: &route, by: pagination, at: node["items"]?.location ?? node.location)
         }
-        if route.result?.pagination?.isInBody == true, route.body?.encoding != .json {
+        if route.result?.pagination?.isInBody == true, ![.json, .xml].contains(route.body?.encoding) {
             reporter.error(
                 "pagination with 'in: body' needs the route to have a JSON body",
                 at: form["pagination"]?.location ?? outline.location)

@@ -69,6 +69,7 @@ struct RouteReader {
         route.replyHeaders = replyHeaders(form["replyHeaders"], parameters)
         route.wire.replyHeaders = route.replyHeaders.filter { !$0.type.isOptional }.map(\.wire)
         payloads.apply(outline, conventions: conventions, to: &route)
+        XMLBodiesReader(context: context, conventions: conventions).apply(form["xml"], to: &route)
         readOptions(form, into: &route)
         return (route, conventions)
     }

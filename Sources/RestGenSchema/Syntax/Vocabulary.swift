@@ -1,11 +1,11 @@
 /// The keys that each kind of map may have. A test holds Schemas/restgen.schema.json to these.
 enum Vocabulary: String, CaseIterable {
     case document, api, transformer, type, field, parameter, placeholder, recipeField, resource, belongsTo, inverse
-    case filter, sort, group, route, envelope, pagination, pageSource, fieldErrors, auth, part
+    case filter, sort, group, route, envelope, pagination, pageSource, fieldErrors, auth, part, xml, xmlRoots
 
     static let conventions = [
         "keys", "suffix", "envelope", "update", "foreignKey", "nested", "pagination", "sortParam", "validationStatus",
-        "fieldErrors", "encoding", "error", "headers", "auth", "merges",
+        "fieldErrors", "encoding", "replies", "error", "headers", "auth", "merges",
     ]
 
     private static let definition = ["fields", "extends", "recipes", "extra", "enum", "closed", "oneOf", "tag"]
@@ -20,9 +20,9 @@ enum Vocabulary: String, CaseIterable {
             ["name", "doc", "baseURL", "style", "forms", "prefix", "access", "imports", "methods", "timeZone"]
                 + Self.conventions
         case .transformer: ["date", "map", "wire", "swift", "doc"]
-        case .type: Self.typed
+        case .type: Self.typed + ["xml"]
         case .field:
-            Self.valued + ["readOnly", "writeOnly", "only", "lossy", "style", "sendsNull"]
+            Self.valued + ["readOnly", "writeOnly", "only", "lossy", "style", "sendsNull", "xml"]
                 + ["onDraft", "serverDefault", "min", "max", "minLength", "maxLength", "pattern", "unique"]
         case .parameter: Self.valued + ["style", "assumed", "allowReserved"]
         case .placeholder: ["type", "enum", "closed", "swiftName", "doc"]
@@ -31,7 +31,7 @@ enum Vocabulary: String, CaseIterable {
             ["fields", "extends", "extra", "recipes", "swiftName", "doc", "deprecated", "path", "params", "key"]
                 + [
                     "actions", "belongsTo", "hasMany", "hasOne", "filters", "sort", "query", "routes", "fixtures",
-                    "accessor",
+                    "accessor", "xml",
                 ]
                 + Self.conventions
         case .belongsTo: ["resource", "from", "optional", "onDelete", "nested", "swiftName", "doc"]
@@ -42,7 +42,7 @@ enum Vocabulary: String, CaseIterable {
         case .route:
             ["route", "params", "query", "body", "returns", "status", "example", "recipe", "port", "timeout"]
                 + ["cookies", "parts", "replyHeaders", "baseURL", "cachePolicy", "swiftName", "doc", "deprecated"]
-                + ["closed", "streamFlag"] + Self.conventions
+                + ["closed", "streamFlag", "xml"] + Self.conventions
         case .envelope: ["request", "one", "many"]
         case .pagination:
             ["style", "page", "size", "offset", "cursor", "in", "first", "items", "pageSize"]
@@ -51,6 +51,8 @@ enum Vocabulary: String, CaseIterable {
         case .fieldErrors: ["at", "field", "message"]
         case .auth: ["header", "prefix", "query", "cookie"]
         case .part: ["style", "contentType"]
+        case .xml: ["name", "prefix", "namespace", "attribute", "text", "wrapped", "item"]
+        case .xmlRoots: ["request", "reply"]
         }
     }
 
@@ -60,10 +62,11 @@ enum Vocabulary: String, CaseIterable {
         case .document: "a schema"
         case .inverse: "a 'hasMany' or 'hasOne'"
         case .recipeField: "a recipe's field"
+        case .xmlRoots: "a route's 'xml'"
         case .pageSource: "a place in a reply"
         case .transformer, .type, .field, .parameter, .placeholder, .resource, .filter, .group, .route, .part:
             "a \(rawValue)"
-        case .api, .belongsTo, .sort, .envelope, .pagination, .fieldErrors, .auth: "'\(rawValue)'"
+        case .api, .belongsTo, .sort, .envelope, .pagination, .fieldErrors, .auth, .xml: "'\(rawValue)'"
         }
     }
 

@@ -83,6 +83,9 @@ struct FieldReader {
             reporter.error(
                 "'style' needs a list, but \(source.field.name.quoted) is \(context.quoted(wire))", at: style.location)
         }
+        if let node = source.form["xml"] {
+            source.field.xml = XMLNamingReader(reporter: reporter).field(node, of: wire, in: context)
+        }
         ConstraintReader(context: context).read(into: source)
     }
 

@@ -29,6 +29,7 @@ struct TypeReader {
 
     func describe(_ id: TypeID, from form: Form) {
         context.api.types[id.index].swiftName = reporter.name(form["swiftName"])
+        context.api.types[id.index].xml = XMLNamingReader(reporter: reporter).root(form["xml"])
         context.api.types[id.index].doc = reporter.text(form["doc"])
         context.api.types[id.index].deprecation = reporter.deprecation(form["deprecated"])
     }

@@ -117,6 +117,7 @@ extension Blueprint.Field: StoredObject {
         member("serverDefault", &serverDefault)
         member("lossy", &isLossy)
         member("style", &style)
+        member("xml", &xml, usually: XMLNaming())
         member("min", &constraints.min)
         member("max", &constraints.max)
         member("minLength", &constraints.minLength)
@@ -214,6 +215,7 @@ extension Blueprint.Route: StoredObject {
         member("fieldError", &fieldErrors.item)
         member("validationStatus", &validationStatus, usually: 422)
         member("status", &status, usually: 200)
+        member("xml", &xml)
         member("example", &example)
         member.require("status", "a status", [status, validationStatus].allSatisfy((100...599).contains))
     }

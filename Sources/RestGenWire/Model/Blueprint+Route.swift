@@ -31,6 +31,8 @@ extension Blueprint {
         package var fieldErrors: FieldErrors = FieldErrors(path: JSONPath(key: "errors"))
         package var validationStatus: Int = 422
         package var status: Int = 200
+        /// Nil if none of its bodies is XML.
+        package var xml: XMLBodies?
         /// The result in wire form, without the envelope. For a stream, a list of its items.
         package var example: JSONValue?
 
@@ -81,7 +83,7 @@ extension Blueprint {
         }
 
         package enum Encoding: String, CaseIterable, Sendable {
-            case json, form, multipart, raw
+            case json, form, multipart, raw, xml
         }
 
         package var shape: Shape

@@ -93,6 +93,7 @@ extension Blueprint {
         package var isLossy: Bool = false
         /// How a form or multipart body writes the list. Nil leaves it to the list's place in the body.
         package var style: ListStyle?
+        package var xml: XMLNaming = XMLNaming()
         /// They bound the value that the codecs read.
         package var constraints: Constraints = Constraints()
 

@@ -4,6 +4,7 @@ import RestGenEmit
 import RestGenMock
 import RestGenSQLite
 import RestGenSchema
+import RestGenXML
 
 struct ServeCommand: Command {
     let name: String = "serve"
@@ -48,8 +49,10 @@ struct ServeCommand: Command {
         let store: any RESTRecordStore =
             try settings.databasePath.map { try RESTSQLiteStore(path: $0) } ?? RESTMemoryStore()
         do {
+            let blueprint = SwiftGenerator.blueprint(for: api)
             let mock = try MockServer(
-                blueprint: SwiftGenerator.blueprint(for: api), store: store, seed: settings.seed, data: data?.json)
+                blueprint: blueprint, store: store, seed: settings.seed, data: data?.json,
+                formats: RESTXMLFormats(blueprint).format)
             // With no excerpt, since the data may be private.
             Console.report(data?.warnings(for: mock.backend.dataChanges) ?? [], in: [])
             return mock
