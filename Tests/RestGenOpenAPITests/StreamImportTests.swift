@@ -98,6 +98,15 @@ import Testing
         #expect(try document.query(of: "sayStream2") == ["stream string?"])
     }
 
+    @Test func theStreamsOfOperationsThatClashAddNoWarning() {
+        let document = document(
+            """
+              /a: {get: {operationId: old, responses: *both}}
+              /a?beta=true: {get: {operationId: new, responses: *both}}
+            """)
+        #expect(document.messages.count == 1 && document.loaded.api?.allRoutes.count == 4)
+    }
+
     @Test func aResourceKeepsItsActionsBesideTheirStreams() throws {
         let document = document(
             """

@@ -5,7 +5,7 @@ struct RouteClashCheck {
         let port: Int?
         let parts: [PathTemplate.Part]
         /// A server picks between a stream and a whole reply by what the request asks for.
-        let isStream: Bool
+        var isStream: Bool
     }
 
     let context: Context
@@ -13,6 +13,7 @@ struct RouteClashCheck {
     func run() {
         var seen: [Address: Route] = [:]
         var reported: Set<[TypeID?]> = []
+        var warned: Set<Address> = []
         for route in context.api.allRoutes where !route.path.parts.isEmpty {
             let address = Address(
                 method: route.method, port: route.port, parts: route.path.outline,
@@ -27,6 +28,11 @@ struct RouteClashCheck {
                 guard reported.insert([route.resource, first.resource]).inserted else { continue }
                 context.reporter.error("\(clash); give one resource another 'path'", at: route.location)
             } else if differ(route, first) {
+                // Two routes that each have a stream beside them are one clash.
+                var whole = address
+                whole.isStream = false
+                if address.isStream, warned.contains(whole) { continue }
+                warned.insert(address)
                 context.reporter.warning("\(clash); a server cannot tell them apart by path", at: route.location)
             } else {
                 context.reporter.error(clash, at: route.location)
