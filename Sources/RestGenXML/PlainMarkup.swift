@@ -5,6 +5,8 @@ import Foundation
 /// That parser cannot be told to expand no entities, a declared encoding could hide a DOCTYPE from this check, and on
 /// Linux a processing instruction without data crashes it.
 enum PlainMarkup {
+    /// The parser's time grows with the square of an element's attributes.
+    private static let attributeLimit: Int = 1024
     private static let sections: [(start: String, end: String)] = [("<?", "?>"), ("<!--", "-->"), ("<![CDATA[", "]]>")]
 
     static func of(_ document: Data) throws -> Data {
@@ -32,6 +34,26 @@ enum PlainMarkup {
             plain += "<!-- -->".utf8
             rest = rest[close.upperBound...]
         }
-        return Data(plain + rest)
+        plain += rest
+        try limitAttributes(in: plain)
+        return Data(plain)
+    }
+
+    private static func limitAttributes(in markup: [UInt8]) throws {
+        var (line, count, isInTag, quote) = (1, 0, false, UInt8?.none)
+        for byte in markup {
+            switch byte {
+            case 0x0A: line += 1
+            case 0x3C: (count, isInTag, quote) = (0, true, nil)
+            case quote: quote = nil
+            case _ where !isInTag || quote != nil: break
+            case 0x22, 0x27: (count, quote) = (count + 1, byte)
+            case 0x3E: isInTag = false
+            default: break
+            }
+            guard count <= attributeLimit else {
+                throw XMLFault("an element has more than \(attributeLimit) attributes at line \(line)")
+            }
+        }
     }
 }

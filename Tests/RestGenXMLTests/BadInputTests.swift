@@ -45,6 +45,17 @@ struct BadInputTests {
         }
     }
 
+    @Test func attributesHaveALimit() throws {
+        func read(_ count: Int) throws -> JSONValue {
+            let attributes = (0..<count).map { #" a\#($0)="'>""# }.joined()
+            let text = "<a\(attributes)><b>\(String(repeating: "'", count: 4000))</b></a>"
+            return try JSONValue(json: format.json(from: Data(text.utf8), contentType: nil, as: .reply))
+        }
+        #expect(try read(1024)["@a1023"] == "'>")
+        let error = #expect(throws: (any Error).self) { try read(1025) }
+        #expect(error.map { "\($0)" } == "an element has more than 1024 attributes at line 1")
+    }
+
     @Test func aLargeDocumentIsRead() throws {
         let text = String(repeating: "x", count: 11 << 20)
         let json = try format.json(from: Data("<a><b>\(text)</b></a>".utf8), contentType: nil, as: .reply)
