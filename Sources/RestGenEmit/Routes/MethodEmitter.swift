@@ -66,8 +66,8 @@ struct MethodEmitter {
         guard result.type.isOptional else { return [sending(head)] }
         var locals = NameScope(reserved: Set(shape.arguments.map(\.name)))
         let reply = locals.claim("reply")
-        let content = type == .scalar(.file) ? reply + ".data" : reply
-        return [sending("let \(reply) = " + head), "return \(content).isEmpty ? nil : \(reply)"]
+        let isEmpty = type == .scalar(.file) ? ".content.count == 0" : ".isEmpty"
+        return [sending("let \(reply) = " + head), "return \(reply + isEmpty) ? nil : \(reply)"]
     }
 
     private var body: String {

@@ -46,7 +46,10 @@ public struct RESTBody: AsyncSequence, Sendable {
     public var isReplayable: Bool { bytes != nil || fileURL != nil }
 
     /// All of it, with a file mapped into memory. Nil for a sequence, and for a file that has gone.
-    public var data: Data? { bytes ?? fileURL.flatMap { try? Data(contentsOf: $0, options: .alwaysMapped) } }
+    public var data: Data? {
+        temporaryFile?.wasMapped.withLock { $0 = true }
+        return bytes ?? fileURL.flatMap { try? Data(contentsOf: $0, options: .alwaysMapped) }
+    }
 
     /// Reads all of it into memory. Throws if it has more than `limit` bytes.
     public func collect(upTo limit: Int) async throws -> Data {
@@ -83,6 +86,8 @@ public struct RESTBody: AsyncSequence, Sendable {
     var bytes: Data? { if case .bytes(let data) = storage { data } else { nil } }
 
     var fileURL: URL? { if case .file(let url, _) = storage { url } else { nil } }
+
+    var temporaryFile: TemporaryFile? { if case .file(_, let owner) = storage { owner } else { nil } }
 
     /// The same content as it is now; throws if it is the app's file and that has gone.
     func refreshed() throws -> RESTBody {

@@ -33,13 +33,22 @@ public struct RESTFile: RESTValue {
         set { content = RESTBody(newValue) }
     }
 
-    /// Puts a copy at a file URL, in place of any file there. If that fails, what was there is untouched.
-    public func write(to url: URL) throws {
+    /// Puts it at a file URL, in place of any file there. If that fails, what was there is untouched.
+    public consuming func write(to url: URL) throws {
         guard url.isFileURL else { throw RESTError(.storage, "'\(url.withoutQueryOrUser)' is not a file URL") }
         let (source, target) = (try content.refreshed().fileURL, url.resolvingSymlinksInPath())
+        let bytes = content.bytes
+        var temporary = content.temporaryFile
+        content = RESTBody(Data())
+        // It is moved if nothing else can read it, since the app may change the file that it has been given.
+        let canMove = isKnownUniquelyReferenced(&temporary) && temporary?.wasMapped.withLock { $0 } == false
+        defer { withExtendedLifetime(temporary) {} }
         let draft = target.deletingLastPathComponent().appending(path: ".restgen-" + UUID().uuidString)
         do {
-            if let source { try FileManager.default.copyItem(at: source, to: draft) } else { try data.write(to: draft) }
+            if let source, !canMove || rename(source.path, draft.path) != 0 {
+                try FileManager.default.copyItem(at: source, to: draft)
+            }
+            try bytes?.write(to: draft)
             if let mode = try? FileManager.default.attributesOfItem(atPath: target.path)[.posixPermissions] {
                 try? FileManager.default.setAttributes([.posixPermissions: mode], ofItemAtPath: draft.path)
             }

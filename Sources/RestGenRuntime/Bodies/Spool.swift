@@ -42,6 +42,9 @@ struct Spool {
 final class TemporaryFile: Sendable {
     private let folder: URL = FileManager.default.temporaryDirectory.appending(path: "restgen-" + UUID().uuidString)
 
+    /// Whether some `Data` may still be reading from it.
+    let wasMapped: Locked<Bool> = Locked(false)
+
     var url: URL { folder.appending(path: "content") }
 
     init(holding data: Data) throws {

@@ -128,6 +128,27 @@ extension RESTCoder {
         }
     }
 
+    /// Reads texts up to the first that has any fault. For small ones, that is far quicker than `decode` for each.
+    func decodeFaultless(_ texts: ArraySlice<ItemParser.Item>, in bytes: UnsafeRawBufferPointer, at path: JSONPath?)
+        -> [Value]
+    {
+        let values = try? DeepRecursion.run { nesting in
+            var values: [Value] = []
+            do {
+                for text in texts {
+                    let json = JSONReader(UnsafeRawBufferPointer(rebasing: bytes[text.range]))
+                    var reader = WireReader(json: json, allowance: nesting.remaining)
+                    let value = try path == nil ? read(from: &reader) : readDocument(from: &reader, at: path)
+                    if path == nil { try reader.json.finish() }
+                    guard reader.dropped.isEmpty else { break }
+                    values.append(value)
+                }
+            } catch {}
+            return values
+        }
+        return values ?? []
+    }
+
     private func readDocument(from reader: inout WireReader, at path: JSONPath?) throws -> Value {
         guard let path, !path.steps.isEmpty else {
             let value = try read(from: &reader)

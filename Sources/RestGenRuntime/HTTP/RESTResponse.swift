@@ -14,6 +14,8 @@ public struct RESTResponse: Sendable, CustomStringConvertible {
     var fingerprint: Fingerprint?
     /// The request with its credential, if the reply is not 2xx.
     var refused: RESTRequest?
+    /// Where URLSession is still writing its content.
+    var pipe: ReplyPipe?
     /// As `RESTRequest.signedAfter`.
     var signedAfter: Int = 0
     /// The JSON that a body of another format stands for.

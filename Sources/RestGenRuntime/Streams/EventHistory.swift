@@ -29,6 +29,8 @@ struct EventHistory {
     mutating func admit(id: String?, text: UnsafeRawBufferPointer) -> Bool {
         if let id, id != run.id { run = (id, 0) }
         run.length += 1
+        // Until the first id, only a few events can be greetings that come again.
+        if run.id == nil, lastID == nil, replay == nil, run.length > 64 { return true }
         var hasher = Hasher()
         if id == nil { hasher.combine(bytes: text) }
         guard let runID = run.id, !runID.isEmpty else {
@@ -62,7 +64,7 @@ struct EventHistory {
             return false
         }
         if replay != nil, greetings.contains(key) { return false }
-        if first == nil, greetings.count < Self.window { greetings.insert(key) }
+        if first == nil, greetings.count < 64 { greetings.insert(key) }
         if lastID != nil, tail.count < Self.window { tail.append(key) }
         return true
     }

@@ -12,6 +12,16 @@ struct ItemDecoder<Item: RESTValue> {
         (coder, path) = (endpoint.anyRecipe.map(Item.restCoder.applying) ?? Item.restCoder, endpoint.replyPath)
     }
 
+    /// The values of the first items, as far as they are plain JSON for `Item`.
+    func decodePlain(_ items: ArraySlice<ItemParser.Item>, in text: UnsafeRawBufferPointer) -> [Item] {
+        guard Item.self != String.self, !(Item.self is any RESTUnion.Type) || items.first?.name == nil else {
+            return []
+        }
+        let name = items.first?.name
+        guard !Self.heartbeats.contains(name ?? "") else { return [] }
+        return coder.decodeFaultless(items.prefix(256).prefix { $0.name == name }, in: text, at: path)
+    }
+
     /// Nil for an event that holds no item.
     func decode(_ text: UnsafeRawBufferPointer, name: String?, isEvent: Bool) throws -> Item? {
         if isEvent, Item.self == String.self, path == nil { return String(decoding: text, as: UTF8.self) as? Item }

@@ -24,6 +24,7 @@ public struct RESTStream<Item: RESTValue>: AsyncSequence, Sendable {
     }
 
     /// Reads to the end, and returns all the items.
+    @inlinable
     public func collect() async throws -> [Item] {
         var items: [Item] = []
         for try await item in self { items.append(item) }
@@ -33,8 +34,23 @@ public struct RESTStream<Item: RESTValue>: AsyncSequence, Sendable {
     /// Holds the connection. It ends after throwing.
     public struct AsyncIterator: AsyncIteratorProtocol {
         fileprivate let reader: StreamReader<Item>
+        @usableFromInline var values: [Item] = []
+        fileprivate var events: [ItemParser.Item] = []
+        @usableFromInline var index: Int = 0
 
-        public nonisolated(nonsending) mutating func next() async throws -> Item? { try await reader.next()?.value }
+        @inlinable
+        public nonisolated(nonsending) mutating func next() async throws -> Item? {
+            if index == values.count || Task.isCancelled { try await refill() }
+            guard index < values.count else { return nil }
+            index += 1
+            return values[index - 1]
+        }
+
+        @usableFromInline
+        nonisolated(nonsending) mutating func refill() async throws {
+            (values, index) = ([], 0)
+            (values, events) = try await reader.next()
+        }
     }
 
     public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(reader: StreamReader(self)) }
@@ -47,14 +63,16 @@ public struct RESTStream<Item: RESTValue>: AsyncSequence, Sendable {
 
         /// Holds the connection. It ends after throwing.
         public struct AsyncIterator: AsyncIteratorProtocol {
-            fileprivate let reader: StreamReader<Item>
+            fileprivate var items: RESTStream.AsyncIterator
 
             public nonisolated(nonsending) mutating func next() async throws -> RESTEvent<Item>? {
-                try await reader.next()
+                guard let value = try await items.next() else { return nil }
+                let event = items.events[items.index - 1]
+                return RESTEvent(value: value, id: event.id, name: event.name)
             }
         }
 
-        public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(reader: StreamReader(stream)) }
+        public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(items: stream.makeAsyncIterator()) }
     }
 }
 

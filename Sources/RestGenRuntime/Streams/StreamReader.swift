@@ -2,6 +2,9 @@ import Foundation
 
 /// One iteration of a stream, over as many connections as it takes. Only one task uses it at a time.
 final class StreamReader<Item: RESTValue>: @unchecked Sendable {
+    /// The items that one piece has completed, and their events.
+    typealias Batch = (values: [Item], events: [ItemParser.Item])
+
     private struct Connection {
         let exchange: Exchange
         let pieces: RESTBody.AsyncIterator
@@ -17,7 +20,7 @@ final class StreamReader<Item: RESTValue>: @unchecked Sendable {
     private var history: EventHistory
     private var connection: Connection?
     private var parser: ItemParser = ItemParser(.events)
-    private var ready: ArraySlice<RESTEvent<Item>> = []
+    private var ready: Batch = ([], [])
     /// What comes after `ready`.
     private var end: Result<Void, any Error>?
     private var retry: Duration = .seconds(1)
@@ -31,19 +34,18 @@ final class StreamReader<Item: RESTValue>: @unchecked Sendable {
         history = EventHistory(after: stream.lastEventID)
     }
 
-    nonisolated(nonsending) func next() async throws -> RESTEvent<Item>? {
-        while ready.isEmpty, end == nil, !Task.isCancelled { await advance() }
-        if Task.isCancelled, end == nil || !ready.isEmpty {
-            (ready, end, connection) = ([], .failure(CancellationError()), nil)
-        }
-        if let event = ready.popFirst() { return event }
+    /// Empty at the end. It decodes away from the caller's actor.
+    @concurrent
+    func next() async throws -> Batch {
+        while ready.values.isEmpty, end == nil, !Task.isCancelled { await advance() }
+        if Task.isCancelled { (ready, end, connection) = (([], []), .failure(CancellationError()), nil) }
+        defer { ready = ([], []) }
+        guard ready.values.isEmpty else { return ready }
         defer { end = .success(()) }
         try end?.get()
-        return nil
+        return ready
     }
 
-    /// Reads one piece, and decodes all that it completes, away from the caller's actor.
-    @concurrent
     private func advance() async {
         do {
             if connection == nil { try await connect() } else { try await read() }
@@ -128,17 +130,30 @@ final class StreamReader<Item: RESTValue>: @unchecked Sendable {
     private func take(_ items: [ItemParser.Item], of exchange: Exchange) throws {
         let isEvents = parser.framing == .events
         try parser.text.withUnsafeBytes { all in
-            for item in items {
+            var fresh: [ItemParser.Item] = []
+            for var item in items {
                 let text = UnsafeRawBufferPointer(rebasing: all[item.range])
                 if text.count <= 7, text.starts(with: "[DONE]".utf8) {
                     end = .success(())
-                    return
+                    break
                 }
                 guard !isEvents || history.admit(id: item.id, text: text), item.hasData else { continue }
-                (count, misses) = (count + 1, 0)
+                (item.id, misses) = (history.lastID, 0)
+                fresh.append(item)
+            }
+            var rest = fresh[...]
+            while let item = rest.first {
+                let values = decoder.decodePlain(rest, in: all)
+                ready.values += values
+                ready.events += rest.prefix(values.count)
+                rest.removeFirst(max(values.count, 1))
+                count += max(values.count, 1)
+                guard values.isEmpty else { continue }
+                let text = UnsafeRawBufferPointer(rebasing: all[item.range])
                 do {
                     guard let value = try decoder.decode(text, name: item.name, isEvent: isEvents) else { continue }
-                    ready.append(RESTEvent(value: value, id: history.lastID, name: item.name))
+                    ready.values.append(value)
+                    ready.events.append(item)
                 } catch {
                     let name = item.name.map { " (\($0.prefix(40).debugDescription))" } ?? ""
                     var reply = exchange.response

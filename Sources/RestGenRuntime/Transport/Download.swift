@@ -9,20 +9,22 @@ struct Download {
     /// The reply that the first byte came in.
     private var head: RESTResponse?
     private var total: Int64?
-    private var spool: Spool = Spool()
+    private let spool: Locked<Spool> = Locked(Spool())
     private var starts: Int = 0
 
     init(_ request: RESTRequest) { self.request = request }
+
+    private var count: Int64 { spool.withLock { $0.count } }
 
     /// Returns one reply with all of the file, or a refusal.
     mutating func run(_ send: (RESTRequest) async throws -> RESTResponse) async throws -> RESTResponse {
         var failures = 0
         while true {
-            let before = (starts, spool.count)
+            let before = (starts, count)
             do {
                 return try await attempt(send)
             } catch let error as URLError where head != nil && request.method == .get {
-                failures = before == (starts, spool.count) ? failures + 1 : 0
+                failures = before == (starts, count) ? failures + 1 : 0
                 guard failures <= Self.attempts, validator != nil || starts < Self.attempts else { throw error }
                 if failures > 0 { try await Task.sleep(for: .milliseconds(250 << failures)) }
             }
@@ -31,7 +33,7 @@ struct Download {
 
     private mutating func attempt(_ send: (RESTRequest) async throws -> RESTResponse) async throws -> RESTResponse {
         var asked = request
-        if let validator { (asked.headers["Range"], asked.headers["If-Range"]) = ("bytes=\(spool.count)-", validator) }
+        if let validator { (asked.headers["Range"], asked.headers["If-Range"]) = ("bytes=\(count)-", validator) }
         var reply = try await send(asked)
         var isRest = validator != nil && (reply.status == 206 || reply.status == 416)
         if isRest, !continuesFile(reply) {
@@ -47,27 +49,32 @@ struct Download {
             guard starts <= Self.attempts else {
                 throw RESTError(.transport, "the download was cut, and had to start again each time", request: request)
             }
-            (head, total, spool) = (reply, pieces.count, Spool())
+            (head, total) = (reply, pieces.count)
+            spool.withLock { $0 = Spool() }
         }
         // A little that is compressed can inflate to a great deal.
         let isPacked = reply.isCompressed
         let limit = isPacked ? Int64(request.maximumReplySize) : request.maximumFileSize
         let tooLarge: RESTError = isPacked ? .tooLarge(request.maximumReplySize) : .fileTooLarge(limit)
         guard total ?? 0 <= limit else { throw tooLarge }
-        for try await piece in pieces {
-            guard Int64(piece.count) <= limit - spool.count else { throw tooLarge }
-            try spool.append(piece)
-            request.meter?.received(spool.count, of: total)
+        try reply.pipe?.divert { [spool, total, request] piece in
+            let count = try spool.withLock { spool in
+                guard Int64(piece.count) <= limit - spool.count else { throw tooLarge }
+                try spool.append(piece)
+                return spool.count
+            }
+            request.meter?.received(count, of: total)
         }
-        guard spool.count == total ?? spool.count else { throw URLError(.networkConnectionLost) }
+        for try await _ in pieces {}
+        guard count == total ?? count else { throw URLError(.networkConnectionLost) }
         reply = head ?? reply
-        reply.content = spool.body
+        (reply.content, reply.pipe) = (spool.withLock { $0.body }, nil)
         return reply
     }
 
     /// What names this version of the file, if the rest of it can be asked for.
     private var validator: String? {
-        guard let head, head.status == 200, !head.isCompressed, spool.count > 0 else { return nil }
+        guard let head, head.status == 200, !head.isCompressed, count > 0 else { return nil }
         if let tag = head.headers["ETag"] { return tag.hasPrefix("W/") ? nil : tag }
         // A file can change twice within the second that a date names.
         guard let changed = head.date("Last-Modified"), changed < head.date("Date") ?? changed else { return nil }
@@ -77,7 +84,7 @@ struct Download {
     /// Not every server heeds `If-Range`, so the reply must also agree with what is held.
     private mutating func continuesFile(_ reply: RESTResponse) -> Bool {
         let range = (reply.headers["Content-Range"] ?? "").dropFirst(6).split { "-/".contains($0) }.map { Int64($0) }
-        guard reply.status == 206, !reply.isCompressed, range.count == 3, range[0] == spool.count,
+        guard reply.status == 206, !reply.isCompressed, range.count == 3, range[0] == count,
             let size = range[2] ?? total, size == total ?? size, reply.url?.path == head?.url?.path,
             ["ETag", "Last-Modified"].allSatisfy({ reply.headers[$0] == nil || reply.headers[$0] == head?.headers[$0] })
         else { return false }

@@ -12,6 +12,7 @@ final class ReplyPipe: Sendable {
         var end: Result<Void, any Error>?
         var reader: CheckedContinuation<Data?, any Error>?
         var resume: (() -> Void)?
+        var sink: ((Data) throws -> Void)?
     }
 
     private let state: Locked<State> = Locked(State())
@@ -20,6 +21,7 @@ final class ReplyPipe: Sendable {
     func write(_ piece: Data, suspend: () -> (() -> Void)?) throws {
         try state.withLock { state in
             guard state.end == nil else { return }
+            if let sink = state.sink { return try sink(piece) }
             if let reader = state.reader.take() { return reader.resume(returning: piece) }
             guard state.onDisk.count < (1 << 30) / Spool.memoryLimit else {
                 throw RESTError(.transport, "the reply was given up, since its reader had fallen 1 GiB behind")
@@ -32,10 +34,20 @@ final class ReplyPipe: Sendable {
         }
     }
 
+    /// Hands what is held, and each later piece, straight to `sink`. The body then only tells of the end.
+    func divert(to sink: @escaping @Sendable (Data) throws -> Void) throws {
+        try state.withLock { state in
+            for body in state.onDisk + [state.latest.body] { try sink(body.data ?? Data()) }
+            (state.onDisk, state.latest) = ([], Spool())
+            if state.end == nil { state.sink = sink }
+            state.resume.take()?()
+        }
+    }
+
     /// What is held is still read before the error.
     func close(_ result: Result<Void, any Error>) {
         state.withLock { state in
-            state.end = state.end ?? result
+            (state.end, state.sink) = (state.end ?? result, nil)
             state.reader.take()?.resume(with: result.map { nil })
         }
     }

@@ -91,6 +91,7 @@ package final class SessionCall: NSObject, URLSessionDataDelegate, Sendable {
         }
         guard let continuation else { return }
         var head = RESTResponse(reply, body: Data())
+        head.pipe = pipe
         head.content = pipe.body(count: length(of: reply)) { self.abandon(with: .failure(CancellationError())) }
         continuation.resume(returning: head)
     }
