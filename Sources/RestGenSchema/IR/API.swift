@@ -53,11 +53,18 @@ package struct API: Sendable {
         return resources[index]
     }
 
-    /// The `belongsTo` under whose parent a nested route lies.
+    /// The `belongsTo` under whose parent a nested route lies. A polymorphic one has that parent as its `target` and
+    /// its `typeWord`.
     package func parent(of route: Route) -> Relation? {
         switch route.kind {
-        case .nestedList(let index), .nestedCreate(let index): route.resource.flatMap(resource)?.relations[index]
-        case .action, .custom: nil
+        case .nestedList(let index), .nestedCreate(let index):
+            guard let child = route.resource.flatMap(resource) else { return nil }
+            let parent = child.parents[index]
+            var relation = child.relations.first { $0.name == parent.name }
+            relation?.target = resources[parent.resource].model
+            relation?.typeWord = parent.typeWord
+            return relation
+        case .action, .custom: return nil
         }
     }
 

@@ -6,7 +6,7 @@ package struct Field: WireHolder, Sendable {
         case declared
         /// The `id` added to a resource that lacks it.
         case implicitKey
-        /// The `<name>ID` added by `belongsTo`.
+        /// Added by a relation: the `<name>ID` or `<name>Type` of a `belongsTo`, or a list of keys.
         case foreignKey
     }
 

@@ -7,6 +7,8 @@ package struct Resource: WireHolder, Sendable {
         package var type: TypeReference
     }
 
+    package typealias Batch = Blueprint.Batch
+
     package var wire: Blueprint.Resource
     /// Also what other parts of the IR call this resource.
     package var model: TypeID

@@ -52,6 +52,8 @@ package struct Route: WireHolder, Sendable {
     package var pathParameters: [PathParameter] = []
     /// Whether it takes the resource's `ListQuery`, besides `query`.
     package var takesListQuery: Bool = false
+    /// Whether it is the `get` of a resource with a relation to include. A list takes those in its `ListQuery`.
+    package var takesInclude: Bool = false
     package var query: [Parameter] = []
     /// Its cookies are among them.
     package var headerParameters: [Parameter] = []

@@ -31,8 +31,14 @@ package enum SchemaResolver {
             ResourceRoutes(context: context, source: resource).resolveScope()
         }
         RelationResolver(context: context).link(resources)
+        for resource in resources { AttributesResolver(context: context, source: resource).resolve() }
         for resource in resources { ResourceRoutes(context: context, source: resource).resolve() }
-        RelationResolver(context: context).chooseLoaders(resources)
+        for source in resources {
+            LoaderChooser(context: context, source: source).choose()
+            IncludeReader(context: context, source: source).read()
+            source.resource.batch = BatchReader(context: context, source: source).read()
+            source.resource.associations = source.associations(in: context)
+        }
         context.api.routes = sections.routes.map { entry in
             RouteReader(context: context, resource: nil).custom(entry, conventions: conventions)
         }

@@ -21,7 +21,7 @@ struct KeyResolver {
         for source in walk.order.compactMap({ context.resources[$0] }) {
             guard let key = source.keyField else { continue }
             let inherited = key.parent.map { context.resources[$0]?.resource.key?.type ?? .unknown }
-            let type = inherited ?? key.field.type.unwrapped
+            let type = (inherited.map(key.type(holding:)) ?? key.field.type).unwrapped
             let allowed: [ScalarType] = [.int, .int64, .string, .uuid]
             let fault: String? =
                 if key.field.type.isOptional {

@@ -14,7 +14,13 @@ struct ListQueryReader {
             ?? reporter.names(source.form["filters"], "a field's name").map {
                 ($0.name, $0.node.location, Form(at: $0.node.location))
             }
-        query.filters = written.compactMap { name, location, form in
+        // A polymorphic relation stands for its type field too.
+        let types = written.compactMap { name, location, _ in
+            source.links.first { $0.name == name }?.typeField.map {
+                (name: $0, location: location, form: Form(at: location))
+            }
+        }
+        query.filters = (written + types).compactMap { name, location, form in
             guard var filter = filter(name, at: location) else { return nil }
             (filter.assumed, filter.all) = (reporter.text(form["assumed"]), reporter.text(form["all"]))
             filter.isExact = reporter.bool(form["exact"]) ?? true
@@ -56,8 +62,11 @@ struct ListQueryReader {
         let foreignKey = object.fieldsByName[name + "ID"].flatMap { key in
             key.field.role == .foreignKey || source.links.contains { $0.name == name } ? key : nil
         }
+        let keyList = source.resource.relations.first { $0.name == name && $0.kind == .keys }
+            .flatMap { object.fieldsByName[$0.foreignKey] }
         guard
-            let field = (object.fieldsByName[name] ?? foreignKey ?? context.field(name, of: object, at: location))?
+            let field =
+                (object.fieldsByName[name] ?? foreignKey ?? keyList ?? context.field(name, of: object, at: location))?
                 .field
         else { return nil }
         if field.isWriteOnly {

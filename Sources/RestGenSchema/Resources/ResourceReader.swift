@@ -29,50 +29,8 @@ struct ResourceReader {
             TypeReader(context: context).describe(source.id, from: source.form)
             let object = DefinitionReader(context: context).object(
                 source.id, form: source.form, keys: source.conventions.keys)
-            for entry in reporter.entries(source.form["belongsTo"], "names to resources") {
-                let form =
-                    entry.value.entries == nil
-                    ? Form("resource", entry.value) : Form(entry.value, .belongsTo, reporter: reporter)
-                let (parent, isOptional) = target(of: entry, form: form)
-                let link = parent.map {
-                    ResourceSource.Link(name: entry.key, parent: $0, form: form, location: entry.location)
-                }
-                if let link { source.links.append(link) } else { source.hasFaultyLink = true }
-                let key = foreignKey(entry, form: form, isOptional: isOptional, of: source)
-                key.parent = parent?.id
-                object.ownFields.append(key)
-            }
+            object.ownFields += RelationReader(context: context, source: source).read()
         }
-    }
-
-    /// The resource that a relation names, and whether the name ends in `?`.
-    func target(of entry: Node.Entry, form: Form) -> (resource: ResourceSource?, isOptional: Bool) {
-        guard let node = form["resource"], let written = reporter.text(node, "a resource's name") else {
-            if form["resource"] == nil {
-                reporter.missing("the relation \(entry.key.quoted) needs a 'resource'", in: form, at: entry.location)
-            }
-            return (nil, false)
-        }
-        let isOptional = context.names[written] == nil && written.hasSuffix("?")
-        let name = isOptional ? String(written.dropLast()) : written
-        if let id = context.names[name] {
-            if let resource = context.resources[id] { return (resource, isOptional) }
-            reporter.error("\(name.quoted) is a type, not a resource; to nest it, make it a field", at: node.location)
-        } else {
-            context.undefined(
-                "resource", name, among: context.resources.values.map(\.resource.name).sorted(), at: node.location)
-        }
-        return (nil, isOptional)
-    }
-
-    private func foreignKey(_ entry: Node.Entry, form: Form, isOptional: Bool, of source: ResourceSource) -> FieldSource
-    {
-        let isOptional = reporter.bool(form["optional"]) ?? isOptional
-        let field = Field(
-            name: entry.key + "ID", type: isOptional ? .optional(.unknown) : .unknown,
-            path: reporter.path(form["from"]) ?? source.conventions.foreignKeyPath(for: entry.key), role: .foreignKey,
-            location: entry.location)
-        return FieldSource(field, owner: source.id, form: Form(at: entry.location))
     }
 
     private func path(_ node: Node?, plural: String, at location: SourceLocation) -> PathTemplate? {

@@ -50,10 +50,33 @@ struct ConventionReader {
             let usual = style == result.pagination?.style ? nil : style.flatMap(result.style.pagination)
             result.pagination = PaginationReader(reporter: reporter).read(node, over: usual ?? result.pagination)
         }
+        if let node = form.entry("include")?.value { result.include = include(node, over: result.include) }
         if let node = form["fieldErrors"] { fieldErrors(node, into: &result.fieldErrors) }
         if let node = form.entry("error")?.value { result.errorType = errorType(node, owner: owner, keys: result.keys) }
         if let node = form["headers"] { headers(node, into: &result, owner: owner) }
         if let node = form.entry("auth")?.value { auth(node, into: &result) }
+        return result
+    }
+
+    private func include(_ node: Node, over inherited: Conventions.Include) -> Conventions.Include {
+        if node.isNone || node.bool == false { return Conventions.Include() }
+        if node.bool == true {
+            reporter.expected("the name of a query parameter, as in 'include: expand'", found: node)
+            return inherited
+        }
+        let form = node.entries == nil ? Form("param", node) : Form(node, .include, reporter: reporter)
+        if form["param"] == nil, inherited.parameter == nil {
+            reporter.missing("'include' needs 'param', the name of a query parameter", in: form, at: node.location)
+        }
+        return include(form, over: inherited)
+    }
+
+    /// The keys that the convention shares with a relation's own `include`.
+    func include(_ form: Form, over inherited: Conventions.Include) -> Conventions.Include {
+        var result = inherited
+        result.parameter = reporter.name(form["param"], "a parameter's name") ?? result.parameter
+        result.style = reporter.listStyle(form["style"]) ?? result.style
+        if let entry = form.entry("beside") { result.beside = optionalPath(entry.value) }
         return result
     }
 

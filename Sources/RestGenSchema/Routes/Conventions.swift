@@ -10,6 +10,13 @@ struct Conventions {
         var many: JSONPath??
     }
 
+    /// How related records are asked for. `beside` may hold `{plural}`, which is the target's.
+    struct Include {
+        var parameter: String?
+        var style: ListStyle = .comma
+        var beside: JSONPath?
+    }
+
     enum Header {
         case constant(Route.Header)
         case parameter(Parameter)
@@ -39,6 +46,8 @@ struct Conventions {
     var merges: Bool = false
     var foreignKey: JSONPath?
     var isNested: Bool
+    /// Without a parameter, only the relations that name their own can be included.
+    var include = Include()
     var pagination: Pagination?
     var sortParameter: String
     var validationStatus: Int
@@ -82,6 +91,20 @@ struct Conventions {
         if let foreignKey { return foreignKey.substituting("{name}", by: keys.spell(relation)) }
         return JSONPath(key: keys.spell(relation + (style == .plain ? "Id" : style == .django ? "" : "_id")))
     }
+
+    /// The wire key of a field that a relation adds, such as `commentable_type` for the ending `Type`.
+    func path(for stem: String, ending: String) -> JSONPath {
+        JSONPath(key: keys.spell(stem + (style == .plain ? ending : "_" + ending.lowercased())))
+    }
+
+    func keyListPath(for relation: String, field: String) -> JSONPath {
+        if style == .django { return JSONPath(key: keys.spell(relation)) }
+        guard field.hasSuffix("IDs") else { return JSONPath(key: keys.spell(field)) }
+        return path(for: String(field.dropLast(3)), ending: "Ids")
+    }
+
+    /// What the type field of a polymorphic `belongsTo` holds for a resource.
+    func typeWord(for resource: Resource) -> String { (style == .laravel ? "App\\Models\\" : "") + resource.name }
 
     /// An envelope's path with the resource's names filled in.
     func named(_ path: JSONPath?, for resource: Resource?) -> JSONPath? {

@@ -85,7 +85,7 @@ struct ResourceRoutes {
             guard asked ?? source.conventions.isNested, source.keyName != nil,
                 let (path, parameters) = nestedPath(link, isAsked: asked == true)
             else { return [] }
-            let name = Words.capitalized(link.name)
+            let name = routeName(of: link)
             var outlines: [RouteOutline] = []
             if asked == true || actions.contains(.list) {
                 outlines.append(
@@ -103,6 +103,15 @@ struct ResourceRoutes {
             }
             return outlines
         }
+    }
+
+    /// The routes of a polymorphic link are named by the parent, and by the link too where that is not enough.
+    private func routeName(of link: ResourceSource.Link) -> String {
+        func short(_ link: ResourceSource.Link) -> String {
+            Words.capitalized(link.word == nil ? link.name : link.parent.resource.name)
+        }
+        let isShared = link.word != nil && source.links.contains { $0 !== link && short($0) == short(link) }
+        return (isShared ? Words.capitalized(link.name) : "") + short(link)
     }
 
     private func nestedPath(_ link: ResourceSource.Link, isAsked: Bool) -> (PathTemplate, [PathParameter])? {

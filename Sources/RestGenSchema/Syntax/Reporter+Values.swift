@@ -65,6 +65,14 @@ extension Reporter {
         }
     }
 
+    /// A style that says only how the items of a list are joined.
+    func listStyle(_ node: Node?) -> ListStyle? {
+        guard let node, let word = text(node, "a list style") else { return nil }
+        if let style = ListStyle(rawValue: word), style.isPlainList { return style }
+        unknown("list style", word, among: ListStyle.allCases.filter(\.isPlainList).map(\.rawValue), at: node.location)
+        return nil
+    }
+
     func deprecation(_ node: Node?) -> Deprecation? {
         if let flag = node?.bool { return flag ? Deprecation() : nil }
         return text(node, "true, false or a message").map { Deprecation(message: $0) }

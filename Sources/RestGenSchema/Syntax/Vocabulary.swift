@@ -2,6 +2,7 @@
 enum Vocabulary: String, CaseIterable {
     case document, api, transformer, type, field, parameter, placeholder, recipeField, resource, belongsTo, inverse
     case filter, sort, group, route, envelope, pagination, pageSource, fieldErrors, auth, part, xml, xmlRoots
+    case include, relationInclude, batch
 
     static let conventions = [
         "keys", "suffix", "envelope", "update", "foreignKey", "nested", "pagination", "sortParam", "validationStatus",
@@ -17,7 +18,10 @@ enum Vocabulary: String, CaseIterable {
         case .document:
             ["version", "api", "include", "import", "only", "transformers", "types", "resources", "groups", "routes"]
         case .api:
-            ["name", "doc", "baseURL", "style", "forms", "prefix", "access", "imports", "methods", "timeZone"]
+            [
+                "name", "doc", "baseURL", "style", "forms", "prefix", "access", "imports", "methods", "timeZone",
+                "include",
+            ]
                 + Self.conventions
         case .transformer: ["date", "map", "wire", "swift", "doc"]
         case .type: Self.typed + ["xml"]
@@ -31,11 +35,16 @@ enum Vocabulary: String, CaseIterable {
             ["fields", "extends", "extra", "recipes", "swiftName", "doc", "deprecated", "path", "params", "key"]
                 + [
                     "actions", "belongsTo", "hasMany", "hasOne", "filters", "sort", "query", "routes", "fixtures",
-                    "accessor", "xml",
+                    "accessor", "xml", "include", "batch",
                 ]
                 + Self.conventions
-        case .belongsTo: ["resource", "from", "optional", "onDelete", "nested", "swiftName", "doc"]
-        case .inverse: ["resource", "via", "swiftName", "doc"]
+        case .belongsTo:
+            ["resource", "from", "optional", "onDelete", "nested", "swiftName", "doc", "typeFrom", "include"]
+        case .inverse:
+            ["resource", "via", "swiftName", "doc", "keys", "from", "through", "source", "attributes", "include"]
+        case .include: ["param", "style", "beside"]
+        case .relationInclude: ["as", "param", "style", "at", "beside"]
+        case .batch: ["param", "style", "max"]
         case .filter: ["assumed", "all", "exact"]
         case .sort: ["by", "direction"]
         case .group: ["routes", "swiftName", "doc"] + Self.conventions
@@ -63,10 +72,12 @@ enum Vocabulary: String, CaseIterable {
         case .inverse: "a 'hasMany' or 'hasOne'"
         case .recipeField: "a recipe's field"
         case .xmlRoots: "a route's 'xml'"
+        case .relationInclude: "a relation's 'include'"
         case .pageSource: "a place in a reply"
         case .transformer, .type, .field, .parameter, .placeholder, .resource, .filter, .group, .route, .part:
             "a \(rawValue)"
-        case .api, .belongsTo, .sort, .envelope, .pagination, .fieldErrors, .auth, .xml: "'\(rawValue)'"
+        case .api, .belongsTo, .sort, .envelope, .pagination, .fieldErrors, .auth, .xml, .include, .batch:
+            "'\(rawValue)'"
         }
     }
 

@@ -5,8 +5,10 @@ final class FieldSource: Hashable {
     var field: Field
     let owner: TypeID
     let form: Form
-    /// For a foreign key that `belongsTo` added, the resource whose key gives it its type.
+    /// For a foreign key or a list of keys that a relation added, the resource whose key gives it its type.
     var parent: TypeID?
+    /// For the type field that a polymorphic `belongsTo` added, the enum that it has unless a declared field serves.
+    var words: EnumType?
     /// False when its `from` is faulty, so that `field.path` is only a guess.
     var isPathKnown = true
     /// The fields whose defaults fill the gaps in this field's default.
@@ -20,6 +22,11 @@ final class FieldSource: Hashable {
         self.field = field
         self.owner = owner
         self.form = form
+    }
+
+    /// The type of a field that a relation added, given that of what it holds.
+    func type(holding held: TypeReference) -> TypeReference {
+        held.wrapped(in: field.type.peeled.map { [$0.container] } ?? [])
     }
 
     var hasDefault: Bool { form["default"] != nil }

@@ -24,7 +24,7 @@ struct ObjectAssembler {
         for source in sources.filter({ $0.parent == nil }) + sources.filter({ $0.parent != nil }) {
             if let parent = source.parent {
                 let key = context.resources[parent]?.resource.key?.type ?? .unknown
-                source.field.type = source.field.type.isOptional ? .optional(key) : key
+                source.field.type = source.type(holding: key)
             }
             fields.resolveTransform(source)
             source.settleWire(in: context.api)
@@ -80,9 +80,19 @@ struct ObjectAssembler {
             for field in object.ownFields
             where field.field.role != .foreignKey || object.fieldsByName[field.field.name] == nil {
                 object.set(field)
+                if let words = field.words { addEnum(words, to: field) }
             }
             if context.resources[id]?.keyName == "id", object.fieldsByName["id"] == nil { addImplicitKey(to: object) }
         }
+    }
+
+    private func addEnum(_ words: EnumType, to source: FieldSource) {
+        let (owner, name) = (source.owner, source.field.name)
+        let id = TypeReader(context: context).add(
+            name: "\(context.api[owner].name).\(name)", origin: .field(owner: owner, name: name),
+            at: source.field.location)
+        context.api.types[id.index].definition = .enumeration(words)
+        source.field.type = source.type(holding: .named(id))
     }
 
     private func addImplicitKey(to object: ObjectSource) {

@@ -109,7 +109,7 @@ struct TypeReader {
         return .unknown
     }
 
-    private func add(name: String, origin: TypeDeclaration.Origin, at location: SourceLocation) -> TypeID {
+    func add(name: String, origin: TypeDeclaration.Origin, at location: SourceLocation) -> TypeID {
         let id = TypeID(context.api.types.count)
         // Until its definition is read it must be neither an alias nor unknown, for the aliases that name it.
         context.api.types.append(

@@ -33,16 +33,27 @@ struct FixtureChecker {
             let values = found.compactMap { $0[key]?.value }
             if values.count == found.count { keys[source.id] = Set(values) }
         }
-        for source in resources {
-            for link in source.links {
-                guard let field = link.field, let known = keys[link.parent.id] else { continue }
-                for (value, location) in (records[source.id] ?? []).compactMap({ $0[field] })
-                where !known.contains(value) {
-                    reporter.error(
-                        "\(field.field.path.description.quoted) is \(value), but no fixture of "
-                            + "\(link.parent.resource.name.quoted) has that key", at: location)
-                }
+        for source in resources { refuseStrayKeys(in: records[source.id] ?? [], of: source, known: keys) }
+    }
+
+    private func refuseStrayKeys(in records: [Record], of source: ResourceSource, known: [TypeID: Set<JSONValue>]) {
+        guard !records.isEmpty, let fields = context.objects[source.id]?.fieldsByName else { return }
+        func check(_ field: FieldSource?, in records: [Record], against target: TypeID) {
+            guard let field, let keys = known[target] else { return }
+            for (value, location) in records.compactMap({ $0[field] }) {
+                guard let stray = (value.array ?? [value]).first(where: { !keys.contains($0) }) else { continue }
+                reporter.error(
+                    "\(field.field.path.description.quoted) \(value.array == nil ? "is" : "has") \(stray), but no fixture of "
+                        + "\(context.api[target].name.quoted) has that key", at: location)
             }
+        }
+        for link in source.links {
+            let type = link.typeField.flatMap { fields[$0] }
+            let own = records.filter { record in type.flatMap { record[$0]?.value.string } == link.word }
+            check(link.field, in: own, against: link.parent.id)
+        }
+        for relation in source.resource.relations where relation.kind == .keys {
+            check(fields[relation.foreignKey], in: records, against: relation.target)
         }
     }
 

@@ -11,10 +11,26 @@ extension Blueprint {
         let fields = Set(object.fields.map(\.name))
         let named =
             [resource.key].compactMap { $0 } + resource.parents.map(\.foreignKey)
+            + resource.parents.compactMap(\.typeField) + resource.associations.compactMap(\.attributesField)
             + (resource.filters + (resource.sort?.options ?? [])).map(\.field)
         if let missing = named.first(where: { !fields.contains($0) }) { throw fault("has no field '\(missing)'") }
         for parent in resource.parents where resources[parent.resource].key == nil {
             throw fault("has a parent '\(parent.name)' that is no resource with a key")
+        }
+        for association in resource.associations {
+            func links(_ child: Int?, by field: String?) -> Bool {
+                child.map { resources[$0].parents.contains { $0.foreignKey == field } } ?? false
+            }
+            let isWhole =
+                switch association.kind {
+                case .belongsTo, .keys:
+                    fields.contains(association.foreignKey) && resources[association.resource].key != nil
+                case .hasMany, .hasOne: links(association.resource, by: association.foreignKey)
+                case .through:
+                    links(association.join, by: association.foreignKey)
+                        && links(association.join, by: association.otherKey)
+                }
+            guard isWhole else { throw fault("has a relation '\(association.name)' without its foreign key") }
         }
     }
 

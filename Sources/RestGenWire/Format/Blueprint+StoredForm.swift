@@ -150,6 +150,8 @@ extension Blueprint.Resource: StoredObject {
         member("key", &key)
         member("placeholderKey", &placeholderKey)
         member("belongsTo", &parents)
+        member("associations", &associations)
+        member("batch", &batch)
         member("filters", &filters)
         member("sort", &sort)
         member("fixtures", &fixtures)
@@ -163,14 +165,53 @@ extension Blueprint.Parent: StoredObject {
     static var blank: Self { Self(name: "", resource: 0, foreignKey: "", onDelete: .restrict) }
 
     mutating func list(_ member: inout StoredMembers) {
-        var index: Int? = resource
         member("name", &name)
-        member.resource(&index)
-        member.require("resource", "present", index != nil)
-        resource = index ?? resource
+        member.resource(&resource)
         member("foreignKey", &foreignKey)
         member("onDelete", &onDelete)
         member("hasOne", &hasOneChild)
+        member("typeField", &typeField)
+        member("typeWord", &typeWord)
+        member.require("typeWord", "given with typeField", (typeField == nil) == (typeWord == nil))
+    }
+}
+
+extension Blueprint.Association.Kind: Storable {}
+
+extension Blueprint.Association: StoredObject {
+    static var blank: Self { Self(name: "", kind: .belongsTo, resource: 0, foreignKey: "") }
+
+    mutating func list(_ member: inout StoredMembers) {
+        member("name", &name)
+        member("kind", &kind)
+        member.resource(&resource)
+        member("foreignKey", &foreignKey)
+        member.resource(&join, as: "through")
+        member("otherKey", &otherKey)
+        member("include", &include)
+        member("attributes", &attributesField)
+    }
+}
+
+extension Blueprint.Include: StoredObject {
+    static var blank: Self { Self(parameter: "", word: "", style: .comma, path: JSONPath(steps: []), beside: nil) }
+
+    mutating func list(_ member: inout StoredMembers) {
+        member("parameter", &parameter)
+        member("word", &word)
+        member("style", &style, usually: .comma)
+        member("at", &path, usually: JSONPath(key: word))
+        member("beside", &beside)
+    }
+}
+
+extension Blueprint.Batch: StoredObject {
+    static var blank: Self { Self(parameter: "", style: .comma) }
+
+    mutating func list(_ member: inout StoredMembers) {
+        member("parameter", &parameter)
+        member("style", &style, usually: .comma)
+        member("max", &limit, usually: 100)
     }
 }
 

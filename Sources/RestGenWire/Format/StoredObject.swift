@@ -43,12 +43,19 @@ struct StoredMembers {
         if source.map({ $0.json?[key] == nil }) ?? (value == usually) { value = usually } else { self(key, &value) }
     }
 
-    /// The member `resource`, which is an index here and a name there.
-    mutating func resource(_ index: inout Int?) {
+    /// A resource, which is an index here and a name there.
+    mutating func resource(_ index: inout Int?, as key: String = "resource") {
         var name = source == nil ? index.map { labels.resources[$0] } : nil
-        self("resource", &name)
+        self(key, &name)
         index = name.flatMap { labels.resourceIndices[$0] }
-        require("resource", "a resource's name", index != nil || name == nil)
+        require(key, "a resource's name", index != nil || name == nil)
+    }
+
+    mutating func resource(_ index: inout Int) {
+        var found: Int? = index
+        resource(&found)
+        require("resource", "present", found != nil)
+        index = found ?? index
     }
 
     mutating func require(_ key: String, _ what: String, _ holds: @autoclosure () -> Bool) {

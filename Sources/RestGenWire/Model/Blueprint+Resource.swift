@@ -27,6 +27,8 @@ extension Blueprint {
         /// The key, as on the wire, that `fixture()` has unless it is given one. Inserting takes it for no key at all.
         package var placeholderKey: JSONValue?
         package var parents: [Parent] = []
+        package var associations: [Association] = []
+        package var batch: Batch?
         package var filters: [Filter] = []
         package var sort: Sort?
         package var fixtures: Fixtures?
@@ -37,7 +39,7 @@ extension Blueprint {
         }
     }
 
-    /// A `belongsTo`.
+    /// A `belongsTo`, or one alternative of a polymorphic one.
     package struct Parent: Sendable {
         package enum OnDelete: String, CaseIterable, Sendable {
             case restrict, nullify, cascade
@@ -51,6 +53,10 @@ extension Blueprint {
         package var onDelete: OnDelete
         /// Whether the parent sees the relation as a `hasOne`.
         package var hasOneChild: Bool = false
+        /// For a polymorphic parent, the child's field that says which resource the key is of.
+        package var typeField: String?
+        /// What `typeField` holds for this resource.
+        package var typeWord: String?
 
         package init(name: String, resource: Int, foreignKey: String, onDelete: OnDelete) {
             (self.name, self.resource, self.foreignKey, self.onDelete) = (name, resource, foreignKey, onDelete)
