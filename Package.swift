@@ -85,6 +85,7 @@ let tests: [Target] = [
     test(
         "RestGenInteropTests", ["RestGenEmit", "RestGenLive", "RestGenMock", "RestGenOpenAPI", "RestGenXML"],
         generates: true),
+    test("RestGenJSONAPITests", ["RestGenEmit", "RestGenExport", "RestGenMock", "RestGenOpenAPI"]),
     test("RestGenJSONTests", ["RestGenJSON"]),
     test("RestGenLiveTests", ["RestGenLive", "RestGenMock"], generates: true),
     test("RestGenMappingTests", ["RestGenRuntime"], generates: true),

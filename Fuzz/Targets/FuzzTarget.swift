@@ -6,7 +6,7 @@ struct FuzzTarget: Sendable, CustomStringConvertible {
     static let all: [FuzzTarget] = [
         .json, .model, .decoder, .path, .route, .type, .mustache, .date, .http, .stream, .form, .header, .pattern,
         .blueprint,
-        .mock, .yaml, .schema, .openAPI, .infer, .xml,
+        .mock, .yaml, .schema, .openAPI, .infer, .xml, .jsonAPI,
     ]
 
     let name: String

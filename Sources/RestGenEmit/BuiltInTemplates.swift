@@ -45,7 +45,7 @@ enum BuiltInTemplates {
 {{#lines}}
             {{.}}
 {{/lines}}
-            """#{{#formats}}, formats: {{.}}.xml.format{{/formats}})
+            """#{{#formats}}, formats: {{.}}.{{formatsMember}}.format{{/formats}})
 }
 {{/blueprint}}
 {{#models}}
@@ -250,7 +250,7 @@ nonisolated extension {{#isScoped}}{{name}}{{/isScoped}}{{^isScoped}}{{model}}: 
 
 /// How the bodies of each route are written.
 {{access}}nonisolated enum {{name}} {
-    {{access}}static let xml: RESTXMLFormats = RESTXMLFormats(
+    {{access}}static let {{member}}: {{type}} = {{type}}(
         json: #"""
 {{#lines}}
             {{.}}

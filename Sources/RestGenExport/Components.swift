@@ -15,6 +15,8 @@ final class Components {
         var type: Int
         var part: Part = .model
         var recipe: String?
+        /// Whether it is JSON:API's resource object, as against the flat record.
+        var isResourceObject: Bool = false
     }
 
     enum Section: String, CaseIterable {
@@ -34,7 +36,7 @@ final class Components {
         (self.api, blueprint) = (api, api.wire)
         for type in api.types where !type.isInline {
             if case .alias = type.definition { continue }
-            _ = pointer(to: Form(type: type.id.index))
+            _ = pointer(to: Form(type: type.id.index, isResourceObject: api.jsonAPI?.objects[type.id] != nil))
         }
     }
 

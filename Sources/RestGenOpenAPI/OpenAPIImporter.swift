@@ -13,7 +13,8 @@ package enum OpenAPIImporter {
         _ root: Node, documents: DocumentReader, reporter: Reporter, options: ImportOptions
     ) -> (schema: Node, summary: ImportSummary)? {
         guard hasKnownVersion(root, reporter: reporter) else { return nil }
-        let context = ImportContext(root: root, documents: documents, reporter: reporter)
+        let flat = JSONAPIDocument(root, references: .init(root: root, documents: documents, reporter: reporter))
+        let context = ImportContext(root: flat?.root ?? root, documents: documents, reporter: reporter)
         context.nestsForms = options.nestsForms
         context.checkKeys(of: root)
         let types = TypeTranslator(context: context)
@@ -30,8 +31,9 @@ package enum OpenAPIImporter {
         } else {
             Selection(context: context).keep(options.only, of: &operations, and: &resources)
         }
-        let schema = SchemaAssembler(shapes: shapes).schema(
+        var schema = SchemaAssembler(shapes: shapes).schema(
             operations: operations, resources: resources, baseURL: servers.baseURL)
+        if let flat { schema = JSONAPISchema(flat, resources: resources, types: types).applied(to: schema) }
         context.finish()
         var summary = context.summary
         let kept = Set(operations.map(\.index))

@@ -8,7 +8,10 @@ struct Refusal: Error {
 }
 
 extension Refusal {
-    init(malformedBody cause: any Error) { self.init(status: 400, message: "the body is malformed: \(cause)") }
+    init(malformedBody cause: any Error) {
+        let status = (cause as? BodyFault)?.status ?? 400
+        self.init(status: status, message: (status == 400 ? "the body is malformed: " : "") + "\(cause)")
+    }
 }
 
 /// What is wrong with the fields of a record or a body. The route decides its status and its shape.

@@ -21,8 +21,14 @@ struct FixturesEmitter {
             names: names, synthesizer: synthesizer, seeded: seeded, types: reached)
         let text = Section(list: "blueprint", name: nil, weight: 1) {
             let lines = BlueprintText.lines(of: blueprint.json).map(TemplateValue.string)
-            let formats: TemplateValue = names.api.xmlStyle == nil ? .null : .string(names.types.formats)
-            return [["name": .string(names.types.fixtures), "lines": .list(lines), "formats": formats]]
+            let member = FormatsEmitter(names: names).member
+            return [
+                [
+                    "name": .string(names.types.fixtures), "lines": .list(lines),
+                    "formatsMember": .string(member ?? ""),
+                    "formats": member == nil ? .null : .string(names.types.formats),
+                ]
+            ]
         }
         let models = reached.compactMap { id in
             names.api.object(id).map { object in

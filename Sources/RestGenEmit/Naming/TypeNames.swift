@@ -33,7 +33,7 @@ struct TypeNames {
 
         var scope = NameScope(reserved: ReservedNames.types.union(Self.importedNames(schema)), typePrefix: api)
         scope.reserve([client, routes, transformers, transformerDefaults, fixtures])
-        if schema.xmlStyle != nil { scope.reserve([formats]) }
+        if schema.xmlStyle != nil || schema.jsonAPI != nil { scope.reserve([formats]) }
         nameResources(of: schema, prefix: prefix, in: &scope)
         name(schema.types.filter { $0.origin == .declared }, prefix: prefix, in: &scope)
         for group in schema.groups.sorted(by: { $0.name < $1.name }) {

@@ -6,6 +6,8 @@ extension Operation {
         guard let body = wire.body else { return nil }
         let content: JSONValue =
             switch body.encoding {
+            case .json where route.jsonAPI?.request != nil:
+                .object([JSONAPILayout.mediaType: ["schema": enveloped(body)]])
             case .json: ["application/json": ["schema": enveloped(body)]]
             case .xml: ["application/xml": ["schema": xml(enveloped(body), root: wire.xml?.request)]]
             case .form: ["application/x-www-form-urlencoded": fields(of: body)]
@@ -38,7 +40,8 @@ extension Operation {
     private func enveloped(_ body: Blueprint.Body) -> JSONValue {
         var layout = NestedSchema()
         let value =
-            form(of: body).map(components.reference) ?? schemas.schema(of: body.shape.unwrapped, recipe: body.recipe)
+            sentResources ?? form(of: body).map(components.reference)
+            ?? schemas.schema(of: body.shape.unwrapped, recipe: body.recipe)
         let isXML = body.encoding == .xml
         let path = body.envelope.map {
             JSONPath(steps: Array($0.steps.dropFirst(isXML && wire.xmlRootKey != nil ? 1 : 0)))

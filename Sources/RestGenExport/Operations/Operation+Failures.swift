@@ -23,6 +23,10 @@ extension Operation {
         if canMiss { add(404, "NotFound", "There is no such record, parent or page.") }
         if method != route.method { add(405, "MethodNotAllowed", "The body does not name its method in `_method`.") }
         if canConflict { add(409, "Conflict", "Other records stand in the way, or no key is left.") }
+        if route.jsonAPI?.request != nil {
+            add(409, "Mismatch", "The document has the wrong `type` or `id`.")
+            add(415, "UnsupportedMediaType", "The body is not sent as `\(JSONAPILayout.mediaType)`.")
+        }
         if checksEntityTag { add(412, "Changed", "The record is no longer the one that `If-Match` names.") }
         if readsBody || creates || [.action(.update), .action(.replace)].contains(route.kind) {
             add(route.validationStatus, "Invalid", "Some fields are not valid.", body: fieldErrorsBody)
@@ -31,8 +35,9 @@ extension Operation {
     }
 
     private func response(for failures: [Failure]) -> JSONValue {
-        let body: JSONValue = failures.count == 1 ? failures[0].body : ["anyOf": .array(failures.map(\.body))]
-        let type = wire.xml?.error == nil ? nil : wire.xml?.mediaType
+        var body: JSONValue = failures.count == 1 ? failures[0].body : ["anyOf": .array(failures.map(\.body))]
+        if route.jsonAPI != nil { body = schemas.errorDocument }
+        let type = route.jsonAPI != nil ? JSONAPILayout.mediaType : wire.xml?.error == nil ? nil : wire.xml?.mediaType
         let root =
             wire.hasXMLErrorSentences && failures.map(\.name) == ["Invalid"]
             ? XMLNaming(name: "errors") : wire.xml?.error

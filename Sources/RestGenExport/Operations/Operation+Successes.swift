@@ -41,10 +41,12 @@ extension Operation {
         guard let result = wire.result, !result.isStream, route.status != 204, route.method != .head else { return nil }
         guard !result.isRaw else { return Self.rawContent(result.shape, type: result.mediaType) }
         var layout = NestedSchema()
-        let value = schemas.schema(of: result.shape, recipe: result.recipe)
+        let resources = returnedResources
+        let value = resources ?? schemas.schema(of: result.shape, recipe: result.recipe)
         let style = wire.xml?.reply == nil ? nil : wire.xml?.style
         layout.add(
-            value.adding(["examples": route.example.map { [$0] }]).named(at: result.envelope, style: style),
+            value.adding(["examples": resources == nil ? route.example.map { [$0] } : nil]).named(
+                at: result.envelope, style: style),
             at: result.envelope)
         if let envelope = result.envelope {
             // A cursor such as `data[-1].id` is part of the list.
@@ -52,7 +54,8 @@ extension Operation {
                 layout.add((isAlways ? schema : schema.orNull).named(at: path, style: style), at: path)
             }
         }
-        let type = style == nil ? result.mediaType : wire.xml?.mediaType
+        if let includedResources { layout.add(includedResources, at: JSONPath(key: "included"), isRequired: false) }
+        let type = resources != nil ? JSONAPILayout.mediaType : style == nil ? result.mediaType : wire.xml?.mediaType
         return .object([type ?? "application/json": ["schema": xml(layout.schema, root: wire.xml?.reply)]])
     }
 

@@ -32,7 +32,8 @@ struct SchemaBuilder {
         let schema: JSONValue
         switch blueprint.types[form.type] {
         case .object:
-            schema = object(form)
+            let resource = form.isResourceObject ? api.jsonAPI?.objects[type.id] : nil
+            schema = resource.map { resourceObject(form, $0, needsID: true) } ?? object(form)
         case .alias(let target):
             schema = self.schema(of: target)
         case .enumeration(let enumeration):

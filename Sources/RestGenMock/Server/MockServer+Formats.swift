@@ -11,7 +11,7 @@ extension MockServer {
         else { return routed }
         var request = routed.request
         do {
-            request.body = try format.json(
+            request.body = try format.addressed(by: request.parameters).json(
                 from: request.body, contentType: request.headers["Content-Type"], as: .request)
         } catch {
             throw routed.malformed(error)

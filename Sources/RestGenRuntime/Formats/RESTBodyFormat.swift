@@ -14,4 +14,12 @@ public protocol RESTBodyFormat: Sendable {
 
     /// The body that stands for some JSON text.
     func body(from json: Data, as role: RESTBodyRole) throws -> Data
+
+    /// The format for one request, given the values of its path's placeholders, which some formats repeat in the body.
+    func addressed(by values: [String: String]) -> any RESTBodyFormat
+}
+
+extension RESTBodyFormat {
+    /// The format itself.
+    public func addressed(by values: [String: String]) -> any RESTBodyFormat { self }
 }

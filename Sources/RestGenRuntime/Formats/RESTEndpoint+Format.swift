@@ -11,7 +11,8 @@ extension RESTEndpoint {
         case .json, .encodedJSON: break
         case .form, .multipart, .raw, nil: return
         }
-        (request.body, request.unformattedBody) = (try bodyFormat.body(from: json, as: .request), json)
+        let format = bodyFormat.addressed(by: template.values)
+        (request.body, request.unformattedBody) = (try format.body(from: json, as: .request), json)
         if headers["Content-Type"] == nil { request.headers["Content-Type"] = bodyFormat.mediaType(of: .request) }
     }
 

@@ -41,6 +41,8 @@ package struct API: Sendable {
 
     /// Nil if no route has a body in XML.
     package var xmlStyle: XMLStyle?
+    /// Nil unless the style is `jsonapi`.
+    package var jsonAPI: JSONAPILayout?
 
     /// The route's name after that of its resource or group, as in `Post.list`.
     package func fullName(of route: Route) -> String {

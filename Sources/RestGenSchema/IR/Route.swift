@@ -54,6 +54,8 @@ package struct Route: WireHolder, Sendable {
     package var takesListQuery: Bool = false
     /// Whether it is the `get` of a resource with a relation to include. A list takes those in its `ListQuery`.
     package var takesInclude: Bool = false
+    /// Nil unless it speaks JSON:API, if only in its errors.
+    package var jsonAPI: JSONAPILayout.Bodies?
     package var query: [Parameter] = []
     /// Its cookies are among them.
     package var headerParameters: [Parameter] = []

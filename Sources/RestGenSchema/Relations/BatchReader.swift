@@ -45,7 +45,8 @@ struct BatchReader {
         let lists = (source.resource.listQuery.parameters + list.query).filter {
             $0.style.isPlainList && context.api.resolved($0.type).unwrapped == .list(context.api.resolved(key.type))
         }
-        return (keyFilter.map { [Resource.Batch(parameter: $0.wireName, style: .repeat)] } ?? [])
+        let joining: ListStyle = source.jsonAPIType == nil ? .repeat : .comma
+        return (keyFilter.map { [Resource.Batch(parameter: $0.wireName, style: joining)] } ?? [])
             + lists.map {
                 Resource.Batch(parameter: $0.wireName, style: $0.transform == nil ? $0.style : style(of: $0))
             }

@@ -48,14 +48,23 @@ struct IncludeReader {
             if form["beside"] != nil { reporter.error("'at' cannot go with 'beside'", at: place.location) }
             rule.beside = nil
         }
-        let word = reporter.name(form["as"], "a wire word") ?? source.conventions.keys.spell(relation.name)
+        let isJSONAPI = source.jsonAPIType != nil && context.resources[relation.target]?.jsonAPIType != nil
+        if source.conventions.style == .jsonapi, !isJSONAPI, node == nil { return nil }
+        let word =
+            reporter.name(form["as"], "a wire word")
+            ?? (isJSONAPI
+                ? JSONAPIReader(context: context).name(of: relation, in: source)
+                : source.conventions.keys.spell(relation.name))
         return Relation.Include(
             parameter: parameter, word: word, style: rule.style, path: reporter.path(form["at"]) ?? JSONPath(key: word),
             beside: rule.beside)
     }
 
     private func named(_ path: JSONPath?, for target: TypeID) -> JSONPath? {
-        source.conventions.named(path, for: context.resources[target]?.resource)
+        guard source.jsonAPIType != nil, let type = context.resources[target]?.jsonAPIType else {
+            return source.conventions.named(path, for: context.resources[target]?.resource)
+        }
+        return JSONPath(steps: [.key("included"), .key(type)])
     }
 
     private func clash(_ include: Relation.Include, with other: Relation.Include, of name: String) -> String? {

@@ -48,6 +48,7 @@ package enum SchemaResolver {
         if style != nil || apiForm["style"] == nil {
             FixtureChecker(context: context, documents: documents).check(resources)
         }
+        if style == .jsonapi { context.api.jsonAPI = JSONAPIReader(context: context).layout(of: resources) }
         context.api.resources = resources.map(\.resource)
 
         RecursionCheck(context: context).run()

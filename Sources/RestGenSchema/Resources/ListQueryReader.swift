@@ -96,8 +96,18 @@ struct ListQueryReader {
             }
         }
         return ListQuery.Filter(
-            wire: .init(name: wireName.joined(), field: field.name), type: type, transform: transform,
+            wire: .init(
+                name: source.jsonAPIType == nil ? wireName.joined() : jsonAPIParameter(for: field), field: field.name),
+            type: type, transform: transform,
             location: location)
+    }
+
+    private func jsonAPIParameter(for field: Field) -> String {
+        let relation = source.resource.relations.first {
+            $0.foreignKey == field.name && [.belongsTo, .keys].contains($0.kind)
+        }
+        let name = relation.map { JSONAPIReader(context: context).name(of: $0, in: source) }
+        return "filter[\(name ?? field.path.description)]"
     }
 
     private func sort(_ node: Node, parameter: String) -> ListQuery.Sort? {

@@ -26,6 +26,7 @@ struct ResourceReader {
     func readModels(_ resources: [ResourceSource], naming: Conventions) {
         for source in resources {
             source.conventions = ConventionReader(context: context).applyNaming(source.form, to: naming)
+            source.jsonAPIType = JSONAPIReader(context: context).type(of: source)
             TypeReader(context: context).describe(source.id, from: source.form)
             let object = DefinitionReader(context: context).object(
                 source.id, form: source.form, keys: source.conventions.keys)

@@ -44,6 +44,8 @@ final class ResourceSource {
     /// Nil for a singleton.
     var keyName: String?
     var keyField: FieldSource?
+    /// Nil unless its records travel as JSON:API's resource objects.
+    var jsonAPIType: String?
     var links: [Link] = []
     var inverses: [Inverse] = []
     /// Whether a faulty `belongsTo` is missing from `links`.

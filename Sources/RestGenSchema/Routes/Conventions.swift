@@ -63,14 +63,15 @@ struct Conventions {
 
     init(style: ServerStyle) {
         self.style = style
-        keys = style == .plain ? .asWritten : .snakeCase
+        keys = style == .plain || style == .jsonapi ? .asWritten : .snakeCase
         isNested = style == .plain
         sortParameter = style == .django ? "ordering" : "sort"
         validationStatus = style == .django ? 400 : 422
         fieldErrors = style.fieldErrors
         if style == .rails { envelope.request = JSONPath(key: "{singular}") }
         if style == .laravel { envelope = Envelope(one: JSONPath(key: "data"), many: JSONPath(key: "data")) }
-        if style == .django || style == .laravel { pagination = style.pagination(.page) }
+        if [.django, .laravel, .jsonapi].contains(style) { pagination = style.pagination(.page) }
+        if style == .jsonapi { include = Include(parameter: "include", beside: JSONPath(key: "included")) }
     }
 
     var suffix: String { ownSuffix ?? (style == .rails ? "." + replies.rawValue : style == .django ? "/" : "") }
@@ -89,16 +90,17 @@ struct Conventions {
 
     func foreignKeyPath(for relation: String) -> JSONPath {
         if let foreignKey { return foreignKey.substituting("{name}", by: keys.spell(relation)) }
-        return JSONPath(key: keys.spell(relation + (style == .plain ? "Id" : style == .django ? "" : "_id")))
+        return JSONPath(
+            key: keys.spell(relation + (style == .plain ? "Id" : [.django, .jsonapi].contains(style) ? "" : "_id")))
     }
 
     /// The wire key of a field that a relation adds, such as `commentable_type` for the ending `Type`.
     func path(for stem: String, ending: String) -> JSONPath {
-        JSONPath(key: keys.spell(stem + (style == .plain ? ending : "_" + ending.lowercased())))
+        JSONPath(key: keys.spell(stem + (style == .plain || style == .jsonapi ? ending : "_" + ending.lowercased())))
     }
 
     func keyListPath(for relation: String, field: String) -> JSONPath {
-        if style == .django { return JSONPath(key: keys.spell(relation)) }
+        if style == .django || style == .jsonapi { return JSONPath(key: keys.spell(relation)) }
         guard field.hasSuffix("IDs") else { return JSONPath(key: keys.spell(field)) }
         return path(for: String(field.dropLast(3)), ending: "Ids")
     }

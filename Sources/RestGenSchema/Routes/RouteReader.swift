@@ -70,6 +70,7 @@ struct RouteReader {
         route.wire.replyHeaders = route.replyHeaders.filter { !$0.type.isOptional }.map(\.wire)
         payloads.apply(outline, conventions: conventions, to: &route)
         XMLBodiesReader(context: context, conventions: conventions).apply(form["xml"], to: &route)
+        JSONAPIReader(context: context).apply(form, conventions: conventions, to: &route)
         readOptions(form, into: &route)
         return (route, conventions)
     }

@@ -35,7 +35,7 @@ enum Vocabulary: String, CaseIterable {
             ["fields", "extends", "extra", "recipes", "swiftName", "doc", "deprecated", "path", "params", "key"]
                 + [
                     "actions", "belongsTo", "hasMany", "hasOne", "filters", "sort", "query", "routes", "fixtures",
-                    "accessor", "xml", "include", "batch",
+                    "accessor", "type", "xml", "include", "batch",
                 ]
                 + Self.conventions
         case .belongsTo:
@@ -51,7 +51,7 @@ enum Vocabulary: String, CaseIterable {
         case .route:
             ["route", "params", "query", "body", "returns", "status", "example", "recipe", "port", "timeout"]
                 + ["cookies", "parts", "replyHeaders", "baseURL", "cachePolicy", "swiftName", "doc", "deprecated"]
-                + ["closed", "streamFlag", "xml"] + Self.conventions
+                + ["closed", "streamFlag", "type", "xml"] + Self.conventions
         case .envelope: ["request", "one", "many"]
         case .pagination:
             ["style", "page", "size", "offset", "cursor", "in", "first", "items", "pageSize"]

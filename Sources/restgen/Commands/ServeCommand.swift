@@ -50,9 +50,10 @@ struct ServeCommand: Command {
             try settings.databasePath.map { try RESTSQLiteStore(path: $0) } ?? RESTMemoryStore()
         do {
             let blueprint = SwiftGenerator.blueprint(for: api)
+            let (xml, jsonAPI) = (RESTXMLFormats(blueprint), api.jsonAPIDescription.map { RESTJSONAPIFormats($0) })
             let mock = try MockServer(
                 blueprint: blueprint, store: store, seed: settings.seed, data: data?.json,
-                formats: RESTXMLFormats(blueprint).format)
+                formats: { jsonAPI?.format(of: $0) ?? xml.format(of: $0) })
             // With no excerpt, since the data may be private.
             Console.report(data?.warnings(for: mock.backend.dataChanges) ?? [], in: [])
             return mock
