@@ -133,6 +133,12 @@ extension Catalog {
         result.routes.removeAll { $0.resource == table.index }
         for index in result.routes.indices { result.routes[index].resource = result.routes[index].resource.map(moved) }
         for index in result.resources.indices {
+            result.resources[index].associations = result.resources[index].associations.compactMap {
+                guard $0.resource != table.index, $0.join != table.index else { return nil }
+                var association = $0
+                (association.resource, association.join) = (moved($0.resource), $0.join.map(moved))
+                return association
+            }
             for position in result.resources[index].parents.indices {
                 result.resources[index].parents[position].resource = moved(
                     result.resources[index].parents[position].resource)

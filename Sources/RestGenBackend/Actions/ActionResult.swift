@@ -17,4 +17,8 @@ struct ActionResult {
     var appliedParameters: Set<String> = []
     /// What the body says about its page, beside the list.
     var members: [(path: JSONPath, value: JSONValue)] = []
+    /// For each record of `content`, the related records that go inside it. Empty if none were asked for.
+    var embedded: [[(path: JSONPath, value: JSONValue)]] = []
+    /// The related records that go in lists of their own, from the reply's root.
+    var beside: [(path: JSONPath, records: [JSONValue])] = []
 }

@@ -15,16 +15,23 @@ struct ActionRunner {
     private var body: BodyReader { BodyReader(route: call.route, content: content, catalog: catalog) }
 
     func perform() throws -> ActionResult {
+        let inclusion = try Inclusion(call, transaction: transaction)
+        var result = try act()
+        try inclusion?.add(to: &result)
+        return result
+    }
+
+    private func act() throws -> ActionResult {
         guard let table = call.table else { return try custom() }
         let parents = try finder.scopeParents(of: table)
         switch call.route.kind {
-        case .action(.list): return call.returns(list: true) ? try list(table, parent: nil) : try custom()
+        case .action(.list): return call.returns(list: true) ? try list(table, parent: []) : try custom()
         case .nestedList(let index):
             return call.returns(list: true) ? try list(table, parent: finder.parent(index, of: table)) : try custom()
         case .action(.get), .action(.exists): return try answer(finder.existing(table).record)
         case .action(.create): return try create(table, under: parents)
         case .nestedCreate(let index):
-            return try create(table, under: parents + [finder.parent(index, of: table)].compactMap { $0 })
+            return try create(table, under: parents + finder.parent(index, of: table))
         case .action(.update), .action(.replace): return try update(table, under: parents)
         case .action(.delete):
             let old = try finder.existing(table)
@@ -34,7 +41,7 @@ struct ActionRunner {
         }
     }
 
-    private func list(_ table: Table, parent: RecordFinder.Parent?) throws -> ActionResult {
+    private func list(_ table: Table, parent: [RecordFinder.Parent]) throws -> ActionResult {
         let selection = try ListQuery(
             call, table: table, parent: parent, catalog: catalog, isStrict: !ignoresUnknownParameters)
         return try page(of: selection.rows(in: transaction), by: selection)
@@ -47,12 +54,13 @@ struct ActionRunner {
     }
 
     private func create(_ table: Table, under parents: [RecordFinder.Parent]) throws -> ActionResult {
-        var (values, extras) = try body.changes(to: table, except: Set(parents.map(\.field.name)))
+        var (values, extras) = try body.changes(to: table, except: fixed(in: table, by: parents))
         for (field, key) in parents { values[field.name] = key }
         for field in table.fields where values[field.name] == nil { values[field.name] = field.serverDefault }
         let writer = RecordWriter(transaction, now: now)
         let record = try writer.add(values, extras: extras, to: table, in: call.scope)
         try writer.checkParents(of: record, in: table, scope: call.scope)
+        try writeChildren(of: record, in: table, with: writer)
         var answer = try answer(record)
         answer.headers["Location"] = call.location(of: record, in: table)
         return answer
@@ -60,7 +68,7 @@ struct ActionRunner {
 
     private func update(_ table: Table, under parents: [RecordFinder.Parent]) throws -> ActionResult {
         let old = try finder.existing(table)
-        var (values, extras) = try body.changes(to: table, except: Set(parents.map(\.field.name)))
+        var (values, extras) = try body.changes(to: table, except: fixed(in: table, by: parents))
         if call.route.body?.part == .draft {
             for field in table.fields where field.isOnDraft && values[field.name] == nil {
                 values[field.name] = field.serverDefault ?? field.defaultValue ?? (field.shape.isOptional ? .null : nil)
@@ -68,9 +76,23 @@ struct ActionRunner {
             for key in table.parts(of: old.record).extras.keys { extras.addIfAbsent(key, .null) }
         }
         for (field, key) in parents { values[field.name] = key }
-        return try answer(
-            RecordWriter(transaction, now: now).change(
-                old, of: table, values: values, extras: extras, touches: true))
+        let writer = RecordWriter(transaction, now: now)
+        let record = try writer.change(old, of: table, values: values, extras: extras, touches: true)
+        try writeChildren(of: record, in: table, with: writer)
+        return try answer(record)
+    }
+
+    /// The fields that are not read from the body with the rest: the path gives them, or they are about children.
+    private func fixed(in table: Table, by parents: [RecordFinder.Parent]) -> Set<String> {
+        Set(parents.map(\.field.name) + table.resource.associations.compactMap(\.attributesField))
+    }
+
+    private func writeChildren(of record: JSONValue, in table: Table, with writer: RecordWriter) throws {
+        let children = table.resource.associations.compactMap {
+            NestedAttributes($0, of: record, in: table, scope: call.scope, transaction: transaction, writer: writer)
+        }
+        let faults = try children.flatMap { try $0.write(from: content) }
+        if !faults.isEmpty { throw Invalid(faults) }
     }
 
     /// A custom route gives its example; else what is stored, if it returns its own resource; else a synthesised value.
@@ -82,7 +104,7 @@ struct ActionRunner {
             return try answer(stored.record)
         }
         guard call.returns(list: true) else { return try invented() }
-        let selection = try ListQuery(call, table: table, parent: nil, catalog: catalog, isStrict: false)
+        let selection = try ListQuery(call, table: table, parent: [], catalog: catalog, isStrict: false)
         let rows = try selection.rows(in: transaction)
         // A search that finds none of the stored records is an answer too.
         let isStored =

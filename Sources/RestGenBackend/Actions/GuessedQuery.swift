@@ -21,11 +21,8 @@ struct GuessedQuery {
         var turn: (name: String, isDescending: Bool)?
         for name in call.ownParameters {
             guard let meaning = ParameterMeaning(of: name, among: table.fields) else { continue }
-            var texts = call.query.texts(name).filter { !$0.isEmpty }
-            let style = call.route.query.first { $0.name == name }?.style
-            if let separator: Character = style == .comma ? "," : style == .pipe ? "|" : style == .space ? " " : nil {
-                texts = texts.flatMap { $0.split(separator: separator).map(String.init) }
-            }
+            let style = call.route.query.first { $0.name == name }?.style ?? .repeat
+            let texts = style.words(in: call.query.texts(name))
             if case .direction = meaning, texts.count == 1, let isDescending = Self.directions[texts[0].lowercased()] {
                 turn = (name, isDescending)
             } else if texts.isEmpty || apply(meaning, of: name, to: texts) {

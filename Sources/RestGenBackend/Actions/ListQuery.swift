@@ -9,13 +9,14 @@ struct ListQuery {
     private var filters: [(field: Blueprint.Field, values: Set<JSONValue?>)] = []
     private var order: [(field: Blueprint.Field, isDescending: Bool)] = []
     private var guessed: GuessedQuery?
+    private var batchParameter: String?
 
     /// With `isStrict`, a parameter that the route does not have is refused.
     init(
-        _ call: RouteCall, table: Table, parent: RecordFinder.Parent?, catalog: Catalog, isStrict: Bool
+        _ call: RouteCall, table: Table, parent: [RecordFinder.Parent], catalog: Catalog, isStrict: Bool
     ) throws {
         (self.call, self.table) = (call, table)
-        if let parent { filters.append((parent.field, [parent.field.shape.comparable(parent.key)])) }
+        for (field, key) in parent { filters.append((field, [field.shape.comparable(key)])) }
         guard !call.query.fields.isEmpty || table.resource.filters.contains(where: { $0.assumed != nil }) else {
             return
         }
@@ -25,10 +26,24 @@ struct ListQuery {
                 sort?.parameter, sort?.directionParameter, pagination?.parameter, pagination?.sizeParameter,
             ]
             .compactMap { $0 } + call.route.auth.parameters + call.route.query.map(\.name)
-        let byKey = table.key.map { [Blueprint.Filter(name: $0.path.description, field: $0.name)] } ?? []
-        for filter in table.resource.filters + byKey where !known.contains(filter.name) {
+        known += call.prepared.includeParameters
+        let batch = call.route.kind == .action(.list) ? table.resource.batch : nil
+        // The list may declare the parameter of its batches too.
+        known.removeAll { $0 == batch?.parameter }
+        let byKey = table.key.map { key in
+            [batch?.parameter, key.path.description].compactMap { $0 }.map {
+                Blueprint.Filter(name: $0, field: key.name)
+            }
+        }
+        for filter in table.resource.filters + (byKey ?? []) where !known.contains(filter.name) {
             known.append(filter.name)
             var texts = call.query.texts(filter.name)
+            if let batch, filter.name == batch.parameter {
+                // Integers hold no commas, so they can be told apart in any style.
+                let keys = batch.style.words(in: table.hasIntegerKey ? ListStyle.comma.words(in: texts) : texts)
+                if !keys.isEmpty || batch.style != .repeat { texts = keys }
+                batchParameter = filter.name
+            }
             if texts.isEmpty, call.route.kind != .custom, let assumed = filter.assumed { texts = [assumed] }
             guard let field = table.field(named: filter.field), !texts.isEmpty,
                 !texts.contains(where: { $0 == filter.all })
@@ -59,7 +74,7 @@ struct ListQuery {
         if !call.route.query.isEmpty { guessed = GuessedQuery(call, table: table, catalog: catalog) }
     }
 
-    var appliedParameters: Set<String> { guessed?.applied ?? [] }
+    var appliedParameters: Set<String> { (guessed?.applied ?? []).union(batchParameter.map { [$0] } ?? []) }
 
     func rows(in transaction: Transaction) throws -> StoredRows {
         try StoredRows(

@@ -4,7 +4,7 @@ import RestGenWire
 
 /// Finds the records that a call's path names. One that is missing is a 404.
 struct RecordFinder {
-    /// A foreign key that the path fixes, with its wire value.
+    /// A foreign key or its type field that the path fixes, with its wire value.
     typealias Parent = (field: Blueprint.Field, key: JSONValue)
 
     let call: RouteCall
@@ -31,14 +31,14 @@ struct RecordFinder {
     }
 
     /// The parent of a nested route.
-    func parent(_ index: Int, of table: Table) throws -> Parent? {
-        try call.parentKey.flatMap { try parent($0, by: table.resource.parents[index], of: table) }
+    func parent(_ index: Int, of table: Table) throws -> [Parent] {
+        try call.parentKey.map { try parent($0, by: table.resource.parents[index], of: table) } ?? []
     }
 
     /// The parents that the placeholders of the resource's own path name.
     func scopeParents(of table: Table) throws -> [Parent] {
-        try table.scopeRelations.compactMap { name, relation in
-            guard let text = call.scope[name] else { return nil }
+        try table.scopeRelations.flatMap { name, relation -> [Parent] in
+            guard let text = call.scope[name] else { return [] }
             // The placeholder may be a plain string where the key has a type.
             let shape = catalog.tables[relation.resource].key?.shape ?? .scalar(.string)
             let key = (try? RouteCall.read(.string(text), as: shape, named: name, catalog)).flatMap(shape.plain)
@@ -46,12 +46,12 @@ struct RecordFinder {
         }
     }
 
-    private func parent(_ text: String, by relation: Blueprint.Parent, of table: Table) throws -> Parent? {
+    private func parent(_ text: String, by relation: Blueprint.Parent, of table: Table) throws -> [Parent] {
         let parent = catalog.tables[relation.resource]
-        guard let field = table.field(named: relation.foreignKey), let key = parent.key else { return nil }
+        guard table.field(named: relation.foreignKey) != nil, let key = parent.key else { return [] }
         guard let found = try transaction.find(text, of: parent, in: call.scope) else {
             throw Refusal(status: 404, message: "there is no \(parent.name) with the \(key.name) \(text)")
         }
-        return (field, found.record[key.path].flatMap(key.shape.plain).flatMap(field.shape.wire) ?? .null)
+        return table.ties(to: parent.plainKey(of: found.record) ?? .null, by: relation)
     }
 }

@@ -11,7 +11,8 @@ struct IndexedValues: Sendable {
 
     init(of resource: Blueprint.Resource, fields all: [Blueprint.Field], routes: [Blueprint.Route]) {
         let names = Set(
-            resource.parents.map(\.foreignKey) + (resource.filters + (resource.sort?.options ?? [])).map(\.field))
+            resource.references.map(\.foreignKey) + resource.parents.compactMap(\.typeField)
+                + (resource.filters + (resource.sort?.options ?? [])).map(\.field))
         let searched = all.filter { names.contains($0.name) || ($0.constraints.isUnique && $0.name != resource.key) }
         // A list's own parameters can turn out to be about any field.
         let isOpen = routes.contains { !$0.query.isEmpty && $0.result?.shape.isList == true }

@@ -85,6 +85,9 @@ struct ReadOnlyValues {
         {
             return first[key.path].flatMap(key.shape.plain).flatMap(field.shape.wire) ?? .null
         }
+        if let word = table.resource.parents.first(where: { $0.typeField == field.name })?.typeWord {
+            return .string(word)
+        }
         var required = field
         required.shape = field.shape.unwrapped
         return transaction.catalog.synthesizer.value(
@@ -94,7 +97,7 @@ struct ReadOnlyValues {
     /// A time such as `deletedAt` waits for its event, and a made-up foreign key would dangle.
     private func startsWithValue(_ field: Blueprint.Field) -> Bool {
         field.isAlwaysSupplied && stamp(field) == nil
-            && !table.resource.parents.contains { $0.foreignKey == field.name }
+            && !table.resource.parents.contains { $0.foreignKey == field.name || $0.typeField == field.name }
     }
 
     /// Nil unless the field holds a time or a day.

@@ -7,6 +7,8 @@ struct RecordRemover {
         let address: RecordAddress
         let table: Table
         let relation: Blueprint.Parent
+        /// The key that it names.
+        let parentKey: String
     }
 
     private let transaction: Transaction
@@ -57,7 +59,13 @@ struct RecordRemover {
         guard var record = try transaction.record(at: child.address),
             let field = child.table.field(named: child.relation.foreignKey)
         else { return }
-        record.set(field.shape.wire(key) ?? key, at: field.path)
+        if let keys = record[field.path].flatMap(field.shape.plain)?.array {
+            let kept = JSONValue.array(
+                keys.map { ($0.string ?? $0.description) == child.parentKey ? key : $0 }.filter { !$0.isNull })
+            record.set(field.shape.wire(kept) ?? kept, at: field.path)
+        } else {
+            for (field, value) in child.table.ties(to: key, by: child.relation) { record.set(value, at: field.path) }
+        }
         let address = RecordAddress(collection: child.address.collection, key: child.table.keyText(of: record))
         transaction.put(record, at: address)
         // The foreign key may be the child's own key too.
@@ -67,21 +75,10 @@ struct RecordRemover {
     }
 
     private func children(of address: RecordAddress, in table: Table) throws -> [Child] {
-        var found: [Child] = []
-        for (index, relation) in transaction.catalog.children[table.index] {
+        try transaction.catalog.children[table.index].flatMap { index, relation in
             let child = transaction.catalog.tables[index]
-            guard let field = child.field(named: relation.foreignKey) else { continue }
-            let scope = table.scope(at: address)
-            // The key's text may stand for a string, or for a number or a flag.
-            let spellings = [.string(address.key), try? JSONValue(parsing: address.key)].compactMap { $0 }
-            let values = Set(spellings.compactMap(field.shape.core.comparable).map(Optional.some))
-            let stored = try transaction.untouched(of: child, in: scope, where: field, isAmong: values).compactMap {
-                address in try transaction.record(at: address).map { (address: address, record: $0) }
-            }
-            found += (stored + transaction.touched(of: child, in: scope))
-                .filter { field.text(in: $0.record) == address.key }
-                .map { Child(address: $0.address, table: child, relation: relation) }
+            return try transaction.records(of: child, in: table.scope(at: address), naming: address.key, by: relation)
+                .map { Child(address: $0.address, table: child, relation: relation, parentKey: address.key) }
         }
-        return found
     }
 }

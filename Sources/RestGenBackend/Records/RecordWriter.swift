@@ -52,7 +52,7 @@ final class RecordWriter {
         if address != old.address {
             try readOnly.reserve(address.key, in: address.collection)
             try RecordRemover(transaction).rename(
-                old.address, of: table, to: address, key: table.key.flatMap { record[$0.path].flatMap($0.shape.plain) })
+                old.address, of: table, to: address, key: table.plainKey(of: record))
             // A record that is its own parent has just been pointed at its new key.
             return try transaction.record(at: address) ?? record
         }
@@ -60,14 +60,28 @@ final class RecordWriter {
     }
 
     func checkParents(of record: JSONValue, in table: Table, scope: Scope) throws {
-        let faults = try table.resource.parents.compactMap { relation -> Invalid.Fault? in
+        let faults = try table.references.compactMap { relation -> Invalid.Fault? in
             let parent = transaction.catalog.tables[relation.resource]
-            guard let field = table.field(named: relation.foreignKey), let key = field.text(in: record),
-                try transaction.find(key, of: parent, in: scope) == nil
-            else { return nil }
-            return Invalid.Fault(path: field.path.steps, message: "must name an existing \(parent.name), not \(key)")
+            guard let field = table.field(named: relation.foreignKey) else { return nil }
+            let stray = try table.keys(namedBy: relation, in: record).first {
+                try transaction.find($0, of: parent, in: scope) == nil
+            }
+            return stray.map {
+                Invalid.Fault(path: field.path.steps, message: "must name an existing \(parent.name), not \($0)")
+            }
+                ?? typeFault(of: record, in: table, for: relation)
         }
         if !faults.isEmpty { throw Invalid(faults) }
+    }
+
+    /// A polymorphic key needs a word that says whose it is. The first alternative speaks for them all.
+    private func typeFault(of record: JSONValue, in table: Table, for relation: Blueprint.Parent) -> Invalid.Fault? {
+        guard let type = relation.typeField.flatMap(table.field(named:)) else { return nil }
+        let words = table.references.filter { $0.typeField == type.name }.compactMap(\.typeWord)
+        guard relation.typeWord == words.first, table.field(named: relation.foreignKey)?.text(in: record) != nil,
+            type.text(in: record).map(words.contains) != true
+        else { return nil }
+        return Invalid.Fault(path: type.path.steps, message: "must be one of " + words.joined(separator: ", "))
     }
 
     /// Checks that the record's key and unique values are its own, and that any reply can hold it.

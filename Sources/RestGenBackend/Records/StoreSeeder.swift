@@ -89,13 +89,14 @@ struct StoreSeeder {
     private func withoutOrphans(_ entries: [BulkLoader.Entry], known: Set<String>) throws -> [BulkLoader.Entry] {
         var (orphans, children) = ([Int](), [RecordAddress: [Int]]())
         for (index, entry) in entries.enumerated() {
-            for relation in entry.table.resource.parents {
+            for relation in entry.table.references {
                 let parent = catalog.tables[relation.resource]
-                guard let key = entry.table.field(named: relation.foreignKey)?.text(in: entry.json) else { continue }
-                if !known.contains(parent.name) {
-                    children[RecordAddress(collection: parent.name, key: key), default: []].append(index)
-                } else if try transaction.find(key, of: parent, in: entry.scope) == nil {
-                    orphans.append(index)
+                for key in entry.table.keys(namedBy: relation, in: entry.json) {
+                    if !known.contains(parent.name) {
+                        children[RecordAddress(collection: parent.name, key: key), default: []].append(index)
+                    } else if try transaction.find(key, of: parent, in: entry.scope) == nil {
+                        orphans.append(index)
+                    }
                 }
             }
         }

@@ -17,6 +17,8 @@ final class Table: Sendable {
     let scopeNames: [String]
     /// The placeholders that hold a parent's key, as in `/posts/:postID/likes`.
     let scopeRelations: [(name: String, relation: Blueprint.Parent)]
+    /// Its parents and its lists of keys.
+    let references: [Blueprint.Parent]
     let indexed: IndexedValues
     /// The path of the route that addresses one record by its key.
     let recordPath: PathTemplate?
@@ -39,10 +41,12 @@ final class Table: Sendable {
         scopeRelations = resource.path.placeholders.compactMap { name in
             let relation = resource.parents.first { relation in
                 let key = blueprint.resources[relation.resource].key ?? ""
-                return [relation.foreignKey, relation.name + key].map(\.foldedName).contains(name.foldedName)
+                return relation.typeField == nil
+                    && [relation.foreignKey, relation.name + key].map(\.foldedName).contains(name.foldedName)
             }
             return relation.map { (name, $0) }
         }
+        references = resource.references
         indexed = IndexedValues(of: resource, fields: fields, routes: routes)
         recordPath = routes.first { $0.kind != .custom && $0.placeholders.contains { $0.role == .key } }?.path
         hasLifeCycle = routes.contains { $0.kind == .action(.create) || $0.kind == .action(.delete) }
@@ -83,6 +87,35 @@ final class Table: Sendable {
     }
 
     func keyText(of record: JSONValue) -> String { key.flatMap { $0.text(in: record) } ?? Self.singletonKey }
+
+    func reference(by field: String, to target: Table) -> Blueprint.Parent? {
+        references.first { $0.foreignKey == field && $0.resource == target.index }
+    }
+
+    /// The keys that a record names by one of `references`, as they stand in a URL.
+    func keys(namedBy reference: Blueprint.Parent, in record: JSONValue) -> [String] {
+        guard typeWord(for: reference, in: record) == reference.typeWord,
+            let field = field(named: reference.foreignKey),
+            let value = record[field.path].flatMap(field.shape.plain)
+        else { return [] }
+        return (value.array ?? [value]).filter { !$0.isNull }.map { $0.string ?? $0.description }
+    }
+
+    /// Which resource a record's polymorphic parent is of.
+    func typeWord(for reference: Blueprint.Parent, in record: JSONValue) -> String? {
+        reference.typeField.flatMap(field(named:))?.text(in: record)
+    }
+
+    /// The fields that tie a record to the parent with this plain key, and their wire values.
+    func ties(to key: JSONValue, by parent: Blueprint.Parent) -> [RecordFinder.Parent] {
+        guard let field = field(named: parent.foreignKey) else { return [] }
+        let word = key.isNull ? nil : parent.typeWord.map(JSONValue.string)
+        let type: RecordFinder.Parent? = parent.typeField.flatMap(self.field(named:)).map { ($0, word ?? .null) }
+        return [(field, field.shape.wire(key) ?? key)] + (type.map { [$0] } ?? [])
+    }
+
+    /// A record's key, with its codecs undone.
+    func plainKey(of record: JSONValue) -> JSONValue? { key.flatMap { record[$0.path].flatMap($0.shape.plain) } }
 
     /// The value of each field, and the undeclared members.
     func parts(of record: JSONValue) -> (values: [String: JSONValue], extras: JSONObject) {

@@ -101,16 +101,39 @@ final class Transaction {
     }
 
     /// The stored records in which a field has one of these values, of those that this transaction has not changed.
-    func untouched(of table: Table, in scope: Scope, where field: Blueprint.Field, isAmong values: Set<JSONValue?>)
+    /// With `asItem`, it is enough that a list holds one.
+    func untouched(
+        of table: Table, in scope: Scope, where field: Blueprint.Field, isAmong values: Set<JSONValue?>,
+        asItem: Bool = false
+    )
         throws -> [RecordAddress]
     {
         guard let column = table.indexed.column(of: field) else { return [] }
         let index = try index(of: table)
         return index.list(IndexQuery(table, in: scope, filters: [.init(column: column, values: values)])).compactMap {
-            guard let entry = index[$0], values.contains(entry[column]), !cleared.contains(entry.address.collection),
+            guard let entry = index[$0], asItem || values.contains(entry[column]),
+                !cleared.contains(entry.address.collection),
                 pending[entry.address.collection]?[entry.address.key] == nil
             else { return nil }
             return entry.address
+        }
+    }
+
+    /// The records of `child` that name a key by one of its references.
+    func records(of child: Table, in scope: Scope, naming key: String, by reference: Blueprint.Parent) throws
+        -> [(address: RecordAddress, record: JSONValue)]
+    {
+        guard let field = child.field(named: reference.foreignKey) else { return [] }
+        var shape = field.shape.core
+        if case .list(let item) = shape { shape = item.core }
+        // The key's text may stand for a string, or for a number or a flag.
+        let spellings = [.string(key), try? JSONValue(parsing: key)].compactMap { $0 }
+        let values = Set(spellings.compactMap(shape.comparable).map(Optional.some))
+        let stored = try untouched(of: child, in: scope, where: field, isAmong: values, asItem: true).compactMap {
+            address in try record(at: address).map { (address: address, record: $0) }
+        }
+        return (stored + touched(of: child, in: scope)).filter {
+            child.keys(namedBy: reference, in: $0.record).contains(key)
         }
     }
 

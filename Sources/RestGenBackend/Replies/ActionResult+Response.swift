@@ -12,10 +12,11 @@ extension ActionResult {
         }
         if case .stream(let log) = content, response.status != 204 { log.stream(into: &response, for: call.request) }
         guard let result = call.route.result, response.status != 204,
-            let body = try body(result, table: call.table, serializer)
+            var body = try body(result, table: call.table, serializer)
         else {
             return response
         }
+        for (path, records) in beside where body.object != nil { body.set(.array(records), at: path) }
         if result.isRaw {
             let isText = result.shape.core == .scalar(.string)
             response.body =
@@ -36,17 +37,21 @@ extension ActionResult {
     }
 
     private func body(_ result: Blueprint.Reply, table: Table?, _ serializer: MockSerializer) throws -> JSONValue? {
-        func shown(_ record: JSONValue) -> JSONValue { table?.record(record, as: result.recipe) ?? record }
+        func shown(_ position: Int, _ record: JSONValue) -> JSONValue {
+            var record = table?.record(record, as: result.recipe) ?? record
+            for (path, related) in embedded.isEmpty ? [] : embedded[position] { record.set(related, at: path) }
+            return record
+        }
         let value: JSONValue
         var custom: JSONValue?
         switch content {
         case .nothing, .stream: return nil
         case .value(let invented): value = invented
         case .record(let record):
-            value = shown(record)
+            value = shown(0, record)
             custom = try serializer.record?(value)
         case .records(let records):
-            let items = result.recipe == nil ? records : records.map(shown)
+            let items = result.recipe == nil && embedded.isEmpty ? records : records.enumerated().map(shown)
             value = .array(items)
             custom = try serializer.list?(items)
         }

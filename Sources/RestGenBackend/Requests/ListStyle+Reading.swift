@@ -2,6 +2,12 @@ import RestGenRuntime
 import RestGenWire
 
 extension ListStyle {
+    /// The items that a parameter's texts hold in this style, without empty ones.
+    func words(in texts: [String]) -> [String] {
+        let separator: Character? = self == .comma ? "," : self == .pipe ? "|" : self == .space ? " " : nil
+        return texts.flatMap { $0.split { $0 == separator }.map(String.init) }
+    }
+
     /// The value that one text, or a list of repeated ones, stands for in this style.
     func value(of written: JSONValue, named name: String) throws -> JSONValue {
         guard written != "", written.object == nil else { return written }

@@ -46,7 +46,7 @@ final class Catalog: Sendable {
         self.routes = blueprint.routes.map { PreparedRoute($0, table: $0.resource.map { tables[$0] }) }
         var children = [[(table: Int, relation: Blueprint.Parent)]](repeating: [], count: tables.count)
         for table in tables {
-            for parent in table.resource.parents { children[parent.resource].append((table.index, parent)) }
+            for parent in table.references { children[parent.resource].append((table.index, parent)) }
         }
         self.children = children
     }

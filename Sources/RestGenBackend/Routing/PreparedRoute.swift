@@ -8,10 +8,19 @@ final class PreparedRoute: Sendable {
     let name: String
     /// Whether it only reads a list, so that its reply follows from its URL and the stored records.
     let isListing: Bool
+    /// The query parameters that ask for related records.
+    let includeParameters: [String]
 
     init(_ route: Blueprint.Route, table: Table?) {
         (self.route, self.table) = (route, table)
         name = (table.map { $0.name + "." } ?? "") + route.name
+        let includes: Bool =
+            switch route.kind {
+            case .action(.get), .action(.list), .nestedList: true
+            case .action, .nestedCreate, .custom: false
+            }
+        includeParameters =
+            includes ? Set(table?.resource.associations.compactMap(\.include?.parameter) ?? []).sorted() : []
         let reads: Bool =
             switch route.kind {
             case .action(.list), .nestedList, .custom: true

@@ -58,6 +58,15 @@ struct FixtureArguments {
             if let parent = resource.parents.first(where: { $0.foreignKey == field.name }) {
                 return type.isOptional ? "nil" : key(of: parent, for: index).flatMap { literal($0, type) }
             }
+            if let word = resource.parents.first(where: { $0.typeField == field.name })?.typeWord {
+                return type.isOptional ? "nil" : literal(.string(word), type)
+            }
+            if let list = resource.keyLists.first(where: { $0.foreignKey == field.name }) {
+                let needed = Array(seeded[list.resource].prefix(field.constraints.minLength ?? 0))
+                let keys = blueprint.plainValues(
+                    of: blueprint.resources[list.resource].key, of: list.resource, in: needed)
+                return type.isOptional ? "nil" : literal(.array(keys), type)
+            }
             if resource.key == field.name, let key = resource.placeholderKey.flatMap(plan.shape.plain),
                 let text = literal(key, type)
             {
@@ -130,7 +139,7 @@ struct FixtureArguments {
         let isExclusive = blueprint.isExclusive(parent, of: child)
         let candidates = isExclusive ? seeded[parent.resource] : Array(seeded[parent.resource].prefix(1))
         let keys = blueprint.plainValues(of: target.key, of: parent.resource, in: candidates)
-        let used = Set(isExclusive ? blueprint.plainValues(of: parent.foreignKey, of: child, in: seeded[child]) : [])
+        let used = Set(isExclusive ? blueprint.keys(namedBy: parent, of: child, in: seeded[child]) : [])
         if let key = keys.first(where: { !used.contains($0) }) ?? keys.first { return key }
         return blueprint.field(target.key, of: parent.resource).flatMap {
             $0.shape.plain(synthesizer.value(for: $0, in: target.name, salt: 1))

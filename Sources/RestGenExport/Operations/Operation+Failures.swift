@@ -20,9 +20,9 @@ extension Operation {
             add(400, "BadRequest", "The body or the query is malformed.")
         }
         if route.auth != .none { add(401, "Unauthorized", "The credentials are missing or wrong.") }
-        if canMiss { add(404, "NotFound", "There is no such record, parent or page.") }
+        if canMiss || writesChildren { add(404, "NotFound", "There is no such record, parent or page.") }
         if method != route.method { add(405, "MethodNotAllowed", "The body does not name its method in `_method`.") }
-        if canConflict { add(409, "Conflict", "Other records stand in the way, or no key is left.") }
+        if canConflict || writesChildren { add(409, "Conflict", "Other records stand in the way, or no key is left.") }
         if route.jsonAPI?.request != nil {
             add(409, "Mismatch", "The document has the wrong `type` or `id`.")
             add(415, "UnsupportedMediaType", "The body is not sent as `\(JSONAPILayout.mediaType)`.")
@@ -50,6 +50,10 @@ extension Operation {
         ])
         let name = failures.map(\.name).joined(separator: "Or") + (route.method == .head ? "WithoutBody" : "")
         return components.shared(response, named: name, in: .responses)
+    }
+
+    private var writesChildren: Bool {
+        route.kind != .custom && wire.body != nil && resource?.relations.contains { $0.attributesField != nil } == true
     }
 
     private var checksEntityTag: Bool {

@@ -35,7 +35,35 @@ extension Operation {
         }
         return (route.query + (list?.parameters ?? [])).map { parameter($0, in: "query") } + filters
             + (flagParameter.map { [$0] } ?? []) + (list?.sort.map(sorting) ?? [])
-            + (route.result?.pagination.map(paging) ?? [])
+            + (route.result?.pagination.map(paging) ?? []) + includes + batch
+    }
+
+    private var includes: [JSONValue] {
+        guard route.takesInclude || route.takesListQuery else { return [] }
+        let all = Dictionary(grouping: resource?.relations.compactMap(\.include) ?? [], by: \.parameter)
+        return all.sorted { $0.key < $1.key }.map { name, includes in
+            let words: JSONValue = ["type": "string", "enum": .array(includes.map { .string($0.word) })]
+            return list(name, "The related records to send too.", of: words, style: includes[0].style)
+        }
+    }
+
+    /// Empty if a filter or a declared parameter stands for it.
+    private var batch: [JSONValue] {
+        guard route.kind == .action(.list), let resource, let batch = resource.batch,
+            let key = wire.resource.flatMap({ schemas.blueprint.field(resource.key?.field, of: $0) }),
+            !(wire.query.map(\.name) + resource.wire.filters.map(\.name)).contains(batch.parameter)
+        else { return [] }
+        return [
+            list(
+                batch.parameter, "Only the records with these keys.", of: schemas.schema(of: key.shape),
+                style: batch.style)
+        ]
+    }
+
+    private func list(_ name: String, _ doc: String, of items: JSONValue, style: ListStyle) -> JSONValue {
+        let text: TextStyle? = TextStyle(of: .list(.scalar(.string)), style, in: schemas.blueprint)
+        return query(name + (text?.suffix ?? ""), doc, ["type": "array", "items": items])
+            .adding(["style": .text(text?.name), "explode": (text?.explodes).map(JSONValue.bool)])
     }
 
     /// The schema of a value that a query or a form spells otherwise than JSON does.

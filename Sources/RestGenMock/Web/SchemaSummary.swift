@@ -16,15 +16,24 @@ struct SchemaSummary {
         let fields: [JSONValue] = (blueprint.object(resource.type)?.fields ?? []).map { field in
             ["name": .string(field.name), "type": .string(spelling(of: field.shape))]
         }
-        let parents: [JSONValue] = resource.parents.map { parent in
+        let parents: [JSONValue] = resource.references.map { parent in
             [
                 "name": .string(parent.name), "resource": .string(blueprint.resources[parent.resource].name),
                 "foreignKey": .string(parent.foreignKey), "onDelete": .string(parent.onDelete.rawValue),
+                "typeField": parent.typeField.map(JSONValue.string) ?? .null,
+                "many": .bool(!resource.parents.contains { $0.name == parent.name }),
+            ]
+        }
+        let joined: [JSONValue] = resource.associations.compactMap { association in
+            guard let join = association.join else { return nil }
+            return [
+                "name": .string(association.name), "resource": .string(blueprint.resources[association.resource].name),
+                "through": .string(blueprint.resources[join].name),
             ]
         }
         return [
             "name": .string(resource.name), "key": resource.key.map(JSONValue.string) ?? .null,
-            "fields": .array(fields), "belongsTo": .array(parents),
+            "fields": .array(fields), "belongsTo": .array(parents), "through": .array(joined),
         ]
     }
 

@@ -48,7 +48,7 @@ struct AttributesResolver {
             $0.name == child.keyName || !$0.isReadOnly && !left.contains($0.name)
         }
         var destroy = Field(
-            name: Blueprint.Association.destroyField, type: .optional(.scalar(.bool)), path: JSONPath(key: "_destroy"),
+            name: "destroy", type: .optional(.scalar(.bool)), path: Blueprint.Association.destroyPath,
             location: relation.location)
         destroy.doc = "Whether to delete the record with this key."
         return kept.map { own in

@@ -82,6 +82,12 @@ struct IncludeReader {
 
     /// An embedded record may take the place of its own key, or of a field that can hold it.
     private func misplacement(_ include: Relation.Include, of relation: Relation) -> String? {
+        let bare = source.resource.routes.first {
+            $0.takesListQuery && $0.result?.envelope == nil && $0.result?.shape.isList == true
+        }
+        if include.beside != nil, let bare {
+            return "comes beside the records, but \(bare.name.quoted) replies with a bare list; give it an 'envelope'"
+        }
         let ownKey = relation.kind == .belongsTo || relation.kind == .keys ? relation.foreignKey : nil
         let taken = context.objects[source.id]?.fields.map(\.field).first {
             $0.isOnModel && $0.path == include.path && $0.name != ownKey && !context.isUnknown($0.type)

@@ -30,8 +30,8 @@ extension Blueprint {
             (self.name, self.kind, self.resource, self.foreignKey) = (name, kind, resource, foreignKey)
         }
 
-        /// The field of a child's attributes that asks for it to be deleted.
-        package static let destroyField: String = "destroy"
+        /// Where a child's attributes ask for it to be deleted.
+        package static let destroyPath: JSONPath = JSONPath(key: "_destroy")
     }
 
     /// How related records are asked for with a record, and where they come.

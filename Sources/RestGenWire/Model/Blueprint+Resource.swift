@@ -37,6 +37,16 @@ extension Blueprint {
             (self.name, self.swiftName, self.pluralName) = (name, swiftName, pluralName)
             (self.type, self.path, self.key) = (type, path, key)
         }
+
+        /// Each list of keys, as a parent whose deletion takes its key out of the list.
+        package var keyLists: [Parent] {
+            associations.filter { $0.kind == .keys }.map {
+                Parent(name: $0.name, resource: $0.resource, foreignKey: $0.foreignKey, onDelete: .nullify)
+            }
+        }
+
+        /// Every way in which its records name others.
+        package var references: [Parent] { parents + keyLists }
     }
 
     /// A `belongsTo`, or one alternative of a polymorphic one.

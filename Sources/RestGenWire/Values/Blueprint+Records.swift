@@ -23,6 +23,13 @@ extension Blueprint {
             || field(parent.foreignKey, of: child)?.constraints.isUnique == true
     }
 
+    /// The keys that records of `resources[child]` name by one of its `references`, with their codecs undone.
+    package func keys(namedBy reference: Parent, of child: Int, in records: [JSONValue]) -> [JSONValue] {
+        let type = field(reference.typeField, of: child)
+        let own = records.filter { record in type.flatMap { record[$0.path]?.string } == reference.typeWord }
+        return plainValues(of: reference.foreignKey, of: child, in: own).flatMap { $0.array ?? [$0] }
+    }
+
     /// What the records hold in a field of `resources[resource]`, with its codecs undone and without nulls.
     package func plainValues(of name: String?, of resource: Int, in records: [JSONValue]) -> [JSONValue] {
         guard let field = field(name, of: resource) else { return [] }

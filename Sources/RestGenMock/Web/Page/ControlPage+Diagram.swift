@@ -26,7 +26,7 @@ extension ControlPage {
           const bottoms = [];
           const places = new Map();
           for (const resource of resources) {
-            const keys = [resource.key, ...resource.belongsTo.map(link => link.foreignKey)];
+            const keys = [resource.key, ...resource.belongsTo.flatMap(link => [link.foreignKey, link.typeField])];
             const fields = resource.fields.filter((field, index) => index < box.fields || keys.includes(field.name));
             const hidden = resource.fields.length - fields.length;
             const height = box.head + (fields.length + (hidden ? 1 : 0)) * box.row + 10;
@@ -44,15 +44,19 @@ extension ControlPage {
           return places;
         }
 
-        // An arrow from the foreign key's row to the parent's title.
+        // An arrow from the foreign key's row to the parent's title. One through a join has no row, so it starts at a title.
         function drawRelation(child, parent, link) {
           const row = child.fields.findIndex(field => field.name === link.foreignKey);
           const [y1, y2] = [child.y + box.head + (row + 0.5) * box.row + 4, parent.y + box.head / 2];
           const side = parent.x < child.x ? -1 : 1;
           const [x1, x2] = [child.x + (side < 0 ? 0 : box.width), parent.x + box.width];
           const curve = `M${x1} ${y1}C${x1 + side * 36} ${y1} ${x2 + 40} ${y2} ${x2 + 1} ${y2}`;
-          const title = `${child.resource.name}.${link.name} → ${link.resource}; on delete: ${link.onDelete}`;
-          return shape("path", {class: "relation", d: curve + "m7 -4l-7 4l7 4"}, shape("title", {}, title));
+          const detail = link.through ? `through ${link.through}`
+            : link.many ? `by the keys in ${link.foreignKey}` : `on delete: ${link.onDelete}`;
+          const title = `${child.resource.name}.${link.name} → ${link.resource}; ${detail}`;
+          const heads = "m7 -4l-7 4l7 4" + (link.many || link.through ? "m6 -8l-7 4l7 4" : "");
+          const kind = link.through ? " through" : link.typeField ? " polymorphic" : "";
+          return shape("path", {class: "relation" + kind, d: curve + heads}, shape("title", {}, title));
         }
 
         function drawResource({resource, keys, fields, hidden, x, y, height}, choose) {
@@ -87,7 +91,8 @@ extension ControlPage {
           svg.style.width = `clamp(${width * 0.75}px, 100%, ${width}px)`;
           svg.replaceChildren(
             ...all.flatMap(child =>
-              child.resource.belongsTo.map(link => drawRelation(child, places.get(link.resource), link))),
+              [...child.resource.belongsTo, ...child.resource.through]
+                .map(link => drawRelation(child, places.get(link.resource), link))),
             ...all.map(place => drawResource(place, choose)));
         }
         """#

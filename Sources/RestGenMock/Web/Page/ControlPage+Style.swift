@@ -81,5 +81,7 @@ extension ControlPage {
         .resource .title { font-weight: bold; }
         .resource.chosen rect { stroke: var(--accent); stroke-width: 1.5; }
         .relation { fill: none; stroke: var(--faint); stroke-width: 1.3; }
+        .relation.polymorphic { stroke-dasharray: 6 2; }
+        .relation.through { stroke-dasharray: 2 2; }
         """#
 }
