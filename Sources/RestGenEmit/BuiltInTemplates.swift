@@ -223,6 +223,15 @@ nonisolated extension RESTReply where RESTCaller == {{client}} {
 {{#scope}}
     {{access}}let {{name}}: {{type}}
 {{/scope}}
+{{#parents}}
+
+    /// The parent that `{{relation}}` names.
+    {{access}}enum {{name}}: Hashable, Sendable {
+{{#cases}}
+        case {{.}}
+{{/cases}}
+    }
+{{/parents}}
     {{> Methods}}
 }
 {{> RouteEnum}}

@@ -68,7 +68,18 @@ struct QueryEmitter {
             let name = scope.claim("pageSize", "itemsPerPage")
             shape.properties.append(Property(name: name, type: "Int?", path: JSONPath(key: size), isOptional: true))
         }
+        if let name = Self.includeName(of: resource) {
+            shape.properties.append(Property(name: name, type: "[Include]?", path: JSONPath(key: "$include"), isOptional: true))
+        }
         return shape
+    }
+
+    /// The property that names the relations to include; nil if there are none.
+    static func includeName(of resource: Resource) -> String? {
+        guard resource.relations.contains(where: { $0.include != nil }) else { return nil }
+        let taken = resource.listQuery.filters.map(\.field) + resource.listQuery.parameters.map { $0.swiftName ?? $0.name }
+        var scope = NameScope(reserved: Set(taken.map(Identifier.lowerCamel)))
+        return scope.claim("include", "includedRelations")
     }
 
     private func sortFields(_ sort: ListQuery.Sort) -> TemplateValue {

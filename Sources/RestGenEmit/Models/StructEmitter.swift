@@ -63,6 +63,7 @@ struct StructEmitter {
                 resource.routes.contains(where: \.takesListQuery)
                 ? QueryEmitter(resource: resource, names: names, transformers: transformers) : nil
             if let query { nested.append(query.shape) }
+            model.enums = RelationInfo(resource: resource, names: names).includes.map { [$0] } ?? []
             model.recordInfo = recordInfo(of: resource, query: query)
         }
         model.structs = nested.map { $0.context(access: names.access, isNested: true) }
@@ -74,7 +75,7 @@ struct StructEmitter {
         // Clients read keys and foreign keys, and must do so without a warning.
         let isLink =
             name == "id" || field.name == resource?.key?.field
-            || resource?.relations.contains { $0.foreignKey == field.name } == true
+            || resource?.relations.contains { $0.foreignKey == field.name || $0.typeField == field.name } == true
         if isLink { doc.add(field.deprecation) }
         return Property(
             name: name, type: names.spelling(field.type), path: field.path, isOptional: field.type.isOptional,
@@ -128,16 +129,18 @@ struct StructEmitter {
     private func recordInfo(of resource: Resource, query: QueryEmitter?) -> [String] {
         func field(_ name: String) -> String { StringLiteral.quoted(names.field(name, of: resource.model)) }
         let sorts = resource.listQuery.sort?.options ?? []
-        let parents = resource.relations.filter { $0.kind == .belongsTo }
+        let relations = RelationInfo(resource: resource, names: names)
         let arguments: [(String, [String])] = [
             ("scope", resource.scope.map { StringLiteral.quoted($0.name) }),
-            ("parents", parents.map { "\(field($0.foreignKey)): \(names.types[$0.target]).self" }),
+            ("parents", relations.parents),
             ("filters", (query?.exactFilters ?? []).map(StringLiteral.quoted)),
             ("parameters", (query?.otherParameters ?? []).map(StringLiteral.quoted)),
             ("assumed", (query?.assumed ?? []).map(StringLiteral.quoted)),
             ("sorts", sorts.map { "\(StringLiteral.quoted($0.wireWord)): \(field($0.field))" }),
         ]
+        let lines = relations.relations.map { "\n    " + $0.replacing("\n", with: "\n    ") + "," }.joined()
         return arguments.filter { !$1.isEmpty }.map { "\($0): [\($1.joined(separator: ", "))]" }
+            + [lines.isEmpty ? nil : "relations: [\(lines)\n]", relations.batch].compactMap { $0 }
     }
 
     private func literal(_ value: JSONValue?, _ type: TypeReference, _ location: SourceLocation) -> String? {

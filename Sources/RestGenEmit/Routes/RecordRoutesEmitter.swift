@@ -59,7 +59,8 @@ struct RecordRoutesEmitter {
         case .action(.delete) where route.body == nil: method = "delete"
         case .nestedList where Self.hasRecords(route, names):
             guard let model = route.resource, let relation = names.api.parent(of: route) else { return nil }
-            method = "list(by: \(StringLiteral.quoted(names.field(relation.foreignKey, of: model))))"
+            let name = names.field(relation.foreignKey, of: model) + (relation.typeWord.map { " " + $0 } ?? "")
+            method = "list(by: \(StringLiteral.quoted(name)))"
         default: return nil
         }
         let isKeyed = ["get", "update", "delete"].contains(method)
@@ -68,7 +69,7 @@ struct RecordRoutesEmitter {
             case .path(let parameter): parameter.role == (isKeyed ? .key : .parentKey)
             case .listQuery: method == "list"
             case .body: method == "create" || method == "update"
-            case .query, .header: false
+            case .query, .header, .include: false
             }
         }
         let isSingleton = isKeyed && group.resource?.key == nil

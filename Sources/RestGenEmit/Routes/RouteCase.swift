@@ -8,6 +8,7 @@ struct RouteCase {
             case query(Parameter)
             case header(Parameter)
             case listQuery
+            case include
             case body(RouteBody)
         }
 
@@ -64,6 +65,10 @@ struct RouteCase {
             let type = names.types[model] + ".Query"
             arguments.append(
                 Argument(name: locals.claim("query"), type: type, source: .listQuery, defaultValue: ".init()"))
+        }
+        if route.takesInclude, let model = route.resource {
+            let type = "[\(names.types[model]).Include]"
+            arguments.append(Argument(name: locals.claim("include"), type: type, source: .include, defaultValue: "[]"))
         }
         for (index, (parameter, name)) in zip(parameters, remaining).enumerated() {
             let fallback = parameter.defaultValue.map {

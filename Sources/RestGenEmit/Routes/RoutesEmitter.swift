@@ -50,11 +50,12 @@ struct RoutesEmitter {
 
     private func context(of group: RouteGroup, doc: String) -> [String: TemplateValue] {
         var methods = group.routes.flatMap { MethodEmitter(shape: $0, group: group, names: names).methods }
-        for (relation, name) in zip(group.resource?.relations ?? [], group.relations) {
-            guard let target = groupsByModel[relation.target] else { continue }
-            methods += LoaderEmitter(relation: relation, name: name, group: group, target: target, names: names).methods
+        let loaders = zip(group.resource?.relations ?? [], group.relations).map {
+            LoaderEmitter(relation: $0, name: $1, group: group, groups: groupsByModel, names: names)
         }
+        methods += loaders.flatMap(\.methods)
         return [
+            "parents": .list(loaders.compactMap(\.parentEnum)),
             "name": .string(group.clientName), "doc": DocComment(doc).context,
             "scope": .list(
                 group.scope.map { ["name": .string(Identifier.escaped($0.name)), "type": .string($0.type)] }),

@@ -5,6 +5,8 @@ enum ListCause: Equatable {
     case read(Moment)
     case create
     case write
+    /// It came inside or beside another reply. If that `confirms` it, it is all of the record.
+    case copy(confirms: Bool)
     /// An optimistic edit has been shown or taken back.
     case edit
 }
@@ -22,6 +24,7 @@ extension LiveList {
             }
         }
         if let object, members.contains(id) { return followMember(object) }
+        if case .copy = cause { return }
         guard let loadedFrom else { return }
         // A record on a later page cannot be seen to come or go, so the next page may start elsewhere.
         if isWrite, hasMore, cause != .create { isShifted = true }
@@ -46,7 +49,7 @@ extension LiveList {
         }
         let member = object ?? resource.object(new.restAnyKey, routes: routes)
         if object == nil { member.take(state) }
-        insert(member, value: new)
+        insert(member, value: member.listed ?? new)
         if cause != .write { serverTotal = serverTotal.map { $0 + 1 } }
     }
 
@@ -63,6 +66,13 @@ extension LiveList {
         if isGuessing, resource.editing.all.isEmpty { ask() }
     }
 
+    /// Shows a member anew, since a record inside it has changed.
+    func showAgain(_ member: Live<Model>) {
+        guard member.recordID.map(members.contains) == true, let index = members.index(of: member), let value = member.listed else { return }
+        members.update(value, at: index)
+        hasNewValues = true
+    }
+
     private func ask() {
         isGuessing = false
         refresh()
@@ -72,6 +82,8 @@ extension LiveList {
         guard let index = members.index(of: member), members.values[index] != member.listed else { return }
         let (old, new) = (members.values[index], member.listed)
         hasNewValues = true
+        // A record inside it has changed, which moves nothing.
+        if let new, Embedding.isPossible(in: Model.self), store.refreshed(old) == new { return members.update(new, at: index) }
         // The server put it here, so it leaves only when a change takes it out of the filter.
         let staying = new.flatMap { rules.matches($0) || !rules.matches(old) ? $0 : nil }
         if let staying, !order.precedes(old, staying), !order.precedes(staying, old) {

@@ -68,6 +68,7 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
         try await reload()
     }
 
+    var hasNews: Bool { hasNewValues || hasNewMembers }
     var isDecidable: Bool { rules.isDecidable && !hasStrays }
     var resource: ResourceState<Model> { store.resource(of: Model.self) }
 
@@ -112,9 +113,24 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
         showProvisionally(held.sorted { order.precedes($0.snapshot, $1.snapshot) })
     }
 
+    /// Takes the members that came with their parent for its first load.
+    func start(with included: IncludedRelation) {
+        guard loadedFrom == nil, !isBusy, included.started > resource.writtenAt else { return }
+        let objects = included.keys.map { resource.object($0, routes: routes) }
+        guard objects.allSatisfy(\.hasContent) else { return }
+        members = ListMembers()
+        for object in objects {
+            if let value = object.listed { members.insert(object, value: value, at: members.count) }
+        }
+        (loadedFrom, isShown, order) = (included.started, true, ListOrder(rules: rules, records: members.values))
+        markLoaded()
+        hasNewMembers = true
+        publish()
+    }
+
     /// Tells the observers of what has changed since the last time.
-    func publish() {
-        guard hasNewValues || hasNewMembers else { return }
+    override func publish() {
+        guard hasNews else { return }
         if hasNewMembers {
             if let owner, keeps(owner) { owner.held = owner.held.filter { $0.value !== self } }
             if loadedFrom != nil {

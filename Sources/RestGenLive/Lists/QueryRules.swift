@@ -7,6 +7,7 @@ struct QueryRules<Model: RESTRecord> {
     private var filters: [(field: String, value: AnyHashable)] = []
     /// What the server filters by although the query does not set it.
     private var assumed: [String] = []
+    private var kind: RESTRelation?
     private var sort: (field: String, isAscending: Bool)?
 
     init(query: (any RESTValue)?) {
@@ -22,7 +23,9 @@ struct QueryRules<Model: RESTRecord> {
     /// The order of one field.
     init(sortingBy field: String, isAscending: Bool) { sort = (field, isAscending) }
 
-    init(field: String, is value: some RESTValue) {
+    /// The children of a parent.
+    init(field: String, is value: some RESTValue, of parent: any RESTRecord.Type) {
+        kind = Model.restRecord.parents.first { $0.key == field && $0.type == parent }
         filters = [(field, AnyHashable(value))]
         isDecidable = Model.restRecord.assumed.allSatisfy { $0 == field }
     }
@@ -32,7 +35,7 @@ struct QueryRules<Model: RESTRecord> {
 
     /// A filter on a list field matches any of its items.
     func matches(_ record: Model) -> Bool {
-        filters.allSatisfy { field, wanted in
+        kind?.holds(for: record) != false && filters.allSatisfy { field, wanted in
             let value = record.restValue(of: field)
             return value == wanted || (value?.base as? [AnyHashable])?.contains(wanted) == true
         }

@@ -69,7 +69,7 @@ extension Live where Value: RESTRecord {
     /// Edits travel side by side, so the server may have taken an earlier one last. If so, this sends the later again.
     private func restoreOrder() async {
         guard edits.allSatisfy(\.isDone), isCurrent, !state.isDeleted, let origin = origin as? RecordOrigin<Value>,
-            let stored = state.value, let wanted = snapshot,
+            let stored = state.value, let wanted = edited,
             edits.dropLast().contains(where: { $0.apply(stored) == stored }),
             let endpoint = try? origin.routes.updateEndpoint(key: origin.key, from: stored, to: wanted)
         else { return }
@@ -88,6 +88,7 @@ extension Live where Value: RESTRecord {
             show {
                 for list in resource.lists(in: id.scope) { list.follow(id, from: before, state: state, cause: .edit) }
             }
+            resource.share(id, state)
         }
     }
 }

@@ -8,6 +8,10 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
     var edits: [PendingEdit<Value>] = []
     /// What it keeps alive: the parents that it was asked for, or the record that a route's reply turned out to be.
     var held: [String: AnyObject] = [:]
+    /// The live members of its relations, which keep it alive.
+    var views: WeakTable<String, LiveSource> = WeakTable()
+    /// Whether a relation has asked for it, so that its first load may share a request with others.
+    var isRelated: Bool = false
     public private(set) var snapshot: Value?
 
     init(store: LiveStore, origin: some LiveOrigin<Value>) {
@@ -52,10 +56,18 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
         super.empty()
     }
 
-    func take(_ newer: RecordState<Value>, then follow: () -> Void = {}) {
+    /// What the server has said with the edits laid over it, but with the records inside it as they came.
+    var edited: Value? { state.value.map { edits.reduce($0) { $1.apply($0) } } }
+
+    override func showAgain() { origin.showAgain(self) }
+
+    override func invalidateWithLists() { origin.invalidate(self) }
+
+    /// Unless the reply `confirms` it, the value shows but is still to be loaded.
+    func take(_ newer: RecordState<Value>, confirms: Bool = true, then follow: () -> Void = {}) {
         let wasDeleted = state.isDeleted
         state = newer
-        markLoaded(asOf: newer.stamp)
+        if confirms { markLoaded(asOf: max(newer.stamp, newer.copy?.started ?? .never)) } else if !hasContent { markRestored() }
         if wasDeleted != newer.isDeleted { statusChanged() }
         show(then: follow)
     }
@@ -63,7 +75,7 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
     /// Works out the value to show, and tells the observers if it is another. Lists `follow` first, so that no
     /// observer sees them disagree with it.
     func show(then follow: () -> Void = {}) {
-        let shown = state.value.map { edits.reduce($0) { $1.apply($0) } }
+        let shown = state.value.map { edits.reduce(store.refreshed($0, for: self)) { $1.apply($0) } }
         let hasChanged = shown != snapshot
         snapshot = shown
         follow()

@@ -11,6 +11,14 @@ protocol LiveOrigin<Value> {
     func archiveKey(in store: LiveStore) -> String?
     /// Nil if the cached JSON is no longer such a value.
     func restored(_ json: JSONValue) -> Value?
+    func showAgain(_ object: Live<Value>)
+    func invalidate(_ object: Live<Value>)
+}
+
+extension LiveOrigin {
+    func showAgain(_ object: Live<Value>) { object.show() }
+
+    func invalidate(_ object: Live<Value>) { object.invalidate() }
 }
 
 /// A record of a resource, by its key.
@@ -23,12 +31,17 @@ struct RecordOrigin<Value: RESTRecord>: LiveOrigin {
         let (store, started) = (object.store, Moment.next())
         let (resource, endpoint) = (store.resource(of: Value.self), try routes.getEndpoint(key: key))
         do {
+            if object.isRelated, !object.isLoaded, Value.restRecord.batch != nil {
+                let record = try await store.client.sharedRecord(key, by: routes)
+                try store.admit(started)
+                return resource.takeRead(record, id: id, started: started)
+            }
             let json = try await object.revalidatingClient().json(endpoint)
             try store.admit(started)
             resource.takeRead(
                 try resource.merged(json, id: id, key: key, isWhole: true, recipe: endpoint.replyRecipe), id: id,
                 started: started)
-        } catch let error as RESTError where error.status == 404 || error.status == 410 {
+        } catch let error as RESTError where error.isAbsence {
             store.settle()
             if object.hasContent, started > store.clearedAt { resource.takeAbsence(of: id, started: started) }
             throw error
@@ -38,6 +51,17 @@ struct RecordOrigin<Value: RESTRecord>: LiveOrigin {
     func archiveKey(in store: LiveStore) -> String? { store.resource(of: Value.self).archiveKey(of: id) }
 
     func restored(_ json: JSONValue) -> Value? { try? Value(jsonValue: json) }
+
+    func showAgain(_ object: Live<Value>) {
+        let resource = object.store.resource(of: Value.self)
+        resource.batch { object.show { for list in resource.lists(in: id.scope) { list.showAgain(object) } } }
+    }
+
+    func invalidate(_ object: Live<Value>) {
+        let lists = object.store.resource(of: Value.self).lists(in: id.scope).filter { $0.members.contains(id) }
+        for list in lists where !list.isStale { list.invalidate() }
+        if lists.isEmpty || !lists.contains(where: \.isBusy) { object.invalidate() }
+    }
 }
 
 /// An origin that a write to its own path, or to one below it, makes stale.
@@ -67,6 +91,9 @@ struct RouteOrigin<Value: Decodable & Equatable & Sendable>: LiveOrigin, RouteAd
         let json = try await object.revalidatingClient(plugins).json(endpoint)
         try object.store.admit(started)
         let value = try read(json, over: object.state.value)
+        if let type = Value.self as? any RESTValue.Type {
+            object.store.receive(Inclusions(embedded: Embedding.copies(in: json, of: type, recipe: endpoint.replyRecipe)), at: started)
+        }
         if let record = value as? any RESTRecord, follow(record, with: object, started: started) { return }
         object.take(RecordState(value: value, stamp: started))
         if let archiveKey {

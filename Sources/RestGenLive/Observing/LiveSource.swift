@@ -31,6 +31,10 @@ public class LiveSource: Observable {
     private var wasRead: Bool = false
     private var revalidation: RESTETagPlugin?
     var polling: Polling?
+    /// The shared records of what its value embeds.
+    var embedded: [AnyObject] = []
+    /// The relations that came with its record, by name.
+    var included: [String: IncludedRelation] = [:]
 
     init(store: LiveStore) { self.store = store }
 
@@ -85,6 +89,15 @@ public class LiveSource: Observable {
     /// Shows the value from the cache, if there is one and nothing better.
     func restore(from archive: AccountCache) async {}
 
+    /// Works out its value again, since a record inside it has changed.
+    func showAgain() {}
+
+    /// Tells the observers of what has been held back.
+    func publish() {}
+
+    /// Invalidates it, or reloads the lists that show it.
+    func invalidateWithLists() { invalidate() }
+
     /// Whether there is a value to show.
     var hasContent: Bool { false }
 
@@ -121,7 +134,7 @@ public class LiveSource: Observable {
 
     /// Drops the value, which is another account's. Subclasses extend it.
     func empty() {
-        (failure, loadedAt, revalidation) = (nil, nil, nil)
+        (failure, loadedAt, revalidation, embedded, included) = (nil, nil, nil, [], [:])
         (isOutdated, hasTried, mustRepeat, wasRead) = (false, false, task != nil, false)
         statusChanged()
         registrar.withMutation(of: self, keyPath: \.content) {}
@@ -146,6 +159,12 @@ public class LiveSource: Observable {
         if !isCurrent, !hasTried { start() }
         polling?.resume(self)
     }
+
+    /// Lets a view observe the value, but loads nothing.
+    func track() { registrar.access(self, keyPath: \.content) }
+
+    /// Waits for the load under way, if there is one.
+    func idle() async { await task?.value }
 
     func add(_ token: LiveToken, isKept: Bool) {
         subscribers.removeAll { $0.token?.isActive != true }

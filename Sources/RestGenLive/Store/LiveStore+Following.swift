@@ -26,7 +26,7 @@ extension LiveStore {
         let (endpoint, recipe) = (stream.endpoint, stream.endpoint.replyRecipe)
         try await feed(from: stream.retyped(as: JSONValue.self)) { store, event in
             let (name, json) = (event.name?.lowercased() ?? "", event.value)
-            let bare = json.scalarText.flatMap { (Model.self as? any RESTResource.Type)?.key(spelled: $0) }
+            let bare = json.scalarText.flatMap { Model.restKey(spelled: $0) }
             if ["delete", "remove", "destroy"].contains(where: name.contains),
                 let key = Model.restKey(in: json, recipe: recipe) ?? bare
             {
@@ -77,6 +77,7 @@ extension LiveStore {
         _ json: JSONValue?, key: any RESTValue, of type: Model.Type, from endpoint: RESTEndpoint, isNew: Bool? = nil,
         isWhole: Bool = false
     ) {
+        if let json { receive(Inclusions(embedded: Embedding.copies(in: json, of: type, recipe: endpoint.replyRecipe)), at: .next()) }
         let (resource, scope) = (resource(of: type), endpoint.scope(of: type))
         // While a list has pages to come, a record that is not known may be on one of those.
         let isNew =
@@ -86,8 +87,4 @@ extension LiveStore {
         let kind: Delivery.Kind = json == nil ? .delete : isNew ? .create : .update
         resource.receive(Delivery(event: json, key: key, of: type, kind: kind, isWhole: isWhole, endpoint: endpoint))
     }
-}
-
-extension RESTResource {
-    fileprivate static func key(spelled text: String) -> (any RESTValue)? { try? WireCoding.key(text, of: self) }
 }

@@ -14,7 +14,14 @@ public final class LiveStore {
     /// Replies to calls that began before this are ignored.
     private(set) var clearedAt: Moment = .never
     let feed: ChangeFeed<LiveChange<any RESTRecord>> = ChangeFeed()
-    private var resources: [ObjectIdentifier: any AnyResourceState] = [:]
+    private(set) var resources: [ObjectIdentifier: any AnyResourceState] = [:]
+    /// The live members of relations.
+    var views: WeakTable<ObjectIdentifier, LiveSource> = WeakTable()
+    var arrivals: Arrivals = Arrivals()
+    /// What is held back until the changes under way have ended: values that embed a changed record, and changed lists.
+    var outdated: [ObjectIdentifier: LiveSource] = [:]
+    var unpublished: [ObjectIdentifier: LiveSource] = [:]
+    var changeDepth: Int = 0
     private var routeObjects: WeakTable<String, LiveSource> = WeakTable()
     /// The stores of the other accounts and servers that it has been asked about.
     private var others: WeakTable<ClientIdentity, LiveStore> = WeakTable()
@@ -126,6 +133,8 @@ public final class LiveStore {
             for notice in notices where notice.started > clearedAt {
                 switch notice.notice {
                 case .records(let delivery): receive(delivery, as: delivery.type)
+                case .related(let related): receive(related, at: notice.started)
+                case .nested(let type): resources[ObjectIdentifier(type)]?.doubtAll()
                 case .write(let path, let isOnRecord):
                     for source in routeObjects.all where source.isChanged(byWriteTo: path, isOnRecord: isOnRecord) {
                         source.refresh()
@@ -163,12 +172,15 @@ public final class LiveStore {
     }
 
     /// Drops what is remembered of each resource, and gives every list and object.
-    private func emptied() -> [LiveSource] { resources.values.flatMap { $0.emptied() } + routeObjects.all }
+    private func emptied() -> [LiveSource] {
+        arrivals = Arrivals()
+        return resources.values.flatMap { $0.emptied() } + routeObjects.all + views.all
+    }
 
     /// The last value from the server, if the record is held.
     func known<Model: RESTRecord>(_ type: Model.Type, scope: [String], key: any RESTValue) -> Model? {
         settle()
-        return resource(of: type).objects[RecordID(scope: scope, key: key.restText)]?.state.value
+        return resource(of: type).objects[RecordID(scope: scope, key: key.restText)]?.state.value.map { refreshed($0) }
     }
 
     func resource<Model: RESTRecord>(of type: Model.Type) -> ResourceState<Model> {

@@ -15,6 +15,14 @@ struct RecordState<Value> {
     var writeStarted: Moment = .never
     var writeEnded: Moment = .never
     var isDeleted: Bool = false
+    /// The last copy that came inside another reply. It has been laid over `value`, and must be over any older reply.
+    var copy: (started: Moment, json: JSONValue)?
+    /// Whether the value comes from embedded copies alone, so that it may lack fields.
+    var isPartial: Bool = false
+
+    func isNewer(than other: RecordState) -> Bool {
+        (stamp, copy?.started ?? .never, value == nil ? 0 : 1) > (other.stamp, other.copy?.started ?? .never, other.value == nil ? 0 : 1)
+    }
 }
 
 /// The states of the records that were last written or read, so that a slow reply cannot bring back what they were before,

@@ -3,6 +3,7 @@ import RestGenRuntime
 /// How replies change records: in place, and never from newer to older.
 extension ResourceState {
     func receive(_ delivery: Delivery) {
+        if delivery.kind != .read { noteWrite() }
         batch {
             guard let scope = delivery.scope else { return doubt(delivery, id: nil) }
             let addressed = delivery.key.map { RecordID(scope: scope, key: $0.restText) }
@@ -47,7 +48,9 @@ extension ResourceState {
         // A newer reply about this record may have come, and have been forgotten.
         let mayBeOld = state.stamp == .never && started < max(recent.horizon, recentReads.horizon)
         guard !mayBeOld || objects[id] != nil else { return }
-        (state.value, state.stamp, state.isDeleted) = (value, started, false)
+        state.copy = state.copy.flatMap { $0.started > started ? $0 : nil }
+        state.value = state.copy.flatMap { try? value.updated(with: Embedding.withoutEmptyLinks($0.json, of: Model.self)) } ?? value
+        (state.stamp, state.isDeleted, state.isPartial) = (started, false, false)
         set(state, of: id, cause: .read(started), isCached: !mayBeOld)
         recentReads.note(state, of: id)
     }
@@ -63,7 +66,7 @@ extension ResourceState {
     /// The newest that is known of a record.
     func state(of id: RecordID) -> RecordState<Model> {
         let held = objects[id]?.state ?? RecordState()
-        return [recent[id], recentReads[id]].reduce(held) { $1?.stamp ?? .never > $0.stamp ? $1 ?? $0 : $0 }
+        return [shared[id]?.state, recent[id], recentReads[id]].reduce(held) { $1?.isNewer(than: $0) == true ? $1 ?? $0 : $0 }
     }
 
     private func takeWrite(_ delivery: Delivery, scope: [String], addressed: RecordID?) {
@@ -75,7 +78,7 @@ extension ResourceState {
             let isRenamed = addressed != nil && addressed != id && delivery.patch != nil
             let source = isRenamed ? addressed ?? id : id
             // The patch goes first, since a reply may leave out what it has cleared.
-            let base = objects[source]?.state.value.map { patched($0, source == addressed ? delivery.patch : nil) }
+            let base = heldValue(of: source).map { patched($0, source == addressed ? delivery.patch : nil) }
             guard
                 let value = try? Model.restRead(
                     json, over: base, isWhole: delivery.isWhole, key: key, recipe: delivery.recipe)
@@ -88,19 +91,21 @@ extension ResourceState {
             hasReachedAddressed = hasReachedAddressed || source == addressed
         }
         guard delivery.records.isEmpty || (addressed != nil && !hasReachedAddressed) else { return }
-        if let addressed, let old = objects[addressed]?.state.value, delivery.patch != nil {
-            takeWritten(patched(old, delivery.patch), id: addressed, delivery)
+        if let addressed, let old = heldValue(of: addressed), delivery.patch != nil {
+            takeWritten(patched(old, delivery.patch), id: addressed, delivery, isPartial: state(of: addressed).isPartial)
         }
         doubt(delivery, id: addressed)
     }
 
-    private func takeWritten(_ value: Model, id: RecordID, _ delivery: Delivery) {
+    private func heldValue(of id: RecordID) -> Model? { objects[id]?.state.value ?? shared[id]?.state.value }
+
+    private func takeWritten(_ value: Model, id: RecordID, _ delivery: Delivery, isPartial: Bool = false) {
         let old = state(of: id)
         // Another reply came while this call was on its way, so which of them the server dealt with last is not known.
         let isContested = old.stamp > delivery.started
         if !isContested || (old.writeStarted < delivery.started && !old.isDeleted) {
             let state = RecordState(
-                value: value, stamp: delivery.finished, writeStarted: delivery.started, writeEnded: delivery.finished)
+                value: value, stamp: delivery.finished, writeStarted: delivery.started, writeEnded: delivery.finished, isPartial: isPartial)
             set(state, of: id, cause: delivery.kind == .create ? .create : .write)
             recent.note(state, of: id)
         }
@@ -118,6 +123,7 @@ extension ResourceState {
         guard delivery.kind != .read else { return }
         if let id {
             objects[id]?.refresh()
+            if objects[id] == nil, delivery.records.isEmpty, delivery.patch == nil || delivery.isUncertain { shared[id]?.holders.all.forEach { $0.invalidateWithLists() } }
             store.archive?.write(nil, for: archiveKey(of: id))
         }
         for list in lists(in: delivery.scope) { list.refresh() }
@@ -127,19 +133,20 @@ extension ResourceState {
         patch.flatMap { try? value.updated(with: $0) } ?? value
     }
 
-    private func set(_ state: RecordState<Model>, of id: RecordID, cause: ListCause, isCached: Bool = true) {
+    func set(_ state: RecordState<Model>, of id: RecordID, cause: ListCause, isCached: Bool = true) {
         let (object, old) = (objects[id], self.state(of: id))
         let shownBefore = object?.listed
         func follow() {
             for list in lists(in: id.scope) { list.follow(id, from: shownBefore, state: state, cause: cause) }
         }
         batch {
-            if let object { object.take(state, then: follow) } else { follow() }
+            if let object { object.take(state, confirms: cause != .copy(confirms: false) && !state.isPartial, then: follow) } else { follow() }
+            share(id, state)
         }
         let hasChanged = state.isDeleted != old.isDeleted || state.value != old.value
         // An unchanged value is written too, so that the cache knows it to be current.
         // A deleted record leaves a mark, by which a cached list tells it from a member that has been lost.
-        if isCached {
+        if isCached, !state.isPartial {
             store.archive?.write(
                 state.isDeleted ? false : state.value.flatMap(WireCoding.storable), for: archiveKey(of: id))
         }

@@ -8,6 +8,9 @@ protocol AnyResourceState: AnyObject {
     /// Invalidates what may depend on a deleted parent, or on any parent of that type if `key` is nil. Gives false if
     /// the resource does not belong to that type.
     func doubtChildren(of parent: any RESTRecord.Type, key: String?) -> Bool
+    /// Any of its records may have changed.
+    func doubtAll()
+    func object(at address: RecordAddress) -> LiveSource?
 }
 
 /// The live objects and lists of one resource.
@@ -23,7 +26,11 @@ final class ResourceState<Model: RESTRecord>: AnyResourceState {
     /// The objects that show an edit which the server has yet to confirm.
     var editing: WeakTable<RecordID, Live<Model>> = WeakTable()
     private var lists: WeakTable<String, LiveList<Model>> = WeakTable()
-    private var batchDepth: Int = 0
+    var shared: WeakTable<RecordID, SharedRecord<Model>> = WeakTable()
+    /// When one of its records was last written. What was included before may lack members.
+    var writtenAt: Moment = .never
+    /// What depends on all of its records without having listed them.
+    var dependents: WeakTable<ObjectIdentifier, LiveSource> = WeakTable()
 
     init(store: LiveStore) { self.store = store }
 
@@ -34,6 +41,8 @@ final class ResourceState<Model: RESTRecord>: AnyResourceState {
         if let known = objects[id] { return known }
         let object = Live(store: store, origin: RecordOrigin(id: id, key: key, routes: routes))
         objects[id] = object
+        object.included = store.arrivals.relations(of: RecordAddress(Model.self, scope: id.scope, key: id.key))
+        if let state = shared[id]?.state, state.value != nil { object.take(state, confirms: !state.isPartial) }
         return object
     }
 
@@ -47,6 +56,19 @@ final class ResourceState<Model: RESTRecord>: AnyResourceState {
         return list
     }
 
+    func object(at address: RecordAddress) -> LiveSource? { objects[RecordID(scope: address.scope, key: address.key)] }
+
+    func noteWrite() {
+        writtenAt = .next()
+        for dependent in dependents.all { dependent.refresh() }
+    }
+
+    func doubtAll() {
+        noteWrite()
+        for list in lists.all { list.refresh() }
+        for object in objects.all { object.invalidate() }
+    }
+
     /// The lists of a scope, or of every scope.
     func lists(in scope: [String]?) -> [LiveList<Model>] {
         lists.all.filter { scope == nil || $0.routes.scope == scope }
@@ -54,29 +76,26 @@ final class ResourceState<Model: RESTRecord>: AnyResourceState {
 
     /// Runs changes, and then tells the observers of each list once.
     func batch<Value>(_ changes: () throws -> Value) rethrows -> Value {
-        batchDepth += 1
-        defer {
-            batchDepth -= 1
-            if batchDepth == 0 { for list in lists.all { list.publish() } }
+        try store.holdingBackChanges {
+            defer { for list in lists.all where list.hasNews { store.unpublished[ObjectIdentifier(list)] = list } }
+            return try changes()
         }
-        return try changes()
     }
 
     func archiveKey(of id: RecordID) -> String { store.archiveKey("record", Model.self, id.scope + [id.key]) }
 
     func emptied() -> [LiveSource] {
         (recent, recentReads) = (RecentStates(), RecentStates())
+        shared = WeakTable()
         return lists.all + objects.all
     }
 
     func doubtChildren(of parent: any RESTRecord.Type, key: String?) -> Bool {
-        let fields = Model.restRecord.parents.filter { $0.type == parent }.map(\.field)
-        guard !fields.isEmpty else { return false }
+        guard Model.restRecord.parents.contains(where: { $0.type == parent }) else { return false }
         func isChild(_ record: Model?) -> Bool {
-            fields.contains { field in
-                (record?.restValue(of: field)?.base as? any RESTValue).map { key == nil || $0.restText == key } ?? false
-            }
+            Model.restParents(of: record).contains { $0.type == parent && (key == nil || $0.key.restText == key) }
         }
+        noteWrite()
         for list in lists.all where list.hasMore || list.members.values.contains(where: isChild) {
             list.refresh()
         }

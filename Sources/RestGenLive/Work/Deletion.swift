@@ -26,7 +26,7 @@ final class Deletion<Model: RESTResource>: WorkOperation {
         let record = try record()
         do {
             try await target.client.perform(target.routes.deleteEndpoint(key: record.restKey))
-        } catch let error as RESTError where error.kind == .status && (error.status == 404 || error.status == 410) {
+        } catch let error as RESTError where error.isAbsence {
             // A cascade, another client or an attempt that timed out got there first.
         }
         (change.value, change.state) = (record, .saved)

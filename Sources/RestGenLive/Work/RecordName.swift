@@ -16,13 +16,15 @@ struct RecordName: Hashable {
 
     /// The parents that a record or a draft points to.
     static func parents(in value: (any RESTModel)?, of model: any RESTRecord.Type) -> [RecordName] {
-        model.restRecord.parents.compactMap { parent in
-            value?.restValue(of: parent.field).map { RecordName(type: ObjectIdentifier(parent.type), key: $0) }
-        }
+        model.restParents(of: value).map { RecordName(type: ObjectIdentifier($0.type), key: $0.key.erased) }
     }
 
     /// The key that a draft holds, where the client chooses it and not the server.
     static func key<Model: RESTResource>(in draft: (any RESTDraft)?, of model: Model.Type) -> Model.Key? {
         Model.restName(of: Model.restKeyPath).flatMap { draft?.restValue(of: $0)?.base as? Model.Key }
     }
+}
+
+extension RESTValue {
+    fileprivate var erased: AnyHashable { self }
 }

@@ -56,7 +56,7 @@ extension UnitOfWork {
         defer { store.settle() }
         do {
             return overlay(try await target.get(key), at: target)
-        } catch let error as RESTError where error.kind == .status && (error.status == 404 || error.status == 410) {
+        } catch let error as RESTError where error.isAbsence {
             return nil
         }
     }

@@ -17,7 +17,11 @@ final class ClientState: Sendable {
     let writes: Gate = Gate(limit: 1)
     /// When each account without a credential last signed in or out by cookie.
     let cookieSignIns: Locked<[ClientIdentity: Moment]> = Locked([:])
+    /// When a call that may have changed something last ended.
+    let writtenAt: Locked<Moment> = Locked(.never)
     private let jars: Locked<[(name: JarName, jar: CookieJar)]> = Locked([])
+
+    var isObserved: Bool { observers.withLock { !$0.isEmpty } }
 
     func jar(of client: RESTClient, adding credentials: [String]) -> CookieJar {
         let identity = client.identity

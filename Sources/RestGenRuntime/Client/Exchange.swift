@@ -5,7 +5,7 @@ struct Exchange: Sendable {
     let endpoint: RESTEndpoint
     /// The request without its credential.
     let request: RESTRequest
-    let response: RESTResponse
+    var response: RESTResponse
     let started: Moment
 
     func error(_ kind: RESTError.Kind, _ message: String, cause: (any Error)? = nil) -> RESTError {

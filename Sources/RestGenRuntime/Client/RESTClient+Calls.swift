@@ -40,7 +40,7 @@ extension RESTClient {
         do {
             try await perform(route)
             return true
-        } catch let error as RESTError where error.kind == .status && (error.status == 404 || error.status == 410) {
+        } catch let error as RESTError where error.isAbsence {
             return false
         }
     }

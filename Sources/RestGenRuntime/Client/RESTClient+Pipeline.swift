@@ -10,9 +10,7 @@ extension RESTClient {
         guard !endpoint.readsFirst else { return try await overwrite(endpoint, accept: accept) }
         var request = try endpoint.makeRequest(baseURL: baseURL, defaultHeaders: headers, accept: accept)
         if let url { request.url = url }
-        (request.maximumReplySize, request.meter) = (
-            maximumReplySize, .make()
-        )
+        (request.maximumReplySize, request.meter) = (maximumReplySize, .make())
         let started = Moment.next()
         var response: RESTResponse
         do {
@@ -25,7 +23,8 @@ extension RESTClient {
         }
         endpoint.translate(&response, accept: accept)
         lastReply?.withLock { $0 = response }
-        let exchange = Exchange(endpoint: endpoint, request: request, response: response, started: started)
+        var exchange = Exchange(endpoint: endpoint, request: request, response: response, started: started)
+        takeRelated(from: &exchange)
         report(endpoint, started: started, exchange: exchange)
         try exchange.requireSuccess()
         return exchange

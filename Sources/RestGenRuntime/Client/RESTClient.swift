@@ -3,23 +3,25 @@ import Foundation
 /// Sends routes to one host. Copies are cheap, and share their transport, cookies and the state of their credentials.
 public struct RESTClient: Sendable {
     /// What every route's path follows. Its own path and query are kept.
-    public var baseURL: URL
+    public var baseURL: URL { didSet { related = RelatedRecords() } }
     /// With nil, every request goes without a credential, and the server decides.
-    public var auth: RESTAuth?
+    public var auth: RESTAuth? { didSet { related = RelatedRecords() } }
     /// Whose cookies, live objects and cache these are. With nil the credential tells, so a new token is a new account.
-    public var account: String?
+    public var account: String? { didSet { related = RelatedRecords() } }
     /// Gets each request after the last plugin.
-    public var transport: any RESTTransport
+    public var transport: any RESTTransport { didSet { related = RelatedRecords() } }
     /// The first sees a request first and its response last.
-    public var plugins: [any RESTPlugin]
+    public var plugins: [any RESTPlugin] { didSet { related = RelatedRecords() } }
     /// Where `withReply` finds the latest reply to this copy.
     var lastReply: Locked<RESTResponse?>?
     /// Sent with every request, unless its route sets the same name.
-    public var headers: RESTHeaders = RESTHeaders()
+    public var headers: RESTHeaders = RESTHeaders() { didSet { related = RelatedRecords() } }
     /// The most bytes of one reply, counted after inflating. A larger one is an error of the kind `transport`.
     public var maximumReplySize: Int = 256 << 20
     /// The most bytes of a reply that goes to disk as a `RESTFile`.
     public var maximumFileSize: Int64 = 16 << 30
+    /// A copy that is set up in another way may be answered in another way, so it has its own.
+    private(set) var related: RelatedRecords = RelatedRecords()
     let state: ClientState = ClientState()
 
     /// Stands for a base URL that was never given. A mock answers it; a real transport refuses it.

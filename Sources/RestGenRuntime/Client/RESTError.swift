@@ -57,6 +57,9 @@ public struct RESTError: LocalizedError, CustomStringConvertible, CustomDebugStr
     /// Nil when no reply came.
     public var status: Int? { response?.status }
 
+    /// Whether the server says that there is no such thing.
+    package var isAbsence: Bool { kind == .status && (status == 404 || status == 410) }
+
     /// Empty when no reply came.
     public var headers: RESTHeaders { response?.headers ?? RESTHeaders() }
 

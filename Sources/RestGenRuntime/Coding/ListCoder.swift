@@ -51,6 +51,16 @@ final class ListCoder<Item>: RESTCoder<[Item]>, @unchecked Sendable {
         steps.prefix(1) + item.swiftNames(of: steps.dropFirst())
     }
 
+    override var innerCoders: [any RecordSearch] { [item] }
+
+    override func parts(of json: JSONValue) -> [(coder: any RecordSearch, json: JSONValue)] {
+        (json.array ?? []).map { (item, $0) }
+    }
+
+    override func refreshed(_ value: [Item], _ refresh: Refresh) -> [Item] {
+        value.map { item.refreshed($0, refresh) }
+    }
+
     override var canMiss: Bool { isLossy || item.canMiss }
 
     override func tree(_ value: [Item], over wire: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {

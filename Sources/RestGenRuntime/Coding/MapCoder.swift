@@ -36,6 +36,16 @@ final class MapCoder<Item>: RESTCoder<[String: Item]>, @unchecked Sendable {
         steps.prefix(1) + item.swiftNames(of: steps.dropFirst())
     }
 
+    override var innerCoders: [any RecordSearch] { [item] }
+
+    override func parts(of json: JSONValue) -> [(coder: any RecordSearch, json: JSONValue)] {
+        (json.object?.values ?? []).map { (item, $0) }
+    }
+
+    override func refreshed(_ value: [String: Item], _ refresh: Refresh) -> [String: Item] {
+        value.mapValues { item.refreshed($0, refresh) }
+    }
+
     override var canMiss: Bool { isLossy || item.canMiss }
 
     override func tree(_ value: [String: Item], over wire: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {

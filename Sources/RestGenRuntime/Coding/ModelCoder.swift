@@ -32,6 +32,21 @@ final class ModelCoder<Model: RESTModel>: RESTCoder<Model>, @unchecked Sendable 
         return Array(steps)
     }
 
+    override var namedType: Any.Type? { Model.self }
+
+    override var innerCoders: [any RecordSearch] { plan.fields.map(\.access.search) }
+
+    override func parts(of json: JSONValue) -> [(coder: any RecordSearch, json: JSONValue)] {
+        plan.fields.compactMap { field in
+            guard let part = field.path.flatMap({ json[$0] }), part.object != nil || part.array != nil else { return nil }
+            return Embedding.resources(in: field.access.search).isEmpty ? nil : (field.access.search, part)
+        }
+    }
+
+    override func refreshed(_ value: Model, _ refresh: Refresh) -> Model {
+        Model.plan.refreshed(value, refresh)
+    }
+
     override var canMiss: Bool { true }
 
     override func tree(_ value: Model, over wire: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {

@@ -33,6 +33,16 @@ final class OptionalCoder<Wrapped>: RESTCoder<Wrapped?>, @unchecked Sendable {
 
     override func swiftNames(of steps: ArraySlice<String>) -> [String] { wrapped.swiftNames(of: steps) }
 
+    override var innerCoders: [any RecordSearch] { [wrapped] }
+
+    override func parts(of json: JSONValue) -> [(coder: any RecordSearch, json: JSONValue)] {
+        [(wrapped, json)]
+    }
+
+    override func refreshed(_ value: Wrapped?, _ refresh: Refresh) -> Wrapped? {
+        value.map { wrapped.refreshed($0, refresh) }
+    }
+
     override var canMiss: Bool { wrapped.canMiss }
 
     override func tree(_ value: Wrapped?, over wire: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {

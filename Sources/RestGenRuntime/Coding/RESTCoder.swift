@@ -2,7 +2,7 @@ import Foundation
 
 /// Reads and writes one type of value. Only the runtime makes these.
 @_documentation(visibility: internal)
-public class RESTCoder<Value>: @unchecked Sendable {
+public class RESTCoder<Value>: RecordSearch, @unchecked Sendable {
     init() {}
 
     func read(from reader: inout WireReader) throws -> Value { throw reader.mismatch(expected: "\(Value.self)") }
@@ -31,6 +31,15 @@ public class RESTCoder<Value>: @unchecked Sendable {
 
     /// The coder of the union's variant that has this word, if there is one.
     func variant(named word: String) -> RESTCoder<Value>? { nil }
+
+    var namedType: Any.Type? { nil }
+
+    var innerCoders: [any RecordSearch] { [] }
+
+    func parts(of json: JSONValue) -> [(coder: any RecordSearch, json: JSONValue)] { [] }
+
+    /// The value with the newest of each record that it holds.
+    func refreshed(_ value: Value, _ refresh: Refresh) -> Value { value }
 
     /// Whether the value is a model that is written as an object.
     var isObject: Bool { false }

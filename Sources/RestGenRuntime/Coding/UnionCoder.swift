@@ -86,6 +86,23 @@ final class UnionCoder<Union: RESTUnion>: RESTCoder<Union>, @unchecked Sendable 
         return variant.map { VariantCoder($0) }
     }
 
+    private func variant(of value: Union) -> RESTVariants<Union>.Variant? {
+        let index = value.restVariant.index
+        return index < 0 ? nil : Union.restVariants.variants[index]
+    }
+
+    override var namedType: Any.Type? { Union.self }
+
+    override var innerCoders: [any RecordSearch] { Union.restVariants.variants.map(\.coder) }
+
+    override func parts(of json: JSONValue) -> [(coder: any RecordSearch, json: JSONValue)] {
+        reading(json).flatMap(variant(of:)).map { [($0.coder, json)] } ?? []
+    }
+
+    override func refreshed(_ value: Union, _ refresh: Refresh) -> Union {
+        variant(of: value)?.refreshed(value.restVariant.value, refresh) ?? value
+    }
+
     override var canMiss: Bool { true }
 
     override func tree(_ value: Union, over wire: JSONValue, _ writer: inout WireWriter) throws -> JSONValue {

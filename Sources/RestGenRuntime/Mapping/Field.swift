@@ -46,6 +46,10 @@ protocol FieldAccess<Model>: SlotAccess {
     /// The coder, and the coders of a patch's forms of it, for a draft's or a patch's field to adopt.
     var coders: [AnyObject] { get }
 
+    var search: any RecordSearch { get }
+
+    /// `Exactly` the field's value, with its records refreshed if there is a `refresh`.
+    func exact(in model: Model, _ refresh: Refresh?) -> Any
     func fill(_ slot: UnsafeMutableRawPointer, from model: Model)
     /// Gives false, writing nothing, for a value that is left out.
     func write(_ model: Model, to writer: inout WireWriter) throws -> Bool

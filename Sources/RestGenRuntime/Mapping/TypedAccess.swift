@@ -43,6 +43,12 @@ class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Se
     final var isVariable: Bool { keyPath is WritableKeyPath<Model, Value> }
     final var coders: [AnyObject] { [options.coder, OptionalCoder(options.coder), ClearableCoder(options.coder)] }
 
+    final var search: any RecordSearch { options.coder }
+
+    final func exact(in model: Model, _ refresh: Refresh?) -> Any {
+        Exactly(refresh.map { options.coder.refreshed(model[keyPath: keyPath], $0) } ?? model[keyPath: keyPath])
+    }
+
     final func read(into slot: UnsafeMutableRawPointer, from reader: inout WireReader) throws {
         if nullGivesFallback, try reader.json.skipNull(), fillMissing(slot, isNull: true) { return }
         if hasTimeZone { reader.timeZone = options.timeZone }

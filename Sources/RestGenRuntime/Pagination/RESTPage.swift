@@ -69,11 +69,18 @@ public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
 
     init(loading endpoint: RESTEndpoint, at position: PagePosition, with client: RESTClient) async throws {
         self.client = client
+        if let link = endpoint.link, let known: [Item] = await client.included(link) {
+            let response = RESTResponse(status: 200, body: (try? known.jsonData()) ?? Data())
+            exchange = Exchange(endpoint: endpoint, request: RESTRequest(url: client.baseURL), response: response, started: .never)
+            (items, total) = (known, known.count)
+            return
+        }
+        let endpoint = endpoint.with { $0.link = nil }
         // The body of an address is whole, so is out of its envelope only to be put back in.
         let body = position.address?.body.map { $0[endpoint.requestPath ?? JSONPath(steps: [])] ?? $0 }
         exchange = try await client.exchange(body.map(endpoint.json) ?? endpoint, url: position.address?.url)
         guard exchange.response.status != 204, !(endpoint.listIsOptional && exchange.response.isEmpty) else { return }
-        let path = endpoint.paging?.items.map { JSONPath(steps: (endpoint.replyPath?.steps ?? []) + $0.steps) }
+        let path = endpoint.itemsPath
         if endpoint.listIsOptional {
             items = try exchange.value([Item]?.self, at: path) ?? []
         } else {
@@ -83,6 +90,11 @@ public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
         (total, following) = try (endpoint.paging ?? Paging(guessedFrom: exchange)).read(
             exchange, count: items.count, at: position)
     }
+}
+
+extension RESTEndpoint {
+    /// Where the reply has its list, or else its value.
+    var itemsPath: JSONPath { JSONPath(steps: (replyPath?.steps ?? []) + (paging?.items?.steps ?? [])) }
 }
 
 extension RESTPage: CustomStringConvertible {

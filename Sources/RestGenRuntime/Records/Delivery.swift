@@ -1,8 +1,11 @@
 /// What a client tells the live stores that listen to it.
 package enum CallNotice: Sendable {
     case records(Delivery)
+    case related(Inclusions)
     /// A request that may have changed what is at this path has ended. `isOnRecord` if a delivery tells of it too.
     case write(path: String, isOnRecord: Bool)
+    /// Records of this type may have been written inside their parent.
+    case nested(any RESTRecord.Type)
 }
 
 /// A notice with the call that it comes from.

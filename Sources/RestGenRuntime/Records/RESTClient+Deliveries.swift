@@ -11,6 +11,8 @@ extension RESTClient {
     /// Reports a call whose route says what it does. `exchange` is nil if no reply came.
     func report(_ endpoint: RESTEndpoint, started: Moment, exchange: Exchange?) {
         if ![.get, .head, .options].contains(endpoint.method), !(400..<500).contains(exchange?.response.status ?? 0) {
+            state.writtenAt.withLock { $0 = .next() }
+            for type in endpoint.nestedTypes { broadcast(started, exchange) { .nested(type) } }
             broadcast(started, exchange) { .write(path: endpoint.path, isOnRecord: endpoint.effect != nil) }
         }
         guard let effect = endpoint.effect, let type = endpoint.modelType as? any RESTRecord.Type else { return }
@@ -29,6 +31,12 @@ extension RESTClient {
     /// Reports a value that was read from a reply, if it is made of records that `report` has not covered.
     func deliver(_ value: any RESTValue, from exchange: Exchange) {
         let endpoint = exchange.endpoint
+        let valueType: any RESTValue.Type = Swift.type(of: value)
+        if endpoint.recordType == nil, state.isObserved, Embedding.isPossible(in: valueType),
+            let json = try? exchange.value(JSONValue.self, at: endpoint.paging?.items == nil || !(value is [Any]) ? nil : endpoint.itemsPath)
+        {
+            deliver(Inclusions(embedded: Embedding.copies(in: json, of: valueType, recipe: endpoint.anyRecipe)), from: exchange)
+        }
         broadcast(exchange.started, exchange) {
             guard
                 let type = (Swift.type(of: value.unwrapped ?? value) as? any RecordList.Type)?.recordType
@@ -46,6 +54,10 @@ extension RESTClient {
             }
             return .records(delivery)
         }
+    }
+
+    func deliver(_ related: Inclusions, from exchange: Exchange) {
+        if !related.links.isEmpty || !related.embedded.isEmpty { broadcast(exchange.started, exchange) { .related(related) } }
     }
 
     private func broadcast(_ started: Moment, _ exchange: Exchange?, _ make: () -> CallNotice?) {

@@ -18,7 +18,18 @@ extension RESTEndpoint {
     }
 
     /// The endpoint for a store's own load, whose reply it takes for itself.
-    package var unreported: RESTEndpoint { with { $0.effect = nil } }
+    package var unreported: RESTEndpoint { with { ($0.effect, $0.givesRecords) = (nil, recordType != nil) } }
+
+    /// The resource, if the reply is one of its records or a list of them.
+    var recordType: (any RESTRecord.Type)? {
+        givesRecords || effect?.repliesWithRecord == true && effect?.kind != .delete ? modelType as? any RESTRecord.Type : nil
+    }
+
+    /// The types of the children that its body carries.
+    var nestedTypes: [any RESTRecord.Type] {
+        guard let sent = body?.value as? any RESTResourceBody, let type = modelType as? any RESTRecord.Type else { return [] }
+        return type.restRecord.relations.filter { $0.attributes.flatMap(sent.restValue) != nil }.map(\.type)
+    }
 
     /// The values that it has for a resource's placeholders; nil if it lacks any.
     package func scope(of type: any RESTRecord.Type) -> [String]? {
@@ -40,7 +51,7 @@ extension RESTEndpoint {
 
     /// The method, path and query, which tell one thing to load from another.
     package var identity: String {
-        "\(method) \(portNumber ?? 0) \(path)?\(template.query)&\(parameters.urlEncoded) \(headers.map { $0 })"
+        "\(method) \(portNumber ?? 0) \(path)?\(template.query)&\(parameters.urlEncoded)\(includes.map(\.name).map { "&" + $0 }.joined()) \(headers.map { $0 })"
     }
 
     private func doing(_ kind: Delivery.Kind, _ key: (any RESTValue)?) -> RESTEndpoint {

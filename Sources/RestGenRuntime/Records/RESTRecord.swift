@@ -9,7 +9,10 @@ public protocol RESTRecord: RESTModel {
 @_documentation(visibility: internal)
 public struct RESTRecordInfo: Sendable {
     package let scope: [String]
-    package let parents: [(field: String, type: any RESTRecord.Type)]
+    /// The relations whose keys are on this record.
+    package let parents: [RESTRelation]
+    package let relations: [RESTRelation]
+    package let batch: (parameter: String, style: RESTListStyle, limit: Int)?
     package let filters: [String]
     package let parameters: [String]
     package let sorts: [String: String]
@@ -17,14 +20,32 @@ public struct RESTRecordInfo: Sendable {
 
     /// `scope` has the placeholders of its path, `parents` its foreign keys, `filters` and `parameters` the members of
     /// its `Query` that do and do not match a field, `assumed` those that the server applies when they are not
-    /// set, and `sorts` the field of each wire word.
+    /// set, and `sorts` the field of each wire word. `relations` has those of which there is more to say than a
+    /// foreign key, and `batch` the way to list several keys.
     public init(
         scope: [String] = [], parents: KeyValuePairs<String, any RESTRecord.Type> = [:], filters: [String] = [],
-        parameters: [String] = [], assumed: [String] = [], sorts: [String: String] = [:]
+        parameters: [String] = [], assumed: [String] = [], sorts: [String: String] = [:],
+        relations: [RESTRelation] = [], batch: (String, RESTListStyle, Int)? = nil
     ) {
         (self.scope, self.filters, self.parameters, self.sorts) = (scope, filters, parameters, sorts)
-        self.assumed = assumed
-        self.parents = parents.map { ($0.key, $0.value) }
+        (self.assumed, self.relations) = (assumed, relations)
+        self.batch = batch.map { (parameter: $0, style: $1, limit: $2) }
+        self.parents =
+            parents.map { RESTRelation($0.key, .parent, $0.value, key: $0.key) }
+            + relations.filter {
+                switch $0.kind {
+                case .parent: $0.condition != nil
+                case .keys: true
+                case .children, .through: false
+                }
+            }
+    }
+}
+
+extension RESTRecordInfo {
+    /// What else must hold of a record for its foreign key to name a parent of this type.
+    package func condition(of field: String, for parent: any RESTRecord.Type) -> (field: String, word: String)? {
+        parents.first { $0.key == field && $0.type == parent }?.condition
     }
 }
 
@@ -52,6 +73,17 @@ extension RESTRecord {
         return resource.key(in: json, recipe: recipe)
     }
 
+    /// The key that the text of a URL or an event spells.
+    package static func restKey(spelled text: String) -> (any RESTValue)? { (self as? any RESTResource.Type)?.key(spelled: text) }
+
+    /// The key as a reply has it, before any transformer.
+    package static func restWireKey(in json: JSONValue, recipe: AnyRecipe?) -> JSONValue? {
+        restKeyName.flatMap { restPath(of: $0, recipe: recipe) }.flatMap { json[$0] }
+    }
+
+    /// The Swift name of the key's property; nil for a singleton.
+    package static var restKeyName: String? { erasedKeyPath.flatMap(restName) }
+
     /// The Swift name of a property.
     package static func restName(of keyPath: AnyKeyPath) -> String? {
         plan.fields.first { $0.keyPath == keyPath }?.name
@@ -65,6 +97,8 @@ extension RESTRecord {
 
 extension RESTResource {
     fileprivate static var anyKeyPath: AnyKeyPath { restKeyPath }
+
+    fileprivate static func key(spelled text: String) -> (any RESTValue)? { try? WireCoding.key(text, of: self) }
 
     fileprivate static func key(in json: JSONValue, recipe: AnyRecipe?) -> (any RESTValue)? {
         let keyPath = anyKeyPath
@@ -82,6 +116,19 @@ extension RESTModel {
     /// The value of the property of a Swift name; nil if it is nil or there is none.
     package func restValue(of name: String) -> AnyHashable? {
         Self.plan.field(named: name)?.access.unwrappedValue(in: self)
+    }
+
+    /// A model of these fields, by their Swift names, and of its defaults.
+    package static func restMake(_ values: [String: any RESTValue]) throws -> Self {
+        func exactly<Value: RESTValue>(_ value: Value) -> Any { Exactly(Optional(value)) }
+        return try plan.build { values[$0.name].map { exactly($0) } }
+    }
+
+    func updating(_ json: JSONValue) throws -> Self { try updated(with: json) }
+
+    /// Where the field of a Swift name is on the wire.
+    package static func restPath(of name: String, recipe: AnyRecipe? = nil) -> JSONPath? {
+        (recipe?.plan(for: Self.self) ?? plan).field(named: name)?.path
     }
 
     /// The order that a `Query` asks for.

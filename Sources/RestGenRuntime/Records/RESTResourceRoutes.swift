@@ -13,6 +13,8 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
     /// A `Query` that asks for nothing.
     package private(set) var plainQuery: (any RESTModel)?
 
+    package private(set) var draftType: (any RESTValue.Type)?
+
     /// No routes yet, under these values of the path's placeholders.
     public init(scope: [any RESTValue] = []) { self.scope = scope.map(\.restText) }
 
@@ -23,7 +25,7 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
         return copy
     }
 
-    /// Adds the route that lists the records with one value of a foreign key.
+    /// Adds the route that lists the records with one value of a foreign key. A polymorphic one is followed by its word.
     @_spi(Generated) public func list<Key: RESTValue>(by foreignKey: String, _ route: @escaping Maker<Key>) -> Self {
         adding("list by " + foreignKey, route)
     }
@@ -33,7 +35,9 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
 
     /// Adds the route that creates a record.
     @_spi(Generated) public func create<Draft: RESTValue>(_ route: @escaping Maker<Draft>) -> Self {
-        adding("create", route)
+        var copy = adding("create", route)
+        copy.draftType = Draft.self
+        return copy
     }
 
     /// Adds the route that deletes a record.
@@ -60,9 +64,21 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
     package func listEndpoint(query: (any RESTValue)?) throws -> RESTEndpoint {
         try endpoint("list", query ?? plainQuery)
     }
-    package func listEndpoint(by field: String, key: any RESTValue) throws -> RESTEndpoint {
-        try endpoint("list by " + field, key)
+    /// The records whose foreign key names a parent: by their nested route, or else by their filter.
+    package func listEndpoint(by field: String, key: any RESTValue, of parent: any RESTRecord.Type) throws -> RESTEndpoint {
+        let info = Resource.restRecord
+        let condition = info.condition(of: field, for: parent)
+        let nested = "list by " + field + (condition.map { " " + $0.word } ?? "")
+        guard makers[nested] == nil, (info.filters + info.parameters).contains(field),
+            let query = plainQuery?.restSetting(field, to: key)
+        else { return try endpoint(nested, key) }
+        guard let condition else { return try listEndpoint(query: query) }
+        guard let path = type(of: query).restPath(of: condition.field) else { throw Self.missing(nested) }
+        var change = JSONValue.null
+        change.set(.string(condition.word), at: path)
+        return try listEndpoint(query: query.updating(change))
     }
+
     package func createEndpoint(draft: any RESTValue) throws -> RESTEndpoint { try endpoint("create", draft) }
     package func deleteEndpoint(key: any RESTValue) throws -> RESTEndpoint { try endpoint("delete", key) }
 

@@ -64,6 +64,8 @@ struct FormFields: Sendable {
         try flatten(tree.json, at: Place(name: name, style: style))
     }
 
+    mutating func remove(_ name: String) { fields.removeAll { $0.name == name || $0.name.hasPrefix(name + "[") } }
+
     mutating func addFields(
         of tree: (json: JSONValue, files: [String: RESTFile]), styles: [String: RESTListStyle], at path: JSONPath? = nil
     ) throws {

@@ -30,6 +30,12 @@ public struct RESTEndpoint: RESTEndpointRoute {
     var modelType: (any RESTModel.Type)?
     var paging: Paging?
     var effect: Delivery.Effect?
+    /// Whether the reply is a record of `modelType`, or a list of them, although it has no `effect` to say so.
+    var givesRecords: Bool = false
+    var includes: [RESTRelation] = []
+    var includeParameters: FormFields = FormFields()
+    /// The relation that it lists, which an earlier reply may have included.
+    var link: LinkName?
     var fault: RESTError?
     var secretNames: Set<String> = []
     var ownServer: (baseURL: String, usualBaseURL: String?)?

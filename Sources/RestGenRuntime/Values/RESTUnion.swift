@@ -39,13 +39,20 @@ public final class RESTVariants<Union>: @unchecked Sendable {
         /// Adds a variant, with the word that the union's tag has for it.
         public mutating func variant<Value: RESTValue>(_ word: String, _ make: @escaping (Value) -> Union) {
             let coder = Value.restCoder
-            variants.append(Variant(word: word) { make(try coder.read(from: &$0)) })
+            variants.append(
+                Variant(word: word, coder: coder) {
+                    make(try coder.read(from: &$0))
+                } refreshed: { value, refresh in
+                    (value as? Value).map { make(coder.refreshed($0, refresh)) }
+                })
         }
     }
 
     struct Variant {
         let word: String
+        let coder: any RecordSearch
         let read: (inout WireReader) throws -> Union
+        let refreshed: (any RESTValue, Refresh) -> Union?
     }
 
     let tag: String?

@@ -1,0 +1,2 @@
+class PairingsController < GraphController
+end

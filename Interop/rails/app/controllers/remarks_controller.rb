@@ -1,0 +1,2 @@
+class RemarksController < GraphController
+end

@@ -1,0 +1,2 @@
+class StepsController < GraphController
+end

@@ -1,0 +1,4 @@
+class Step < ApplicationRecord
+  belongs_to :recipe
+  validates :text, presence: true
+end
