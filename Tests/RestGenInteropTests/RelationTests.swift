@@ -22,7 +22,8 @@ import Testing
         let work = store.unitOfWork()
         let (hot, mild) = (work.insert(KitchenLabel.Draft(name: "hot")), work.insert(KitchenLabel.Draft(name: "mild")))
         let insert = work.insert(after: hot, mild) {
-            KitchenRecipe.Draft(title: "Soup", labelIDs: [$0.id, $1.id], steps: [.init(text: "chop"), .init(text: "boil")])
+            KitchenRecipe.Draft(
+                title: "Soup", labelIDs: [$0.id, $1.id], steps: [.init(text: "chop"), .init(text: "boil")])
         }
         work.insert(after: insert) { KitchenRemark.Draft(text: "good", subjectID: $0.id, subjectType: .recipe) }
         work.insert(after: hot) { KitchenRemark.Draft(text: "very", subjectID: $0.id, subjectType: .label) }
@@ -52,7 +53,10 @@ import Testing
         count.reset()
         let whole = try await kitchen.recipes.get(soup.id, include: [.labels, .sides, .steps, .remarks])
         #expect(try await kitchen.recipes.steps(of: soup.id).map(\.text) == ["boil", "serve"] && whole.title == "Soup")
-        #expect(try await (kitchen.recipes.labels(of: whole) + kitchen.recipes.sides(of: whole)).map(\.name) == ["mild", "hot"])
+        #expect(
+            try await (kitchen.recipes.labels(of: whole) + kitchen.recipes.sides(of: whole)).map(\.name) == [
+                "mild", "hot",
+            ])
         #expect(try await kitchen.recipes.remarks(of: soup.id).count == 1 && count.value == 1)
     }
 }

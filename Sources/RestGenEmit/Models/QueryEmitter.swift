@@ -69,7 +69,8 @@ struct QueryEmitter {
             shape.properties.append(Property(name: name, type: "Int?", path: JSONPath(key: size), isOptional: true))
         }
         if let name = Self.includeName(of: resource) {
-            shape.properties.append(Property(name: name, type: "[Include]?", path: JSONPath(key: "$include"), isOptional: true))
+            shape.properties.append(
+                Property(name: name, type: "[Include]?", path: JSONPath(key: "$include"), isOptional: true))
         }
         return shape
     }
@@ -77,7 +78,8 @@ struct QueryEmitter {
     /// The property that names the relations to include; nil if there are none.
     static func includeName(of resource: Resource) -> String? {
         guard resource.relations.contains(where: { $0.include != nil }) else { return nil }
-        let taken = resource.listQuery.filters.map(\.field) + resource.listQuery.parameters.map { $0.swiftName ?? $0.name }
+        let taken =
+            resource.listQuery.filters.map(\.field) + resource.listQuery.parameters.map { $0.swiftName ?? $0.name }
         var scope = NameScope(reserved: Set(taken.map(Identifier.lowerCamel)))
         return scope.claim("include", "includedRelations")
     }

@@ -18,9 +18,12 @@ struct RelationInfo {
         resource.relations.flatMap { relation -> [String] in
             switch relation.kind {
             case .belongsTo where relation.typeField != nil:
-                return relation.alternatives.map { literal(relation, ".parent", $0.target, on: resource.model, word: $0.word) }
+                return relation.alternatives.map {
+                    literal(relation, ".parent", $0.target, on: resource.model, word: $0.word)
+                }
             case .belongsTo:
-                return relation.include == nil ? [] : [literal(relation, ".parent", relation.target, on: resource.model)]
+                return relation.include == nil
+                    ? [] : [literal(relation, ".parent", relation.target, on: resource.model)]
             case .hasMany, .hasOne:
                 guard relation.include != nil || relation.attributesField != nil else { return [] }
                 return [literal(relation, ".children", relation.target, on: relation.target, word: relation.typeWord)]
@@ -34,29 +37,41 @@ struct RelationInfo {
         }
     }
 
-    var batch: String? { resource.batch.map { "batch: (\(StringLiteral.quoted($0.parameter)), .\($0.style.rawValue), \($0.limit))" } }
+    var batch: String? {
+        resource.batch.map { "batch: (\(StringLiteral.quoted($0.parameter)), .\($0.style.rawValue), \($0.limit))" }
+    }
 
     /// Nil if none can be included.
     var includes: TemplateValue? {
         let relations = resource.relations.filter { $0.include != nil }
         guard !relations.isEmpty else { return nil }
         let requests = relations.map { NameScope.Request(name: $0.name, override: $0.swiftName, location: $0.location) }
-        let cases = zip(names.assign(requests, reserved: ReservedNames.enumCase), relations).map { ($0, JSONValue.string($1.name)) }
-        return EnumShape(name: "Include", doc: DocComment("The relations that can come along with a record."), cases: cases).context(isNested: true)
+        let cases = zip(names.assign(requests, reserved: ReservedNames.enumCase), relations).map {
+            ($0, JSONValue.string($1.name))
+        }
+        return EnumShape(
+            name: "Include", doc: DocComment("The relations that can come along with a record."), cases: cases
+        ).context(isNested: true)
     }
 
     /// `holder` is the model that has the key.
-    private func literal(_ relation: Relation, _ kind: String, _ target: TypeID, on holder: TypeID, word: String? = nil) -> String {
+    private func literal(_ relation: Relation, _ kind: String, _ target: TypeID, on holder: TypeID, word: String? = nil)
+        -> String
+    {
         let arguments: [String?] = [
-            StringLiteral.quoted(relation.name), kind, names.types[target] + ".self", "key: " + field(relation.foreignKey, of: holder),
-            relation.typeField.flatMap { name in word.map { "where: (\(field(name, of: holder)), \(StringLiteral.quoted($0)))" } },
+            StringLiteral.quoted(relation.name), kind, names.types[target] + ".self",
+            "key: " + field(relation.foreignKey, of: holder),
+            relation.typeField.flatMap { name in
+                word.map { "where: (\(field(name, of: holder)), \(StringLiteral.quoted($0)))" }
+            },
             relation.attributesField.map { "attributes: " + field($0, of: resource.model) },
         ]
         let include = relation.include.map { include -> String in
             let beside = relation.alternatives.first { $0.target == target }?.beside ?? include.beside
             let parts: [String?] = [
                 "by: " + StringLiteral.quoted(include.parameter), StringLiteral.quoted(include.word),
-                include.style == .comma ? nil : "style: .\(include.style.rawValue)", "at: " + StringLiteral.quoted(include.path),
+                include.style == .comma ? nil : "style: .\(include.style.rawValue)",
+                "at: " + StringLiteral.quoted(include.path),
                 beside.map { "beside: " + StringLiteral.quoted($0) },
             ]
             return "\n    .included(\(parts.compactMap { $0 }.joined(separator: ", ")))"
@@ -64,5 +79,7 @@ struct RelationInfo {
         return "RESTRelation(\(arguments.compactMap { $0 }.joined(separator: ", ")))" + (include ?? "")
     }
 
-    private func field(_ name: String, of model: TypeID) -> String { StringLiteral.quoted(names.field(name, of: model)) }
+    private func field(_ name: String, of model: TypeID) -> String {
+        StringLiteral.quoted(names.field(name, of: model))
+    }
 }

@@ -138,9 +138,10 @@ struct StructEmitter {
             ("assumed", (query?.assumed ?? []).map(StringLiteral.quoted)),
             ("sorts", sorts.map { "\(StringLiteral.quoted($0.wireWord)): \(field($0.field))" }),
         ]
-        let lines = relations.relations.map { "\n    " + $0.replacing("\n", with: "\n    ") + "," }.joined()
+        let margin = "\n" + String(repeating: " ", count: 12)
+        let lines = relations.relations.map { ("\n" + $0).replacing("\n", with: margin + "    ") + "," }.joined()
         return arguments.filter { !$1.isEmpty }.map { "\($0): [\($1.joined(separator: ", "))]" }
-            + [lines.isEmpty ? nil : "relations: [\(lines)\n]", relations.batch].compactMap { $0 }
+            + [lines.isEmpty ? nil : "relations: [\(lines + margin)]", relations.batch].compactMap { $0 }
     }
 
     private func literal(_ value: JSONValue?, _ type: TypeReference, _ location: SourceLocation) -> String? {

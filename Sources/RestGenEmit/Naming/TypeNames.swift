@@ -32,7 +32,8 @@ struct TypeNames {
         declared = Array(repeating: "", count: schema.types.count)
 
         let nested = schema.resources.contains { $0.relations.contains { $0.include != nil } } ? ["Include"] : []
-        var scope = NameScope(reserved: ReservedNames.types.union(Self.importedNames(schema)).union(nested), typePrefix: api)
+        var scope = NameScope(
+            reserved: ReservedNames.types.union(Self.importedNames(schema)).union(nested), typePrefix: api)
         scope.reserve([client, routes, transformers, transformerDefaults, fixtures])
         if schema.xmlStyle != nil || schema.jsonAPI != nil { scope.reserve([formats]) }
         nameResources(of: schema, prefix: prefix, in: &scope)

@@ -135,7 +135,9 @@ struct EndpointEmitter {
                     + (isDjangos ? [".djangoForms()"] : []) + body.formParts.map(Self.call)
                     + Self.call("envelope(", body.envelope)
             case .listQuery:
-                let include = group.resource.flatMap(QueryEmitter.includeName).map { [".including(\(argument.variable).\($0))"] }
+                let include = group.resource.flatMap(QueryEmitter.includeName).map {
+                    [".including(\(argument.variable).\($0))"]
+                }
                 return listQuery(group.resource?.listQuery, named: argument.variable) + (include ?? [])
             case .include:
                 return [".including(\(argument.variable))"]

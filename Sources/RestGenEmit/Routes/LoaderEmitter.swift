@@ -27,11 +27,15 @@ struct LoaderEmitter {
     /// The context of the enum that a polymorphic parent is loaded as.
     var parentEnum: TemplateValue? {
         guard isPolymorphic else { return nil }
-        let cases = zip(caseNames, relation.alternatives).map { TemplateValue.string("\($0)(\(names.types[$1.target]))") }
+        let cases = zip(caseNames, relation.alternatives).map {
+            TemplateValue.string("\($0)(\(names.types[$1.target]))")
+        }
         return ["name": .string(enumName), "relation": .string(name), "cases": .list(cases)]
     }
 
-    private var isPolymorphic: Bool { !relation.alternatives.isEmpty && relation.alternatives.allSatisfy { $0.loader != nil } }
+    private var isPolymorphic: Bool {
+        !relation.alternatives.isEmpty && relation.alternatives.allSatisfy { $0.loader != nil }
+    }
 
     private var enumName: String {
         var scope = NameScope(reserved: ReservedNames.types.union(names.api.types.map { names.types[$0.id] }))
@@ -39,7 +43,9 @@ struct LoaderEmitter {
     }
 
     private var caseNames: [String] {
-        let requests = relation.alternatives.map { NameScope.Request(name: names.api[$0.target].name, location: relation.location) }
+        let requests = relation.alternatives.map {
+            NameScope.Request(name: names.api[$0.target].name, location: relation.location)
+        }
         return names.assign(requests, reserved: ReservedNames.enumCase).map(Identifier.escaped)
     }
 
@@ -49,11 +55,15 @@ struct LoaderEmitter {
         "\(record).\(Identifier.escaped(names.field(field, of: group.resource?.model ?? relation.target)))"
     }
 
-    private func link(_ owner: String) -> String { "RESTLink(client, restRoutes, \(StringLiteral.quoted(relation.name)), \(owner))" }
+    private func link(_ owner: String) -> String {
+        "RESTLink(client, restRoutes, \(StringLiteral.quoted(relation.name)), \(owner))"
+    }
 
     /// The standard routes of another resource, in this client's scope.
     private func routes(of model: TypeID) -> String {
-        guard let other = groups[model], let scope = other.resource?.scope, !scope.isEmpty else { return names.types[model] + ".restRoutes" }
+        guard let other = groups[model], let scope = other.resource?.scope, !scope.isEmpty else {
+            return names.types[model] + ".restRoutes"
+        }
         let values = zip(other.scope, scope).map { ", \($0.name): \(group.held($1.name) ?? "")" }
         return "\(other.clientName)(client: client\(values.joined())).restRoutes"
     }
@@ -66,12 +76,16 @@ struct LoaderEmitter {
         let call =
             type.isOptional
             ? shape.call(head + "client.optionalValue(", ")") { $0.role == .key ? key : held($0) }
-            : LineWrapping.chain(head + link("of: " + record), [".parent(\(key), by: \(routes(of: relation.target)))"], indent: 8)
+            : LineWrapping.chain(
+                head + link("of: " + record), [".parent(\(key), by: \(routes(of: relation.target)))"], indent: 8)
         return ClientMethod(
             name: name, parameters: ["of \(record): \(modelName)"],
             result: names.spelling(relation.isOptional ? type.madeOptional : type),
             body: (relation.isOptional ? ["guard let \(key) = \(foreignKey) else { return nil }"] : []) + [call],
-            doc: DocComment(relation.doc ?? "Fetches the record that `\(property(relation.foreignKey, of: "").dropFirst().filter { $0 != "`" })` names."))
+            doc: DocComment(
+                relation.doc
+                    ?? "Fetches the record that `\(property(relation.foreignKey, of: "").dropFirst().filter { $0 != "`" })` names."
+            ))
     }
 
     private func anyParent(of record: String, _ locals: inout NameScope) -> ClientMethod {
@@ -94,28 +108,41 @@ struct LoaderEmitter {
         guard let keyType = names.api.resource(relation.target)?.key?.type else { return [] }
         let (key, owner) = (locals.claim("key"), "of \(record): \(modelName)")
         let join = relation.join.map { "through: " + routes(of: $0.model) }
-        func body(_ call: String) -> [String] { [LineWrapping.chain("try await " + link("of: " + record), [call], indent: 8)] }
+        func body(_ call: String) -> [String] {
+            [LineWrapping.chain("try await " + link("of: " + record), [call], indent: 8)]
+        }
         let load = ClientMethod(
             name: name, parameters: [owner], result: "[\(names.types[relation.target])]",
-            body: body(".members(\(join ?? property(relation.foreignKey, of: record)), by: \(routes(of: relation.target)))"),
+            body: body(
+                ".members(\(join ?? property(relation.foreignKey, of: record)), by: \(routes(of: relation.target)))"),
             doc: DocComment(relation.doc ?? "Fetches the members, without any that the server no longer has."))
-        let changes = [("addTo", true, "Makes a record a member, unless it is one."), ("removeFrom", false, "Ends a record's membership.")]
+        let changes = [
+            ("addTo", true, "Makes a record a member, unless it is one."),
+            ("removeFrom", false, "Ends a record's membership."),
+        ]
         return [load]
             + changes.filter { canChange(adding: $0.1) }.map { verb, isMember, doc in
                 ClientMethod(
-                    name: group.members.claim(verb + Words.capitalized(name)), parameters: ["_ \(key): \(names.spelling(keyType))", owner],
-                    result: join == nil ? modelName : nil, body: body(".setMember(\(key), \(isMember)\(join.map { ", " + $0 } ?? ""))"),
+                    name: group.members.claim(verb + Words.capitalized(name)),
+                    parameters: ["_ \(key): \(names.spelling(keyType))", owner],
+                    result: join == nil ? modelName : nil,
+                    body: body(".setMember(\(key), \(isMember)\(join.map { ", " + $0 } ?? ""))"),
                     doc: DocComment(doc), attributes: join == nil ? ["@discardableResult"] : [])
             }
     }
 
     private func canChange(adding: Bool) -> Bool {
         guard let join = relation.join else {
-            return group.resource.flatMap { names.api.object($0.model) }?.field(named: relation.foreignKey)?.isOnPatch == true
-                && [Action.get, .update].allSatisfy { action in group.routes.contains { $0.route.kind == .action(action) } }
+            return group.resource.flatMap { names.api.object($0.model) }?.field(named: relation.foreignKey)?.isOnPatch
+                == true
+                && [Action.get, .update].allSatisfy { action in
+                    group.routes.contains { $0.route.kind == .action(action) }
+                }
         }
         guard names.api.resource(join.model)?.route(for: adding ? .create : .delete) != nil else { return false }
-        let needed = names.api.object(join.model)?.fields.filter { $0.isOnDraft && !$0.type.isOptional && $0.defaultValue == nil }
+        let needed = names.api.object(join.model)?.fields.filter {
+            $0.isOnDraft && !$0.type.isOptional && $0.defaultValue == nil
+        }
         return !adding || needed?.allSatisfy { $0.name == join.ownKey || $0.name == join.otherKey } == true
     }
 
@@ -131,10 +158,18 @@ struct LoaderEmitter {
         let isPlain = relation.include != nil && takesQuery ? locals.claim("isPlain") : nil
         var setUp = isPlain.map { ["let \($0) = \(query) == \(queryType)()"] } ?? []
         if let filter {
-            func assign(_ field: String, _ value: String) -> String { "\(query).\(Identifier.escaped(names.field(field, of: relation.target))) = \(value)" }
+            func assign(_ field: String, _ value: String) -> String {
+                "\(query).\(Identifier.escaped(names.field(field, of: relation.target))) = \(value)"
+            }
             setUp += ["var \(query) = \(takesQuery ? query : queryType + "()")", assign(filter, key)]
-            if let field = relation.typeField, let word = relation.typeWord, let type = names.api.object(relation.target)?.field(named: field)?.type {
-                setUp.append(assign(field, ValueLiteral(names: names).expression(for: .string(word), as: type.unwrapped, at: relation.location)))
+            if let field = relation.typeField, let word = relation.typeWord,
+                let type = names.api.object(relation.target)?.field(named: field)?.type
+            {
+                setUp.append(
+                    assign(
+                        field,
+                        ValueLiteral(names: names).expression(
+                            for: .string(word), as: type.unwrapped, at: relation.location)))
             }
         }
         let own = relation.include == nil ? nil : locals.claim("link")

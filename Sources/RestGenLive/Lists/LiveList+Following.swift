@@ -68,7 +68,9 @@ extension LiveList {
 
     /// Shows a member anew, since a record inside it has changed.
     func showAgain(_ member: Live<Model>) {
-        guard member.recordID.map(members.contains) == true, let index = members.index(of: member), let value = member.listed else { return }
+        guard member.recordID.map(members.contains) == true, let index = members.index(of: member),
+            let value = member.listed
+        else { return }
         members.update(value, at: index)
         hasNewValues = true
     }
@@ -83,7 +85,9 @@ extension LiveList {
         let (old, new) = (members.values[index], member.listed)
         hasNewValues = true
         // A record inside it has changed, which moves nothing.
-        if let new, Embedding.isPossible(in: Model.self), store.refreshed(old) == new { return members.update(new, at: index) }
+        if let new, Embedding.isPossible(in: Model.self), store.refreshed(old) == new {
+            return members.update(new, at: index)
+        }
         // The server put it here, so it leaves only when a change takes it out of the filter.
         let staying = new.flatMap { rules.matches($0) || !rules.matches(old) ? $0 : nil }
         if let staying, !order.precedes(old, staying), !order.precedes(staying, old) {

@@ -35,10 +35,11 @@ struct QueryRules<Model: RESTRecord> {
 
     /// A filter on a list field matches any of its items.
     func matches(_ record: Model) -> Bool {
-        kind?.holds(for: record) != false && filters.allSatisfy { field, wanted in
-            let value = record.restValue(of: field)
-            return value == wanted || (value?.base as? [AnyHashable])?.contains(wanted) == true
-        }
+        kind?.holds(for: record) != false
+            && filters.allSatisfy { field, wanted in
+                let value = record.restValue(of: field)
+                return value == wanted || (value?.base as? [AnyHashable])?.contains(wanted) == true
+            }
     }
 
     /// Whether an edit takes a record that the server has listed out of the query, as far as can be told here.

@@ -67,7 +67,11 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
     func take(_ newer: RecordState<Value>, confirms: Bool = true, then follow: () -> Void = {}) {
         let wasDeleted = state.isDeleted
         state = newer
-        if confirms { markLoaded(asOf: max(newer.stamp, newer.copy?.started ?? .never)) } else if !hasContent { markRestored() }
+        if confirms {
+            markLoaded(asOf: max(newer.stamp, newer.copy?.started ?? .never))
+        } else if !hasContent {
+            markRestored()
+        }
         if wasDeleted != newer.isDeleted { statusChanged() }
         show(then: follow)
     }

@@ -92,7 +92,8 @@ struct RouteOrigin<Value: Decodable & Equatable & Sendable>: LiveOrigin, RouteAd
         try object.store.admit(started)
         let value = try read(json, over: object.state.value)
         if let type = Value.self as? any RESTValue.Type {
-            object.store.receive(Inclusions(embedded: Embedding.copies(in: json, of: type, recipe: endpoint.replyRecipe)), at: started)
+            object.store.receive(
+                Inclusions(embedded: Embedding.copies(in: json, of: type, recipe: endpoint.replyRecipe)), at: started)
         }
         if let record = value as? any RESTRecord, follow(record, with: object, started: started) { return }
         object.take(RecordState(value: value, stamp: started))

@@ -37,7 +37,9 @@ extension Live where Value: RESTRecord {
         let list = store.resource(of: Service.Resource.self).list(
             Result { try routes.listEndpoint(by: field, key: ownKey, of: Value.self) },
             rules: QueryRules(field: field, is: ownKey, of: Value.self), routes: routes)
-        let relation = Value.restRecord.relations.first { $0.type == Service.Resource.self && $0.key == field && $0.isChildren }
+        let relation = Value.restRecord.relations.first {
+            $0.type == Service.Resource.self && $0.key == field && $0.isChildren
+        }
         if store === self.store, let members = relation.flatMap({ included[$0.name] }) { list.start(with: members) }
         list.startWithHeldRecords()
         let name = "\(Service.Resource.self) by \(field)"
@@ -54,7 +56,8 @@ extension Live where Value: RESTRecord {
     {
         let field = Value.restName(of: foreignKey) ?? ""
         let kinds = Value.restRecord.parents.filter { $0.key == field && $0.condition != nil }
-        let isOfKind = kinds.isEmpty || kinds.contains { $0.type == Service.Resource.self && snapshot.map($0.holds) == true }
+        let isOfKind =
+            kinds.isEmpty || kinds.contains { $0.type == Service.Resource.self && snapshot.map($0.holds) == true }
         let parent = isOfKind ? key.map { store.object(service, $0) } : nil
         parent?.isRelated = true
         // Keeping the parent makes it load once, but records that name each other must not keep each other.

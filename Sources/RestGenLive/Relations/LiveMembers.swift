@@ -11,12 +11,17 @@ public final class LiveMembers<Model: RESTResource>: LiveSource, LiveValueSource
     /// Whether the next load is only to catch up with its sources.
     private var isFollowing: Bool = false
 
-    init(store: LiveStore, _ membership: some Membership<Model.Key>, routes: RESTResourceRoutes<Model>, keep: @escaping ([Live<Model>]) -> Void) {
+    init(
+        store: LiveStore, _ membership: some Membership<Model.Key>, routes: RESTResourceRoutes<Model>,
+        keep: @escaping ([Live<Model>]) -> Void
+    ) {
         (self.membership, self.routes, self.keep) = (membership, routes, keep)
         super.init(store: store)
         store.views[ObjectIdentifier(self)] = self
         membership.attach(self)
-        guard membership.isCurrent, let objects = membership.keys.map(objects), objects.allSatisfy({ $0.isCurrent || $0.isAbsent }) else { return }
+        guard membership.isCurrent, let objects = membership.keys.map(objects),
+            objects.allSatisfy({ $0.isCurrent || $0.isAbsent })
+        else { return }
         show(objects)
         markLoaded()
     }
@@ -124,7 +129,8 @@ extension Live {
 
 extension Live where Value: RESTRecord {
     /// The records whose keys a field lists. Adding or removing one is an edit of that field.
-    public func members<Service: RESTResourceService>(_ service: Service, by keys: PartialKeyPath<Value>) -> LiveMembers<Service.Resource>
+    public func members<Service: RESTResourceService>(_ service: Service, by keys: PartialKeyPath<Value>)
+        -> LiveMembers<Service.Resource>
     where Service.Resource: RESTResource {
         let field = Value.restName(of: keys) ?? ""
         return members(of: service, named: field, KeyList(owner: self, field: field))
@@ -140,10 +146,13 @@ extension Live where Value: RESTRecord {
             return join == Joins.Resource.self && $0.type == Service.Resource.self && $0.key == field ?? $0.key
         }
         let relation = fitting.count == 1 ? fitting.first : nil
-        return members(of: service, named: relation?.name ?? "", JoinList(owner: self, relation: relation, joins: joins))
+        return members(
+            of: service, named: relation?.name ?? "", JoinList(owner: self, relation: relation, joins: joins))
     }
 
-    private func members<Service: RESTResourceService>(of service: Service, named name: String, _ membership: some Membership<Service.Resource.Key>) -> LiveMembers<Service.Resource>
+    private func members<Service: RESTResourceService>(
+        of service: Service, named name: String, _ membership: some Membership<Service.Resource.Key>
+    ) -> LiveMembers<Service.Resource>
     where Service.Resource: RESTResource {
         let store = store.store(for: service.client)
         let name = "\(Service.Resource.self) in \(name)"

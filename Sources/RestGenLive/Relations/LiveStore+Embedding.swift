@@ -29,7 +29,9 @@ extension LiveStore {
 
     /// The value with the newest of each record in it. `holder` is told when one of those changes.
     func refreshed<Value>(_ value: Value, for holder: LiveSource? = nil) -> Value {
-        guard let whole = value as? any RESTValue, let type = Value.self as? any RESTValue.Type, Embedding.isPossible(in: type) else { return value }
+        guard let whole = value as? any RESTValue, let type = Value.self as? any RESTValue.Type,
+            Embedding.isPossible(in: type)
+        else { return value }
         var kept: [AnyObject] = []
         func newest<Model: RESTResource>(_ copy: Model) -> (value: any RESTResource, source: JSONValue?)? {
             let shared = resource(of: Model.self).sharedRecord(copy.restKey, scope: [])
@@ -69,7 +71,9 @@ extension ResourceState {
 
     /// Lays a copy over what is known of its record. It brings no record into a list.
     func takeCopy(_ copy: RecordCopy, started: Moment) -> SharedRecord<Model> {
-        let (record, id) = (sharedRecord(copy.key, scope: copy.scope), RecordID(scope: copy.scope, key: copy.key.restText))
+        let (record, id) = (
+            sharedRecord(copy.key, scope: copy.scope), RecordID(scope: copy.scope, key: copy.key.restText)
+        )
         var state = state(of: id)
         let json = state.value == nil ? copy.json : Embedding.withoutEmptyLinks(copy.json, of: Model.self)
         let newer = state.copy.flatMap { $0.started > started ? $0.json : nil }
@@ -79,7 +83,9 @@ extension ResourceState {
         else { return record }
         state.isPartial = !copy.isIncluded && (state.value == nil || state.isPartial)
         state.value = newer.flatMap { try? value.updated(with: $0) } ?? value
-        if newer == nil { state.copy = (started, state.copy.flatMap { $0.started == started ? $0.json.laying(json) : nil } ?? json) }
+        if newer == nil {
+            state.copy = (started, state.copy.flatMap { $0.started == started ? $0.json.laying(json) : nil } ?? json)
+        }
         set(state, of: id, cause: .copy(confirms: copy.isIncluded))
         return record
     }

@@ -66,7 +66,8 @@ final class JoinList<Owner: RESTRecord, Joins: RESTResourceService, Key: RESTVal
 
     func load(again: Bool) async throws {
         guard let relation else {
-            let message = "\(Owner.self) has no such 'hasMany' through \(Joins.Resource.self), or has several; pass 'from:'"
+            let message =
+                "\(Owner.self) has no such 'hasMany' through \(Joins.Resource.self), or has several; pass 'from:'"
             throw RESTError(.invalidRequest, message)
         }
         if again { owner.included[relation.name] = nil }
@@ -81,7 +82,8 @@ final class JoinList<Owner: RESTRecord, Joins: RESTResourceService, Key: RESTVal
         let routes = joins.restRoutes
         for row in held where !isMember { try await list.resource.object(row.restAnyKey, routes: routes).delete() }
         guard isMember, held.isEmpty, let relation else { return }
-        try await joins.client.perform(routes.createEndpoint(draft: routes.draft([relation.key: owner.ownKey, other: key])))
+        try await joins.client.perform(
+            routes.createEndpoint(draft: routes.draft([relation.key: owner.ownKey, other: key])))
     }
 
     private var included: IncludedRelation? {

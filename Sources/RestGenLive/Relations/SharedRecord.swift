@@ -36,5 +36,7 @@ struct Arrivals {
         if newer.records.count + newer.relations.count > 4096 { (older, newer) = (newer, Generation()) }
     }
 
-    func relations(of owner: RecordAddress) -> [String: IncludedRelation] { newer.relations[owner] ?? older.relations[owner] ?? [:] }
+    func relations(of owner: RecordAddress) -> [String: IncludedRelation] {
+        newer.relations[owner] ?? older.relations[owner] ?? [:]
+    }
 }

@@ -77,7 +77,10 @@ extension LiveStore {
         _ json: JSONValue?, key: any RESTValue, of type: Model.Type, from endpoint: RESTEndpoint, isNew: Bool? = nil,
         isWhole: Bool = false
     ) {
-        if let json { receive(Inclusions(embedded: Embedding.copies(in: json, of: type, recipe: endpoint.replyRecipe)), at: .next()) }
+        if let json {
+            receive(
+                Inclusions(embedded: Embedding.copies(in: json, of: type, recipe: endpoint.replyRecipe)), at: .next())
+        }
         let (resource, scope) = (resource(of: type), endpoint.scope(of: type))
         // While a list has pages to come, a record that is not known may be on one of those.
         let isNew =

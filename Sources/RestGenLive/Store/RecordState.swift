@@ -21,7 +21,9 @@ struct RecordState<Value> {
     var isPartial: Bool = false
 
     func isNewer(than other: RecordState) -> Bool {
-        (stamp, copy?.started ?? .never, value == nil ? 0 : 1) > (other.stamp, other.copy?.started ?? .never, other.value == nil ? 0 : 1)
+        (stamp, copy?.started ?? .never, value == nil ? 0 : 1) > (
+            other.stamp, other.copy?.started ?? .never, other.value == nil ? 0 : 1
+        )
     }
 }
 

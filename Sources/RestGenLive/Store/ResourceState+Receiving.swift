@@ -49,7 +49,9 @@ extension ResourceState {
         let mayBeOld = state.stamp == .never && started < max(recent.horizon, recentReads.horizon)
         guard !mayBeOld || objects[id] != nil else { return }
         state.copy = state.copy.flatMap { $0.started > started ? $0 : nil }
-        state.value = state.copy.flatMap { try? value.updated(with: Embedding.withoutEmptyLinks($0.json, of: Model.self)) } ?? value
+        state.value =
+            state.copy.flatMap { try? value.updated(with: Embedding.withoutEmptyLinks($0.json, of: Model.self)) }
+            ?? value
         (state.stamp, state.isDeleted, state.isPartial) = (started, false, false)
         set(state, of: id, cause: .read(started), isCached: !mayBeOld)
         recentReads.note(state, of: id)
@@ -66,7 +68,9 @@ extension ResourceState {
     /// The newest that is known of a record.
     func state(of id: RecordID) -> RecordState<Model> {
         let held = objects[id]?.state ?? RecordState()
-        return [shared[id]?.state, recent[id], recentReads[id]].reduce(held) { $1?.isNewer(than: $0) == true ? $1 ?? $0 : $0 }
+        return [shared[id]?.state, recent[id], recentReads[id]].reduce(held) {
+            $1?.isNewer(than: $0) == true ? $1 ?? $0 : $0
+        }
     }
 
     private func takeWrite(_ delivery: Delivery, scope: [String], addressed: RecordID?) {
@@ -92,7 +96,8 @@ extension ResourceState {
         }
         guard delivery.records.isEmpty || (addressed != nil && !hasReachedAddressed) else { return }
         if let addressed, let old = heldValue(of: addressed), delivery.patch != nil {
-            takeWritten(patched(old, delivery.patch), id: addressed, delivery, isPartial: state(of: addressed).isPartial)
+            takeWritten(
+                patched(old, delivery.patch), id: addressed, delivery, isPartial: state(of: addressed).isPartial)
         }
         doubt(delivery, id: addressed)
     }
@@ -105,7 +110,8 @@ extension ResourceState {
         let isContested = old.stamp > delivery.started
         if !isContested || (old.writeStarted < delivery.started && !old.isDeleted) {
             let state = RecordState(
-                value: value, stamp: delivery.finished, writeStarted: delivery.started, writeEnded: delivery.finished, isPartial: isPartial)
+                value: value, stamp: delivery.finished, writeStarted: delivery.started, writeEnded: delivery.finished,
+                isPartial: isPartial)
             set(state, of: id, cause: delivery.kind == .create ? .create : .write)
             recent.note(state, of: id)
         }
@@ -123,7 +129,9 @@ extension ResourceState {
         guard delivery.kind != .read else { return }
         if let id {
             objects[id]?.refresh()
-            if objects[id] == nil, delivery.records.isEmpty, delivery.patch == nil || delivery.isUncertain { shared[id]?.holders.all.forEach { $0.invalidateWithLists() } }
+            if objects[id] == nil, delivery.records.isEmpty, delivery.patch == nil || delivery.isUncertain {
+                shared[id]?.holders.all.forEach { $0.invalidateWithLists() }
+            }
             store.archive?.write(nil, for: archiveKey(of: id))
         }
         for list in lists(in: delivery.scope) { list.refresh() }
@@ -140,7 +148,11 @@ extension ResourceState {
             for list in lists(in: id.scope) { list.follow(id, from: shownBefore, state: state, cause: cause) }
         }
         batch {
-            if let object { object.take(state, confirms: cause != .copy(confirms: false) && !state.isPartial, then: follow) } else { follow() }
+            if let object {
+                object.take(state, confirms: cause != .copy(confirms: false) && !state.isPartial, then: follow)
+            } else {
+                follow()
+            }
             share(id, state)
         }
         let hasChanged = state.isDeleted != old.isDeleted || state.value != old.value

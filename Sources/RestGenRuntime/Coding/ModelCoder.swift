@@ -38,7 +38,9 @@ final class ModelCoder<Model: RESTModel>: RESTCoder<Model>, @unchecked Sendable 
 
     override func parts(of json: JSONValue) -> [(coder: any RecordSearch, json: JSONValue)] {
         plan.fields.compactMap { field in
-            guard let part = field.path.flatMap({ json[$0] }), part.object != nil || part.array != nil else { return nil }
+            guard let part = field.path.flatMap({ json[$0] }), part.object != nil || part.array != nil else {
+                return nil
+            }
             return Embedding.resources(in: field.access.search).isEmpty ? nil : (field.access.search, part)
         }
     }

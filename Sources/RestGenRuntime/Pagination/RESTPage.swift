@@ -71,7 +71,8 @@ public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
         self.client = client
         if let link = endpoint.link, let known: [Item] = await client.included(link) {
             let response = RESTResponse(status: 200, body: (try? known.jsonData()) ?? Data())
-            exchange = Exchange(endpoint: endpoint, request: RESTRequest(url: client.baseURL), response: response, started: .never)
+            exchange = Exchange(
+                endpoint: endpoint, request: RESTRequest(url: client.baseURL), response: response, started: .never)
             (items, total) = (known, known.count)
             return
         }

@@ -33,9 +33,12 @@ extension RESTClient {
         let endpoint = exchange.endpoint
         let valueType: any RESTValue.Type = Swift.type(of: value)
         if endpoint.recordType == nil, state.isObserved, Embedding.isPossible(in: valueType),
-            let json = try? exchange.value(JSONValue.self, at: endpoint.paging?.items == nil || !(value is [Any]) ? nil : endpoint.itemsPath)
+            let json = try? exchange.value(
+                JSONValue.self, at: endpoint.paging?.items == nil || !(value is [Any]) ? nil : endpoint.itemsPath)
         {
-            deliver(Inclusions(embedded: Embedding.copies(in: json, of: valueType, recipe: endpoint.anyRecipe)), from: exchange)
+            deliver(
+                Inclusions(embedded: Embedding.copies(in: json, of: valueType, recipe: endpoint.anyRecipe)),
+                from: exchange)
         }
         broadcast(exchange.started, exchange) {
             guard
@@ -57,7 +60,9 @@ extension RESTClient {
     }
 
     func deliver(_ related: Inclusions, from exchange: Exchange) {
-        if !related.links.isEmpty || !related.embedded.isEmpty { broadcast(exchange.started, exchange) { .related(related) } }
+        if !related.links.isEmpty || !related.embedded.isEmpty {
+            broadcast(exchange.started, exchange) { .related(related) }
+        }
     }
 
     private func broadcast(_ started: Moment, _ exchange: Exchange?, _ make: () -> CallNotice?) {

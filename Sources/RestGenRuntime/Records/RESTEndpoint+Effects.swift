@@ -22,12 +22,15 @@ extension RESTEndpoint {
 
     /// The resource, if the reply is one of its records or a list of them.
     var recordType: (any RESTRecord.Type)? {
-        givesRecords || effect?.repliesWithRecord == true && effect?.kind != .delete ? modelType as? any RESTRecord.Type : nil
+        givesRecords || effect?.repliesWithRecord == true && effect?.kind != .delete
+            ? modelType as? any RESTRecord.Type : nil
     }
 
     /// The types of the children that its body carries.
     var nestedTypes: [any RESTRecord.Type] {
-        guard let sent = body?.value as? any RESTResourceBody, let type = modelType as? any RESTRecord.Type else { return [] }
+        guard let sent = body?.value as? any RESTResourceBody, let type = modelType as? any RESTRecord.Type else {
+            return []
+        }
         return type.restRecord.relations.filter { $0.attributes.flatMap(sent.restValue) != nil }.map(\.type)
     }
 

@@ -74,7 +74,9 @@ extension RESTRecord {
     }
 
     /// The key that the text of a URL or an event spells.
-    package static func restKey(spelled text: String) -> (any RESTValue)? { (self as? any RESTResource.Type)?.key(spelled: text) }
+    package static func restKey(spelled text: String) -> (any RESTValue)? {
+        (self as? any RESTResource.Type)?.key(spelled: text)
+    }
 
     /// The key as a reply has it, before any transformer.
     package static func restWireKey(in json: JSONValue, recipe: AnyRecipe?) -> JSONValue? {

@@ -65,7 +65,9 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
         try endpoint("list", query ?? plainQuery)
     }
     /// The records whose foreign key names a parent: by their nested route, or else by their filter.
-    package func listEndpoint(by field: String, key: any RESTValue, of parent: any RESTRecord.Type) throws -> RESTEndpoint {
+    package func listEndpoint(by field: String, key: any RESTValue, of parent: any RESTRecord.Type) throws
+        -> RESTEndpoint
+    {
         let info = Resource.restRecord
         let condition = info.condition(of: field, for: parent)
         let nested = "list by " + field + (condition.map { " " + $0.word } ?? "")

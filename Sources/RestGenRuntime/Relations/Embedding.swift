@@ -32,7 +32,9 @@ package enum Embedding {
     }
 
     /// The records below the top of some JSON, outermost first.
-    package static func copies<Value: RESTValue>(in json: JSONValue, of type: Value.Type, recipe: AnyRecipe?) -> [RecordCopy] {
+    package static func copies<Value: RESTValue>(in json: JSONValue, of type: Value.Type, recipe: AnyRecipe?)
+        -> [RecordCopy]
+    {
         guard isPossible(in: type) else { return [] }
         var pending = (recipe.map(Value.restCoder.applying) ?? Value.restCoder).parts(of: json)[...]
         var found: [RecordCopy] = []
@@ -66,7 +68,9 @@ package enum Embedding {
 
     /// The resources that a coder's values can be or hold.
     static func resources(in coder: any RecordSearch) -> Set<ObjectIdentifier> {
-        guard let name = coder.namedType.map(ObjectIdentifier.init) else { return coder.innerCoders.first.map(resources) ?? [] }
+        guard let name = coder.namedType.map(ObjectIdentifier.init) else {
+            return coder.innerCoders.first.map(resources) ?? []
+        }
         if let known = reach.withLock({ $0[name] }) { return known }
         var (pending, seen, found) = ([coder], Set<ObjectIdentifier>(), Set<ObjectIdentifier>())
         while let next = pending.popLast() {
@@ -104,7 +108,9 @@ extension Plan where Model: RESTModel {
         let record = outer.isAtTop || Embedding.resource(Model.self) == nil ? nil : value as? any RESTResource
         let found = record.flatMap(outer.newest)
         let newest = found?.value as? Model ?? value
-        guard record == nil || outer.entersRecords, Embedding.isPossible(in: Model.self) || newest != value else { return value }
+        guard record == nil || outer.entersRecords, Embedding.isPossible(in: Model.self) || newest != value else {
+            return value
+        }
         let result = try? build { field in
             let isLacking = found?.source.map { json in field.path.flatMap { json[$0] } == nil } ?? false
             let source = isLacking && field.access.isUnset(in: newest) ? value : newest

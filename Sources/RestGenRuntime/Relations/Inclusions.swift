@@ -74,13 +74,19 @@ struct InclusionReader {
         let members = items.compactMap { $0.object == nil ? key($0).flatMap { beside[$0.restText] } : copy($0) }
         if let keyPath, items.contains(where: { $0.object != nil }), keyPath == include.path || record[keyPath] == nil {
             let keys = items.compactMap { $0.object == nil ? $0 : relation.type.restWireKey(in: $0, recipe: nil) }
-            if case .keys = relation.kind { record.set(.array(keys), at: keyPath) } else if let key = keys.first { record.set(key, at: keyPath) }
+            if case .keys = relation.kind {
+                record.set(.array(keys), at: keyPath)
+            } else if let key = keys.first {
+                record.set(key, at: keyPath)
+            }
         }
         return members.count == items.count ? members : nil
     }
 
     private func holds(for child: JSONValue, of type: any RESTRecord.Type, recipe: AnyRecipe?) -> Bool {
-        relation.condition.map { field, word in type.restPath(of: field, recipe: recipe).flatMap { child[$0] }?.scalarText == word } ?? true
+        relation.condition.map { field, word in
+            type.restPath(of: field, recipe: recipe).flatMap { child[$0] }?.scalarText == word
+        } ?? true
     }
 
     private func copy(_ json: JSONValue) -> RecordCopy? {
@@ -103,7 +109,9 @@ extension RESTClient {
         else { return }
         var (records, found) = (data.array ?? [data], Inclusions())
         let scope = endpoint.scope(of: type) ?? []
-        let owners = records.map { type.restKey(in: $0, recipe: endpoint.anyRecipe).map { RecordAddress(type, scope: scope, key: $0.restText) } }
+        let owners = records.map {
+            type.restKey(in: $0, recipe: endpoint.anyRecipe).map { RecordAddress(type, scope: scope, key: $0.restText) }
+        }
         for relation in endpoint.includes {
             guard let reader = InclusionReader(relation, root: root, endpoint: endpoint) else { continue }
             for (index, owner) in owners.enumerated() {
@@ -115,8 +123,12 @@ extension RESTClient {
             root.set(changed, at: endpoint.itemsPath)
             exchange.response.translation = Result { try root.jsonData() }
         }
-        related.note(zip(owners, records).compactMap { owner, json in owner.map { ($0, endpoint.anyRecipe == nil ? json : nil) } }, found.links, at: exchange.started)
-        if embeds { found.embedded = records.flatMap { Embedding.copies(in: $0, of: type, recipe: endpoint.anyRecipe) } }
+        related.note(
+            zip(owners, records).compactMap { owner, json in owner.map { ($0, endpoint.anyRecipe == nil ? json : nil) }
+            }, found.links, at: exchange.started)
+        if embeds {
+            found.embedded = records.flatMap { Embedding.copies(in: $0, of: type, recipe: endpoint.anyRecipe) }
+        }
         deliver(found, from: exchange)
     }
 }

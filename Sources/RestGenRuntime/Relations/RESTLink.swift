@@ -18,7 +18,11 @@
 
     /// The parent of this key.
     public func parent<Model>(_ key: any RESTValue, by routes: RESTResourceRoutes<Model>) async throws -> Model {
-        if let known: [Model] = await client.included(name), let first = known.first, first.restAnyKey.restText == key.restText { return first }
+        if let known: [Model] = await client.included(name), let first = known.first,
+            first.restAnyKey.restText == key.restText
+        {
+            return first
+        }
         return try await client.sharedRecord(key, by: routes)
     }
 
@@ -29,7 +33,10 @@
 
     /// For a word that is none of the relation's types.
     public func unknownType(of record: Owner) -> RESTError {
-        RESTError(.decoding, "the \(name.relation) of the \(Owner.self) is a \(word(of: record).debugDescription), which the schema lacks")
+        RESTError(
+            .decoding,
+            "the \(name.relation) of the \(Owner.self) is a \(word(of: record).debugDescription), which the schema lacks"
+        )
     }
 
     /// The route that lists the children, which need not be sent if they were included and no more is asked.
@@ -38,16 +45,21 @@
     }
 
     /// The records of these keys, in their order. One that the server no longer has is left out.
-    public func members<Model, Key: RESTValue>(_ keys: [Key]?, by routes: RESTResourceRoutes<Model>) async throws -> [Model] {
+    public func members<Model, Key: RESTValue>(_ keys: [Key]?, by routes: RESTResourceRoutes<Model>) async throws
+        -> [Model]
+    {
         try await load(keys ?? [], by: routes, known: await client.included(name) ?? [])
     }
 
     /// The records that the joins of this one name.
-    public func members<Model, Join>(through joins: RESTResourceRoutes<Join>, by routes: RESTResourceRoutes<Model>) async throws -> [Model] {
+    public func members<Model, Join>(through joins: RESTResourceRoutes<Join>, by routes: RESTResourceRoutes<Model>)
+        async throws -> [Model]
+    {
         if let known: [Model] = await client.included(name) { return known }
         let (other, rows) = try await rows(of: joins)
         var seen: Set<String> = []
-        return try await load(rows.flatMap { $0.restKeys(in: other) }.filter { seen.insert($0.restText).inserted }, by: routes, known: [])
+        return try await load(
+            rows.flatMap { $0.restKeys(in: other) }.filter { seen.insert($0.restText).inserted }, by: routes, known: [])
     }
 
     /// Adds a key to the list as the server has it now, or removes it. It gives the record as it then is.
@@ -61,7 +73,9 @@
     }
 
     /// Makes the join if there is none, or deletes each that there is.
-    public func setMember<Join>(_ member: any RESTValue, _ isMember: Bool, through joins: RESTResourceRoutes<Join>) async throws {
+    public func setMember<Join>(_ member: any RESTValue, _ isMember: Bool, through joins: RESTResourceRoutes<Join>)
+        async throws
+    {
         try await client.state.writes.pass(as: "\(name.owner)") {
             let (other, all) = try await rows(of: joins)
             let rows = all.filter { $0.restKeys(in: other).first?.restText == member.restText }
@@ -81,12 +95,15 @@
     private func rows<Join>(of joins: RESTResourceRoutes<Join>) async throws -> (other: String, rows: [Join]) {
         let relation = try relation
         guard case .through(_, let other) = relation.kind else { return ("", []) }
-        let rows: [Join] = try await client.all(joins.listEndpoint(by: relation.key, key: key, of: Owner.self)).collect()
+        let rows: [Join] = try await client.all(joins.listEndpoint(by: relation.key, key: key, of: Owner.self))
+            .collect()
         // A server that ignores the filter must not lose the joins of other records.
         return (other, rows.filter { $0.restKeys(in: relation.key).first?.restText == key.restText })
     }
 
-    private func load<Model>(_ keys: [any RESTValue], by routes: RESTResourceRoutes<Model>, known: [Model]) async throws -> [Model] {
+    private func load<Model>(_ keys: [any RESTValue], by routes: RESTResourceRoutes<Model>, known: [Model]) async throws
+        -> [Model]
+    {
         var found = Dictionary(known.map { ($0.restAnyKey.restText, $0) }) { first, _ in first }
         try await withThrowingTaskGroup(of: (String, Model?).self) { [client] group in
             for key in keys where found[key.restText] == nil {
@@ -110,7 +127,8 @@ extension RESTResourceRoutes {
         do {
             return try (draftType as? any RESTModel.Type)?.restMake(values) ?? JSONValue.null
         } catch {
-            throw RESTError(.invalidRequest, "a \(Resource.self) needs more than its two keys, so create it yourself", cause: error)
+            throw RESTError(
+                .invalidRequest, "a \(Resource.self) needs more than its two keys, so create it yourself", cause: error)
         }
     }
 }

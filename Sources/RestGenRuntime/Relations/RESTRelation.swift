@@ -34,7 +34,8 @@ public struct RESTRelation: Sendable {
 
     /// A polymorphic parent is one relation for each type, all of one name.
     public init(
-        _ name: String, _ kind: Kind, _ type: any RESTRecord.Type, key: String, where condition: (String, String)? = nil,
+        _ name: String, _ kind: Kind, _ type: any RESTRecord.Type, key: String,
+        where condition: (String, String)? = nil,
         attributes: String? = nil
     ) {
         (self.name, self.kind, self.type, self.key, self.attributes) = (name, kind, type, key, attributes)
@@ -80,7 +81,8 @@ extension RESTModel {
 
 extension RESTEndpoint {
     /// Asks for the model's relations of these names along with it.
-    @_spi(Generated) public func including<Name: RESTEnum>(_ names: [Name]?) -> RESTEndpoint where Name.RawValue == String {
+    @_spi(Generated) public func including<Name: RESTEnum>(_ names: [Name]?) -> RESTEndpoint
+    where Name.RawValue == String {
         with("the includes") { endpoint in
             // A query lists them as a field.
             endpoint.parameters.remove("$include")
@@ -90,7 +92,9 @@ extension RESTEndpoint {
             var asks = endpoint.includes.compactMap(\.include)
             while let first = asks.first {
                 var words: [String] = []
-                for ask in asks where ask.parameter == first.parameter && !words.contains(ask.word) { words.append(ask.word) }
+                for ask in asks where ask.parameter == first.parameter && !words.contains(ask.word) {
+                    words.append(ask.word)
+                }
                 try endpoint.includeParameters.add(first.parameter, words, style: first.style)
                 asks.removeAll { $0.parameter == first.parameter }
             }

@@ -17,9 +17,13 @@ actor RecordLoader {
     private var gathering: [RecordAddress: Flight] = [:]
     private var flights: [RecordAddress: Flight] = [:]
 
-    func record<Model: RESTRecord>(_ key: any RESTValue, by routes: RESTResourceRoutes<Model>, with client: RESTClient) async throws -> Model {
+    func record<Model: RESTRecord>(_ key: any RESTValue, by routes: RESTResourceRoutes<Model>, with client: RESTClient)
+        async throws -> Model
+    {
         let (address, ticket) = (RecordAddress(Model.self, scope: routes.scope, key: key.restText), UUID())
-        let flight = flights[address].flatMap { $0.started.map { $0 > client.changedAt } ?? true ? $0 : nil } ?? open(routes, client)
+        let flight =
+            flights[address].flatMap { $0.started.map { $0 > client.changedAt } ?? true ? $0 : nil }
+            ?? open(routes, client)
         if flight.waiters[address.key] == nil { flight.keys.append(key) }
         flights[address] = flight
         let (outcomes, waiter) = AsyncStream<Outcome>.makeStream()
@@ -62,7 +66,9 @@ actor RecordLoader {
     }
 
     /// One list for all, and then a `get` for each that it lacks: a server may ignore the parameter, or hide some.
-    private static func load<Model>(_ keys: [any RESTValue], by routes: RESTResourceRoutes<Model>, with client: RESTClient) -> AsyncStream<(String, Outcome)> {
+    private static func load<Model>(
+        _ keys: [any RESTValue], by routes: RESTResourceRoutes<Model>, with client: RESTClient
+    ) -> AsyncStream<(String, Outcome)> {
         let (stream, results) = AsyncStream<(String, Outcome)>.makeStream()
         let task = Task {
             defer { results.finish() }
@@ -81,7 +87,8 @@ actor RecordLoader {
                 for key in keys where missing.contains(key.restText) {
                     group.addTask {
                         do {
-                            results.yield((key.restText, .success(try await client.value(routes.getEndpoint(key: key)) as Model)))
+                            results.yield(
+                                (key.restText, .success(try await client.value(routes.getEndpoint(key: key)) as Model)))
                         } catch {
                             results.yield((key.restText, .failure(error)))
                         }
@@ -93,10 +100,14 @@ actor RecordLoader {
         return stream
     }
 
-    private static func list<Model>(_ keys: [any RESTValue], by routes: RESTResourceRoutes<Model>, with client: RESTClient) async throws -> RESTPage<Model>? {
+    private static func list<Model>(
+        _ keys: [any RESTValue], by routes: RESTResourceRoutes<Model>, with client: RESTClient
+    ) async throws -> RESTPage<Model>? {
         guard let batch = Model.restRecord.batch else { return nil }
         let query = routes.plainQuery?.restSetting("pageSize", to: keys.count)
-        return try await client.page(routes.listEndpoint(query: query).query(batch.parameter, keys.map { try $0.jsonValue() }, style: batch.style))
+        return try await client.page(
+            routes.listEndpoint(query: query).query(
+                batch.parameter, keys.map { try $0.jsonValue() }, style: batch.style))
     }
 }
 

@@ -41,7 +41,8 @@ final class RelatedRecords: Sendable {
             }
             for link in links {
                 let members = link.members.map { RecordAddress($0.type, scope: $0.scope, key: $0.key.restText) }
-                for (address, copy) in zip(members, link.members) where state.records[address]?.started ?? .never < started {
+                for (address, copy) in zip(members, link.members)
+                where state.records[address]?.started ?? .never < started {
                     state.records[address] = (copy.json, started)
                 }
                 if state.links[link.owner]?[link.relation.name] == nil {

@@ -70,7 +70,9 @@ extension RESTEndpoint {
             whole += path.hasPrefix("/") ? path : "/" + path
         }
         components.percentEncodedPath = whole.isEmpty ? "/" : whole
-        let queries = [components.percentEncodedQuery ?? "", template.query, parameters.urlEncoded, includeParameters.urlEncoded]
+        let queries = [
+            components.percentEncodedQuery ?? "", template.query, parameters.urlEncoded, includeParameters.urlEncoded,
+        ]
         let query = queries.filter { !$0.isEmpty }.joined(separator: "&")
         components.percentEncodedQuery = query.isEmpty ? nil : PercentEncoding.complete(query)
         components.fragment = nil
