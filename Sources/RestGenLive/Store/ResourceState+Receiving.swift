@@ -130,7 +130,7 @@ extension ResourceState {
         if let id {
             objects[id]?.refresh()
             if objects[id] == nil, delivery.records.isEmpty, delivery.patch == nil || delivery.isUncertain {
-                shared[id]?.holders.all.forEach { $0.invalidateWithLists() }
+                for holder in shared[id]?.holders.all ?? [] { holder.invalidateWithLists() }
             }
             store.archive?.write(nil, for: archiveKey(of: id))
         }

@@ -58,7 +58,7 @@ actor RecordLoader {
             for await (key, outcome) in Self.load(keys, by: routes, with: client) {
                 let address = RecordAddress(Model.self, scope: routes.scope, key: key)
                 if flights[address] === flight { flights[address] = nil }
-                flight.waiters[key]?.values.forEach { $0.yield(outcome) }
+                for (_, waiter) in flight.waiters[key] ?? [:] { waiter.yield(outcome) }
             }
             flight.task = nil
         }
@@ -81,7 +81,8 @@ actor RecordLoader {
                     page = missing.isEmpty || wanted.count < current.count ? nil : try await current.next()
                 }
             } catch let error as RESTError where error.isBreak || error.status == 429 || error.status ?? 0 > 500 {
-                return missing.forEach { results.yield(($0, .failure(error))) }
+                for key in missing { results.yield((key, .failure(error))) }
+                return
             } catch {}
             await withDiscardingTaskGroup { group in
                 for key in keys where missing.contains(key.restText) {

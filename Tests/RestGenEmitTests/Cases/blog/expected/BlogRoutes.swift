@@ -218,7 +218,7 @@ public nonisolated struct PostClient: RESTResourceService {
 
     /// Fetches the record that `authorID` names.
     public func author(of post: Post) async throws -> Person {
-        try await client.value(PersonRoute.get(id: post.authorID))
+        try await RESTLink(client, restRoutes, "author", of: post).parent(post.authorID, by: Person.restRoutes)
     }
 }
 

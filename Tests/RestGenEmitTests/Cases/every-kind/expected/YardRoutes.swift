@@ -186,7 +186,7 @@ nonisolated struct ToolClient: RESTResourceService {
     /// Fetches the record that `shedID` names.
     func shed(of tool: Tool) async throws -> Shed? {
         guard let key = tool.shedID else { return nil }
-        return try await client.optionalValue(ShedRoute.get(id: key))
+        return try await RESTLink(client, restRoutes, "shed", of: tool).parent(key, by: Shed.restRoutes)
     }
 }
 

@@ -454,7 +454,7 @@ public nonisolated struct CaseClient: RESTResourceService {
     /// Fetches the record that `defaultID` names.
     public func `default`(of `case`: Case) async throws -> Default? {
         guard let key = `case`.defaultID else { return nil }
-        return try await client.optionalValue(DefaultRoute.get(id: key))
+        return try await RESTLink(client, restRoutes, "default", of: `case`).parent(key, by: Default.restRoutes)
     }
 }
 

@@ -158,7 +158,7 @@ nonisolated struct ChoreClient: RESTResourceService {
 
     /// Fetches the record that `userID` names.
     func user(of task: Chore) async throws -> MailUser {
-        try await client.value(MailUserRoute.get(id: task.userID))
+        try await RESTLink(client, restRoutes, "user", of: task).parent(task.userID, by: MailUser.restRoutes)
     }
 }
 

@@ -155,7 +155,7 @@ public nonisolated struct PlotClient: RESTResourceService {
 
     /// Fetches the record that `gardenerID` names.
     public func gardener(of plot: Plot) async throws -> Gardener {
-        try await client.value(GardenerRoute.get(id: plot.gardenerID))
+        try await RESTLink(client, restRoutes, "gardener", of: plot).parent(plot.gardenerID, by: Gardener.restRoutes)
     }
 }
 
