@@ -41,7 +41,7 @@ lint:
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser \
 		Tests/Conformance Tests/Scenarios Tests/Soak Scripts/*.py $$(grep -l '^#!.*python' Tests/Scenarios/*/*/check)
 	$(PYTHON_TOOLS)/bin/mypy --cache-dir .build/mypy --disallow-untyped-defs --ignore-missing-imports Interop/django \
-		Interop/fastapi/shop.py Tests/Browser Tests/Conformance Tests/Scenarios/*.py Tests/Scenarios/support Tests/Soak Benchmarks/*.py Scripts/*.py
+		Interop/fastapi/shop.py Interop/jsonapi Tests/Browser Tests/Conformance Tests/Scenarios/*.py Tests/Scenarios/support Tests/Soak Benchmarks/*.py Scripts/*.py
 
 # The libraries' reference, into .build/documentation. A warning or a missing doc comment fails it.
 docs: setup
