@@ -6,6 +6,23 @@ struct MockTests {
 
     init() throws { gallery = try Gallery() }
 
+    @Test func numeralIDsGoOnCounting() throws {
+        let counted = try Gallery(
+            """
+            api: {style: jsonapi}
+            resources: {Frame: {fields: {id: {type: string, readOnly: true}, size: int?}, fixtures: [{id: "41"}]}}
+            """)
+        #expect(try counted.reply(.post, "/frames", ["type": "frames"]).document["data"]?["id"] == "42")
+    }
+
+    @Test func includedRecordsAreLinkedAndComeOnce() throws {
+        let page = try gallery.reply(.get, "/paintings?include=artist,based-on,labels").document
+        #expect(page["included"]?.array?.map { $0["type"] } == ["people", "labels"])
+        let artist = try gallery.reply(.get, "/artists/1?include=paintings").document
+        #expect(artist["data"]?["relationships"]?["paintings"]?["data"]?.array?.map { $0["id"] } == ["1", "2"])
+        #expect(artist["included"]?.array?.count == 2)
+    }
+
     @Test func aListIsFilteredAndPaged() throws {
         let document = try gallery.reply(.get, "/paintings?filter[artist]=1&page[size]=1").document
         #expect(document["data"]?[0]?["relationships"]?["artist"] == link("people", "1"))

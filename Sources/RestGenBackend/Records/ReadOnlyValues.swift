@@ -36,6 +36,18 @@ struct ReadOnlyValues {
     /// Keeps later keys above one that came from outside.
     func reserve(_ key: String, in collection: String) throws {
         if table.hasIntegerKey, let number = Int64(key) { try transaction.advance("key:" + collection, to: number) }
+        if table.key?.shape == .scalar(.string), let number = Int32(key), number > 0, String(number) == key {
+            try transaction.advance("numeral:" + collection, to: Int64(number))
+        }
+    }
+
+    /// String keys that are numerals, as JSON:API's often are, go on counting. Nil where there are none.
+    private func nextNumeral(_ field: Blueprint.Field, in collection: String) throws -> JSONValue? {
+        guard field.shape == .scalar(.string), try transaction.advance("numeral:" + collection, to: 0) > 0 else {
+            return nil
+        }
+        let key = JSONValue.string(String(try transaction.advance("numeral:" + collection)))
+        return field.violation(by: key) == nil ? key : nil
     }
 
     private func newKey(_ field: Blueprint.Field, in collection: String) throws -> JSONValue {
@@ -48,7 +60,7 @@ struct ReadOnlyValues {
             let key =
                 table.hasIntegerKey
                 ? field.shape.wire(.number(JSONNumber(next))) ?? .null
-                : transaction.catalog.synthesizer.value(
+                : try nextNumeral(field, in: collection) ?? transaction.catalog.synthesizer.value(
                     for: field, in: table.object.name, salt: Int(next % .max) &+ 100_000)
             // A transformer's table may have no spelling for the next key.
             if key.isNull { continue }
