@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.urls import path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
@@ -13,7 +15,7 @@ class TagSerializer(serializers.ModelSerializer):
 
 
 class WriterSerializer(serializers.ModelSerializer):
-    included_serializers = {"stories": "press.api.StorySerializer"}
+    included_serializers: ClassVar = {"stories": "press.api.StorySerializer"}
 
     class Meta:
         model = Writer
@@ -22,7 +24,11 @@ class WriterSerializer(serializers.ModelSerializer):
 
 
 class StorySerializer(serializers.ModelSerializer):
-    included_serializers = {"author": WriterSerializer, "copy_editor": WriterSerializer, "tags": TagSerializer}
+    included_serializers: ClassVar = {
+        "author": WriterSerializer,
+        "copy_editor": WriterSerializer,
+        "tags": TagSerializer,
+    }
 
     class Meta:
         model = Story
