@@ -14,7 +14,9 @@ import Testing
     }
 
     private func run(_ ownParts: String, documentAt url: URL) async throws {
-        let paths = ["Interop/jsonapi/main.swift", "Interop/jsonapi/" + ownParts, "Tests/Scenarios/support/Checks.swift"]
+        let paths = [
+            "Interop/jsonapi/main.swift", "Interop/jsonapi/" + ownParts, "Tests/Scenarios/support/Checks.swift",
+        ]
         let sources = try paths.map { path in
             let file = Project.root.appending(path: path)
             return (name: file.lastPathComponent, text: try String(contentsOf: file, encoding: .utf8))

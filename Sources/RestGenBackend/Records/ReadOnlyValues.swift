@@ -60,8 +60,9 @@ struct ReadOnlyValues {
             let key =
                 table.hasIntegerKey
                 ? field.shape.wire(.number(JSONNumber(next))) ?? .null
-                : try nextNumeral(field, in: collection) ?? transaction.catalog.synthesizer.value(
-                    for: field, in: table.object.name, salt: Int(next % .max) &+ 100_000)
+                : try nextNumeral(field, in: collection)
+                    ?? transaction.catalog.synthesizer.value(
+                        for: field, in: table.object.name, salt: Int(next % .max) &+ 100_000)
             // A transformer's table may have no spelling for the next key.
             if key.isNull { continue }
             var record = JSONValue.null

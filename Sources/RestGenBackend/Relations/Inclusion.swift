@@ -50,8 +50,12 @@ struct Inclusion {
             }
             for association in alternatives {
                 guard let path = association.include?.beside else { continue }
-                let new = try records.flatMap { try related(to: $0, by: association) }
-                    .filter { listed[path, default: []].insert($0.address).inserted }.map(\.record)
+                let found = try records.map { try related(to: $0, by: association) }
+                for (position, own) in found.enumerated() {
+                    guard let keys = keys(of: own, by: association, at: include.path) else { break }
+                    result.embedded[position].append((include.path, keys))
+                }
+                let new = found.joined().filter { listed[path, default: []].insert($0.address).inserted }.map(\.record)
                 if let known = result.beside.firstIndex(where: { $0.path == path }) {
                     result.beside[known].records += new
                 } else {
@@ -59,6 +63,16 @@ struct Inclusion {
                 }
             }
         }
+    }
+
+    /// What says which of the records beside the data are a record's own; nil if one of its fields has that place.
+    private func keys(of found: [Found], by association: Blueprint.Association, at path: JSONPath) -> JSONValue? {
+        guard association.kind != .belongsTo, association.kind != .keys,
+            !table.fields.contains(where: { $0.path == path }),
+            let key = transaction.catalog.tables[association.resource].key
+        else { return nil }
+        let keys = found.compactMap { $0.record[key.path] }
+        return association.kind == .hasOne ? keys.first ?? .null : .array(keys)
     }
 
     private func related(to record: JSONValue, by association: Blueprint.Association) throws -> [Found] {
