@@ -10,7 +10,7 @@ extension FuzzTarget {
               A:
                 belongsTo: {up: A?, any: {resource: [A, B]}}
                 hasMany: {down: {resource: A, via: up}, bs: {resource: B, keys: bIDs}}
-              B: {fields: {id: string}}
+              B: {fields: {name: string}}
             """
         return RESTJSONAPIFormats(Pipeline.load(Data(schema.utf8)).schema.api?.jsonAPIDescription)
     }()
