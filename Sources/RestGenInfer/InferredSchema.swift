@@ -7,7 +7,8 @@ package struct InferredSchema {
     package let text: String
     package let warnings: [Diagnostic]
     package let resourceCount: Int
-    package let relationCount: Int
+    /// A note on each relation, with the evidence.
+    package let relations: [Diagnostic]
 
     /// - Parameter name: Of the resource that the replies show or, for a database, of the API.
     package init(samples: [Sample], name: String? = nil) throws(Diagnostic) {
@@ -20,7 +21,7 @@ package struct InferredSchema {
         var draft = SchemaDraft(subjects: sorter.subjects)
         text = YAMLWriter.text(of: draft.document(name: sorter.hasDatabase ? name : nil))
         resourceCount = draft.resources.count
-        relationCount = draft.resources.reduce(0) { $0 + $1.links.count }
+        relations = RelationInference.notes(on: draft.resources)
         let routeWarnings = draft.routes.map { subject, _ in
             Diagnostic(
                 .warning,

@@ -37,6 +37,10 @@ package enum DocumentLoader {
                     at: (root["import"] ?? root).location)
                 imported = nil
             }
+            guard let (schema, summary) = imported else { return nil }
+            let finder = RelationFinder(schema, clues: summary.clues)
+            imported?.schema = finder.schema
+            imported?.summary.relations = finder.notes
             return imported?.schema
         }
         return Result(schema: schema, imported: imported, documentFiles: documentFiles)

@@ -11,6 +11,9 @@ package struct ImportSummary: Hashable, Sendable, CustomStringConvertible {
     package var fallbacks: Int = 0
     /// What looked like a resource or a page and was passed over.
     var advice: [ImportAdvice] = []
+    var clues: RelationClues = RelationClues()
+    /// A note on each relation that was found, with the evidence.
+    package internal(set) var relations: [Diagnostic] = []
 
     package init() {}
 

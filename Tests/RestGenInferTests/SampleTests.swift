@@ -73,6 +73,24 @@ struct SampleTests {
         #expect(inferred["resources.Article.key"] == "slug")
     }
 
+    @Test func relatesListsOfKeysAndPairsOfATypeAndAKey() throws {
+        let database = """
+            {"tags": [{"id": 1}, {"id": 2}], "photos": [{"id": 7}],
+             "posts": [{"id": 1, "tag_ids": [1, 2], "photo_ids": [8]}, {"id": 2, "tag_ids": [], "photo_ids": [7]}],
+             "notes": [{"id": 1, "topic_type": "Post", "topic_id": 2, "cause_type": "Post", "cause_id": 7},
+                       {"id": 2, "topic_type": "Photo", "topic_id": 7, "cause_type": "Photo", "cause_id": 7}]}
+            """
+        let inferred = try Inferred(["db.json": database])
+        #expect(inferred["resources.Post.hasMany"] == ["tags": ["resource": "Tag", "keys": "tagIDs"]])
+        #expect(inferred["resources.Note.belongsTo.topic.resource"] == ["Photo": "Photo", "Post": "Post"])
+        #expect(
+            inferred.schema.relations.map(\.message) == [
+                "Post.tags has many Tag, since 'tag_ids' holds only their keys",
+                "Note.topic belongs to Photo or Post, since 'topic_id' holds only their keys",
+            ])
+        _ = try inferred.mock(data: JSONValue(parsing: database))
+    }
+
     @Test func relatesOnlyWhereTheValuesNameRecords() throws {
         let database = """
             {"users": [{"id": 1}, {"id": 2}], "profile": {"name": "A"}, "tags": ["a"], "drafts": [],
@@ -111,7 +129,7 @@ struct SampleTests {
         let text = try String(contentsOf: file, encoding: .utf8)
         let inferred = try Inferred(["jsonplaceholder.json": text])
         #expect(inferred.schema.resourceCount == 6)
-        #expect(inferred.schema.relationCount == 5)
+        #expect(inferred.schema.relations.count == 5)
         let data = try JSONValue(parsing: text)
         #expect(try inferred.mock(data: data).records(of: "User") == data["users"]?.array)
     }

@@ -46,6 +46,24 @@ import Testing
         #expect(try mock.call("GET /posts").column("tag_ids") == [[1], []])
     }
 
+    @Test func anUnknownRuleNeitherChecksNorCascades() throws {
+        let mock = try MockServer(
+            yaml: """
+                resources:
+                  User: {fixtures: 2}
+                  Post:
+                    fields: {user_id: int, readers: list<int>}
+                    belongsTo: {user: {resource: User, key: user_id, onDelete: none, nested: false}}
+                    hasMany: {audience: {resource: User, keys: readers, onDelete: none}}
+                    fixtures: 2
+                """)
+        #expect(try mock.call("GET /posts").column("user_id") == [1, 2])
+        #expect(try mock.call("POST /posts", #"{"user_id": 99, "readers": [1, 98]}"#).status == 201)
+        #expect(try mock.call("DELETE /users/1").status == 204)
+        #expect(try mock.call("GET /posts").column("user_id") == [1, 2, 99])
+        #expect(try mock.call("GET /posts/3").json["readers"] == [1, 98])
+    }
+
     @Test func aPolymorphicParentGoesByItsType() throws {
         let mock = try blog()
         func faults(_ type: String, _ key: Int) throws -> JSONValue? {

@@ -110,7 +110,7 @@ struct ReadOnlyValues {
     /// A time such as `deletedAt` waits for its event, and a made-up foreign key would dangle.
     private func startsWithValue(_ field: Blueprint.Field) -> Bool {
         field.isAlwaysSupplied && stamp(field) == nil
-            && !table.resource.parents.contains { $0.foreignKey == field.name || $0.typeField == field.name }
+            && !table.resource.parents.contains { $0.isEnforced && [$0.foreignKey, $0.typeField].contains(field.name) }
     }
 
     /// Nil unless the field holds a time or a day.

@@ -75,7 +75,7 @@ struct RecordRemover {
     }
 
     private func children(of address: RecordAddress, in table: Table) throws -> [Child] {
-        try transaction.catalog.children[table.index].flatMap { index, relation in
+        try transaction.catalog.children[table.index].filter(\.relation.isEnforced).flatMap { index, relation in
             let child = transaction.catalog.tables[index]
             return try transaction.records(of: child, in: table.scope(at: address), naming: address.key, by: relation)
                 .map { Child(address: $0.address, table: child, relation: relation, parentKey: address.key) }

@@ -60,7 +60,7 @@ final class RecordWriter {
     }
 
     func checkParents(of record: JSONValue, in table: Table, scope: Scope) throws {
-        let faults = try table.references.compactMap { relation -> Invalid.Fault? in
+        let faults = try table.references.filter(\.isEnforced).compactMap { relation -> Invalid.Fault? in
             let parent = transaction.catalog.tables[relation.resource]
             guard let field = table.field(named: relation.foreignKey) else { return nil }
             let stray = try table.keys(namedBy: relation, in: record).first {

@@ -89,7 +89,7 @@ struct StoreSeeder {
     private func withoutOrphans(_ entries: [BulkLoader.Entry], known: Set<String>) throws -> [BulkLoader.Entry] {
         var (orphans, children) = ([Int](), [RecordAddress: [Int]]())
         for (index, entry) in entries.enumerated() {
-            for relation in entry.table.references {
+            for relation in entry.table.references where relation.isEnforced {
                 let parent = catalog.tables[relation.resource]
                 for key in entry.table.keys(namedBy: relation, in: entry.json) {
                     if !known.contains(parent.name) {

@@ -41,7 +41,7 @@ final class Table: Sendable {
         scopeRelations = resource.path.placeholders.compactMap { name in
             let relation = resource.parents.first { relation in
                 let key = blueprint.resources[relation.resource].key ?? ""
-                return relation.typeField == nil
+                return relation.isEnforced && relation.typeField == nil
                     && [relation.foreignKey, relation.name + key].map(\.foldedName).contains(name.foldedName)
             }
             return relation.map { (name, $0) }

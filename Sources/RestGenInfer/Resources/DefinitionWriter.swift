@@ -12,15 +12,14 @@ struct DefinitionWriter {
 
     func definition(of shape: ObjectOutline, named name: String, resource: ResourceDraft? = nil) -> JSONObject {
         let links = resource?.links ?? []
-        let members = shape.members.filter { member in !links.contains { $0.key == member.key } }
-        let names = fieldNames(members.map(\.key), besides: links.map { $0.name + "ID" })
+        let names = fieldNames(of: shape, besides: links)
         var definition = JSONObject()
         if let resource {
             let key = resource.key.flatMap { names[$0] } ?? "none"
             if key != "id" { definition["key"] = .string(key) }
         }
         var fields = JSONObject()
-        for member in members {
+        for member in shape.members {
             guard let fieldName = names[member.key] else { continue }
             let type = JSONValue.string(member.type.text(names: typeNames, owner: name))
             var field: JSONObject = ["type": type]
@@ -52,6 +51,18 @@ struct DefinitionWriter {
             if !isNested { relation["nested"] = false }
             belongsTo[taken.claim(link.name)] = relation.count == 1 ? parent : .object(relation)
         }
+        let fields = fieldNames(of: resource.shape, besides: resource.links).mapValues(JSONValue.string)
+        for pair in resource.pairs {
+            let parents = JSONObject(pair.parents.map { (resources[$0.index].subject.name, .string($0.value)) })
+            var relation: JSONObject = ["resource": .object(parents)]
+            (relation["key"], relation["typeKey"], relation["nested"]) = (fields[pair.key], fields[pair.typeKey], false)
+            belongsTo[taken.claim(pair.name)] = .object(relation)
+        }
+        for list in resource.lists {
+            var relation: JSONObject = ["resource": .string(resources[list.parent].subject.name)]
+            relation["keys"] = fields[list.key]
+            hasMany[taken.claim(list.name)] = .object(relation)
+        }
         for child in resources {
             let links = child.links.filter { $0.parent == index }
             let (target, plural) = (JSONValue.string(child.subject.name), Inflector.plural(child.subject.name))
@@ -71,9 +82,10 @@ struct DefinitionWriter {
     }
 
     /// Keys that need no `from` choose first, so that `id` is not renamed for the sake of `_id`.
-    private func fieldNames(_ keys: [String], besides reserved: [String]) -> [String: String] {
+    private func fieldNames(of shape: ObjectOutline, besides links: [ResourceDraft.Link]) -> [String: String] {
         var taken = NameAllocator()
-        for name in reserved { _ = taken.claim(name) }
+        for link in links { _ = taken.claim(link.name + "ID") }
+        let keys = shape.members.map(\.key).filter { key in !links.contains { $0.key == key } }
         let wishes = keys.map { (key: $0, name: NameAllocator.field($0)) }
         var names: [String: String] = [:]
         for wish in wishes.filter({ style.spell($0.name) == $0.key }) + wishes where names[wish.key] == nil {

@@ -11,11 +11,22 @@ struct ResourceDraft {
         let isOptional: Bool
     }
 
+    /// A key beside a member that says which resource has it.
+    struct Pair {
+        let name: String
+        let key: String
+        let typeKey: String
+        let parents: [(index: Int, value: String)]
+    }
+
     let subject: SampledResource
     private(set) var shape: ObjectOutline
     /// The wire key that addresses a record; nil for a singleton.
     private(set) var key: String?
     var links: [Link] = []
+    /// The links whose member is a list of keys.
+    var lists: [Link] = []
+    var pairs: [Pair] = []
     /// Why each member that has a better claim to be the key is not.
     private(set) var remarks: [Remark] = []
 
@@ -45,6 +56,8 @@ struct ResourceDraft {
         }
         guard subject.many == nil, subject.one != nil else { return nil }
     }
+
+    var keyType: InferredType? { shape.members.first { $0.key == key }?.type }
 
     var keyValues: Set<JSONValue> { Set(subject.values.compactMap { record in key.flatMap { record[$0] } }) }
 

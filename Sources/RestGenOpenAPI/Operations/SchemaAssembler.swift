@@ -10,6 +10,8 @@ struct SchemaAssembler {
         let translator = RouteTranslator(shapes: shapes, operations: operations)
         var names: Set<String> = []
         let resources = found.compactMap { ResourceWriter($0, shapes: shapes, translator: translator, taken: &names) }
+        context.summary.clues = RelationClues(
+            resources.map { ($0.name, $0.found) }, operations: operations, shapes: shapes)
         let claimed = Set(resources.flatMap(\.plans).map(\.operation.index))
         var groups: [(name: String?, plans: [RoutePlan])] = []
         var positions: [String?: Int] = [:]

@@ -4,7 +4,7 @@ import RestGenSchema
 final class ResourceWriter {
     let name: String
     private(set) var plans: [RoutePlan] = []
-    private let found: FoundResource
+    let found: FoundResource
     private let shapes: SchemaInspector
     private let translator: RouteTranslator
     private let writable: WritableFields

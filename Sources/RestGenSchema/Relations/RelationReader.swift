@@ -71,9 +71,9 @@ struct RelationReader {
             let found = target(of: entry, form: form)
             isOptional = found.isOptional
             if let parent = found.resource { add(parent, word: nil) }
-            if let stray = form.entry("typeFrom") {
+            for stray in ["typeFrom", "typeKey"].compactMap(form.entry) {
                 reporter.error(
-                    "'typeFrom' needs several resources, as in 'resource: [Post, Photo]'", at: stray.location)
+                    "'\(stray.key)' needs several resources, as in 'resource: [Post, Photo]'", at: stray.location)
             }
         } else if written?.isEmpty == true, let node = form["resource"] {
             reporter.expected("at least one resource", found: node)
@@ -83,7 +83,9 @@ struct RelationReader {
 
         let type: TypeReference = reporter.bool(form["optional"]) ?? isOptional ? .optional(.unknown) : .unknown
         let keyPath = reporter.path(form["from"]) ?? source.conventions.foreignKeyPath(for: entry.key)
-        let key = field(entry.key + "ID", type, at: keyPath, form: Form(at: entry.location))
+        let keyName = reporter.name(form["key"], "a field's name") ?? entry.key + "ID"
+        _ = reporter.name(form["typeKey"], "a field's name")
+        let key = field(keyName, type, at: keyPath, form: Form(at: entry.location))
         key.parent = links.first?.parent.id
         guard let name = links.first?.typeField else { return [key] }
         let typePath = reporter.path(form["typeFrom"]) ?? source.conventions.path(for: entry.key, ending: "Type")
@@ -109,7 +111,7 @@ struct RelationReader {
         if kind == .through {
             refuse("attributes", because: "cannot go with 'through'; put it on a 'hasMany' of the join")
         }
-        if !form.has("keys") { refuse("from", because: "goes only with 'keys'") }
+        if !form.has("keys") { refuse("from", "onDelete", because: "goes only with 'keys'") }
         if !form.has("through") { refuse("source", because: "goes only with 'through'") }
         return kind
     }

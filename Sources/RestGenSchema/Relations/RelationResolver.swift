@@ -182,7 +182,11 @@ struct RelationResolver {
                 at: field.location)
         }
         if list.parent == nil { refuse(["from"], in: inverse.form, declared: name) }
-        return relation(inverse, to: target, by: field, onDelete: .nullify)
+        let rule: Blueprint.Parent.OnDelete = reporter.choice(inverse.form["onDelete"], "'onDelete' rule") ?? .nullify
+        if rule != .nullify, rule != .unknown, let node = inverse.form["onDelete"] {
+            reporter.error("a list of keys takes only 'nullify' or 'none'", at: node.location)
+        }
+        return relation(inverse, to: target, by: field, onDelete: rule)
     }
 
     private func through(_ inverse: ResourceSource.Inverse, of source: ResourceSource, target: ResourceSource)

@@ -12,6 +12,7 @@ extension ResourceSource {
                     name: relation.name, kind: relation.kind, resource: target.index, foreignKey: relation.foreignKey)
                 association.join = relation.join.flatMap { context.resources[$0.model]?.index }
                 association.otherKey = relation.join?.otherKey
+                if relation.kind == .keys { association.onDelete = relation.onDelete }
                 association.include = relation.include
                 association.include?.beside = alternative.beside
                 association.attributesField = relation.attributesField

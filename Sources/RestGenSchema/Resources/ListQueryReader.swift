@@ -59,7 +59,8 @@ struct ListQueryReader {
     /// A relation's name stands for its foreign key.
     private func field(_ name: String, at location: SourceLocation) -> Field? {
         guard let object = context.objects[source.id] else { return nil }
-        let foreignKey = object.fieldsByName[name + "ID"].flatMap { key in
+        let foreignKey = object.fieldsByName[source.links.first { $0.name == name }?.fieldName ?? name + "ID"].flatMap {
+            key in
             key.field.role == .foreignKey || source.links.contains { $0.name == name } ? key : nil
         }
         let keyList = source.resource.relations.first { $0.name == name && $0.kind == .keys }

@@ -23,8 +23,8 @@ final class ResourceSource {
             self.location = location
         }
 
-        var fieldName: String { name + "ID" }
-        var typeField: String? { word == nil ? nil : name + "Type" }
+        var fieldName: String { form["key"]?.text ?? name + "ID" }
+        var typeField: String? { word == nil ? nil : form["typeKey"]?.text ?? name + "Type" }
     }
 
     /// One `hasMany` or `hasOne`.

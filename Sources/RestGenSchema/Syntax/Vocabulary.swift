@@ -40,8 +40,10 @@ enum Vocabulary: String, CaseIterable {
                 + Self.conventions
         case .belongsTo:
             ["resource", "from", "optional", "onDelete", "nested", "swiftName", "doc", "typeFrom", "include"]
+                + ["key", "typeKey"]
         case .inverse:
             ["resource", "via", "swiftName", "doc", "keys", "from", "through", "source", "attributes", "include"]
+                + ["onDelete"]
         case .include: ["param", "style", "beside"]
         case .relationInclude: ["as", "param", "style", "at", "beside"]
         case .batch: ["param", "style", "max"]

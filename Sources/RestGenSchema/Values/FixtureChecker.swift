@@ -47,12 +47,12 @@ struct FixtureChecker {
                         + "\(context.api[target].name.quoted) has that key", at: location)
             }
         }
-        for link in source.links {
+        for link in source.links where link.onDelete != .unknown {
             let type = link.typeField.flatMap { fields[$0] }
             let own = records.filter { record in type.flatMap { record[$0]?.value.string } == link.word }
             check(link.field, in: own, against: link.parent.id)
         }
-        for relation in source.resource.relations where relation.kind == .keys {
+        for relation in source.resource.relations where relation.kind == .keys && relation.onDelete != .unknown {
             check(fields[relation.foreignKey], in: records, against: relation.target)
         }
     }

@@ -188,6 +188,7 @@ extension Blueprint.Association: StoredObject {
         member("foreignKey", &foreignKey)
         member.resource(&join, as: "through")
         member("otherKey", &otherKey)
+        member("onDelete", &onDelete, usually: .nullify)
         member("include", &include)
         member("attributes", &attributesField)
     }

@@ -22,6 +22,8 @@ extension Blueprint {
         package var join: Int?
         /// For `through`, the join's field that holds the target's key.
         package var otherKey: String?
+        /// For `keys`, `nullify` or `unknown`.
+        package var onDelete: Parent.OnDelete = .nullify
         package var include: Include?
         /// The owner's write-only field that carries changes to the children.
         package var attributesField: String?

@@ -41,7 +41,7 @@ extension Blueprint {
         /// Each list of keys, as a parent whose deletion takes its key out of the list.
         package var keyLists: [Parent] {
             associations.filter { $0.kind == .keys }.map {
-                Parent(name: $0.name, resource: $0.resource, foreignKey: $0.foreignKey, onDelete: .nullify)
+                Parent(name: $0.name, resource: $0.resource, foreignKey: $0.foreignKey, onDelete: $0.onDelete)
             }
         }
 
@@ -53,6 +53,8 @@ extension Blueprint {
     package struct Parent: Sendable {
         package enum OnDelete: String, CaseIterable, Sendable {
             case restrict, nullify, cascade
+            /// The server's rule is not known, so a key may name no record.
+            case unknown = "none"
         }
 
         package var name: String
@@ -67,6 +69,9 @@ extension Blueprint {
         package var typeField: String?
         /// What `typeField` holds for this resource.
         package var typeWord: String?
+
+        /// Whether a key must name a record.
+        package var isEnforced: Bool { onDelete != .unknown }
 
         package init(name: String, resource: Int, foreignKey: String, onDelete: OnDelete) {
             (self.name, self.resource, self.foreignKey, self.onDelete) = (name, resource, foreignKey, onDelete)

@@ -38,7 +38,7 @@ struct Seeder {
         for join in joins where !isListed(join.index) { try separatePairs(of: join) }
         for index in order {
             for list in blueprint.resources[index].keyLists where !isListed(index) { try fill(list, of: index) }
-            for parent in blueprint.resources[index].references { try check(index, parent) }
+            for parent in blueprint.resources[index].references where parent.isEnforced { try check(index, parent) }
         }
         let scopes = FixtureScopes(synthesizer, records: records)
         return order.flatMap { index in zip(scopes.scopes(of: index), records[index]).map { (index, $0, $1) } }
@@ -127,7 +127,8 @@ struct Seeder {
         let resource = blueprint.resources[index]
         guard count > 0, let object = blueprint.object(resource.type) else { return [] }
         let (layout, links) = (
-            RecordLayout(object), Set(resource.references.flatMap { [$0.foreignKey, $0.typeField] })
+            RecordLayout(object),
+            Set(resource.references.filter(\.isEnforced).flatMap { [$0.foreignKey, $0.typeField] })
         )
         var seen: [String: Set<JSONValue>] = [:]
         return try (1...count).map { salt in
@@ -267,6 +268,7 @@ struct Seeder {
         }
         let (keys, least) = (keys(of: list.resource).list, field.constraints.minLength ?? 0)
         guard least <= keys.count else {
+            guard list.isEnforced else { return }
             let name = blueprint.resources[list.resource].name
             throw fault(index, "'\(field.name)' needs \(least) keys, but '\(name)' has only \(keys.count)")
         }

@@ -15,6 +15,8 @@ struct CheckCommand: Command {
         let result = try DocumentLoader.Result.reporting(arguments)
         let schema = result.schema
         guard let api = schema.api else { return .failure }
+        // With no excerpt, since there may be many.
+        Console.report(result.imported?.summary.relations ?? [], in: [])
         let diagnostics = (result.imported?.summary.notes(for: api) ?? []) + SwiftGenerator.notes(for: api)
         Console.report(diagnostics, in: schema.sources)
         return diagnostics.contains { $0.severity == .error } ? .failure : .success

@@ -29,10 +29,10 @@ struct InferCommand: Command {
             Console.report([fault], in: [])
             return .failure
         }
-        Console.report(schema.warnings, in: [])
+        Console.report(schema.warnings + schema.relations, in: [])
         try OutputFile.write(schema.text, as: arguments)
         if let path = arguments.value(of: OutputFile.output), path != "-" {
-            let counts = [(schema.resourceCount, "resource"), (schema.relationCount, "relation")]
+            let counts = [(schema.resourceCount, "resource"), (schema.relations.count, "relation")]
                 .map { "\($0) \($1)\($0 == 1 ? "" : "s")" }
             try Console.output.write("Wrote \(path): \(counts.joined(separator: ", "))\n")
         }
