@@ -6,7 +6,7 @@ import Testing
 /// One program, against Rails' associations and against the mock.
 @MainActor struct RelationTests {
     @Test(.enabled(if: Servers.rails != nil, "run 'make interop'"))
-    func rails() async throws { try await run(KitchenClient(baseURL: try #require(Servers.rails))) }
+    func rails() async throws { try await run(KitchenClient(baseURL: Servers.rails)) }
 
     @Test func mock() async throws {
         try await run(KitchenClient(transport: try MockServer(KitchenFixtures.blueprint).transport))
