@@ -53,7 +53,8 @@ let generator: [Target] = [
 let examples: [Target] = [
     .executableTarget(name: "BlogDemo", dependencies: ["RestGenMock"], path: "Examples/CheckedIn/Sources/BlogDemo"),
     .executableTarget(
-        name: "Chores", dependencies: ["RestGenLive", "RestGenMock"], path: "Examples/Chores/Sources/Chores",
+        name: "Chores", dependencies: ["RestGenLive", "RestGenMock", "RestGenSQLite"],
+        path: "Examples/Chores/Sources/Chores",
         plugins: ["RestGenPlugin"]),
     .testTarget(name: "ChoresTests", dependencies: ["Chores"], path: "Examples/Chores/Tests/ChoresTests"),
 ]

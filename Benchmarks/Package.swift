@@ -15,7 +15,7 @@ let package = Package(
         benchmark("CodingBenchmark", "RestGenRuntime"),
         benchmark("ReplyBenchmark", "RestGenRuntime"),
         benchmark("TransferBenchmark", "RestGenRuntime"),
-        benchmark("LiveBenchmark", "RestGenLive"),
+        benchmark("LiveBenchmark", "RestGenLive", "RestGenSQLite"),
         benchmark("MockBenchmark", "RestGenMock", "RestGenSQLite"),
     ]
 )

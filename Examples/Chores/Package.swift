@@ -10,6 +10,7 @@ let package = Package(
             name: "Chores",
             dependencies: [
                 .product(name: "RestGenLive", package: "restgen"), .product(name: "RestGenMock", package: "restgen"),
+                .product(name: "RestGenSQLite", package: "restgen"),
             ],
             plugins: [.plugin(name: "RestGenPlugin", package: "restgen")]),
         .testTarget(name: "ChoresTests", dependencies: ["Chores"]),

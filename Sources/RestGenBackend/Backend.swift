@@ -9,6 +9,7 @@ package final class Backend: Sendable {
     /// What of the data the store did not take as it was given.
     package let dataChanges: [DataChanges.Change]
     private let store: any RESTRecordStore
+    private let repeats: Locked<RepeatedRequests> = Locked(RepeatedRequests())
     /// Collections that stand in for the fixtures.
     private let data: JSONValue?
     /// Held for the whole of each transaction. No code of the user's but the store's runs under it.
@@ -61,6 +62,11 @@ package final class Backend: Sendable {
                 }
                 return routed.catalog.completing(try result.response(to: call, serializer: serializer), to: call.route)
             }
+            if let rule = routed.route?.idempotency, let key = request.headers[rule.header] {
+                return try repeats.withLock {
+                    try $0.reply(to: [request.path, key], lifetime: rule.lifetime, now: now(), orElse: perform)
+                }
+            }
             // A serializer may answer differently each time.
             guard let route = routed.prepared, route.isListing, serializer.list == nil,
                 let revision = try store.revision()
@@ -80,6 +86,7 @@ package final class Backend: Sendable {
     }
 
     package func reset(now: Date) throws {
+        repeats.withLock { $0 = RepeatedRequests() }
         try transact { try StoreSeeder(transaction: $0, data: data, now: now).reset() }
     }
 

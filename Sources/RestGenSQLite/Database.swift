@@ -23,7 +23,7 @@ final class Database {
         }
     }
 
-    private let path: String
+    let path: String
     private var handle: OpaquePointer?
     /// By the address of their SQL.
     private var statements: [UnsafePointer<UInt8>: OpaquePointer] = [:]

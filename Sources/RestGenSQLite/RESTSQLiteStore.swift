@@ -2,7 +2,7 @@ import Foundation
 @_exported import RestGenStore
 
 /// Keeps records in an SQLite file, which several stores and processes may share. It throws ``RESTSQLiteError``.
-public final class RESTSQLiteStore: RESTRecordStore, SharedRecordStore, @unchecked Sendable {
+public final class RESTSQLiteStore: RESTRecordStore, LockingRecordStore, @unchecked Sendable {
     private let lock: NSLock = NSLock()
     /// Used only under the lock.
     private let database: Database
@@ -81,6 +81,16 @@ public final class RESTSQLiteStore: RESTRecordStore, SharedRecordStore, @uncheck
                     return true
                 }
             }
+    }
+
+    package func lock(named name: String) throws -> AnyObject? {
+        let path = URL(fileURLWithPath: database.path).resolvingSymlinksInPath().path + "-" + name
+        let descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
+        guard descriptor >= 0 else {
+            throw database.error(.other, "its lock cannot be made: \(String(cString: strerror(errno)))")
+        }
+        let handle = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
+        return flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? handle : nil
     }
 
     private static func apply(_ change: RESTRecordChange, to database: Database) throws {

@@ -37,6 +37,12 @@ package protocol SharedRecordStore: RESTRecordStore {
     func apply(_ changes: [RESTRecordChange], at revision: Int?) throws -> Bool
 }
 
+/// A store whose processes can take turns.
+package protocol LockingRecordStore: SharedRecordStore {
+    /// A lock that ends when it is released or its process ends; nil if another holds it.
+    func lock(named name: String) throws -> AnyObject?
+}
+
 /// One step of a store's transaction.
 public enum RESTRecordChange: Hashable, Sendable {
     /// Adds a record at the end of its collection, or replaces one where it stands.

@@ -20,9 +20,7 @@ struct Bench {
     }
 
     /// Such as "POST /posts", in the order of their replies.
-    var writes: [String] {
-        mock.requests.map(\.request).filter { $0.method != .get }.map { "\($0.method) \($0.path)" }
-    }
+    var writes: [String] { mock.writes }
 
     var patches: [JSONValue?] { mock.requests.map(\.request).filter { $0.method == .patch }.map(\.json) }
 

@@ -29,7 +29,11 @@ struct RecordRoutesEmitter {
         let rest = hasRecords ? [] : [".repliesWithoutRecord()"]
         switch route.kind {
         case .action(.list), .action(.get), .nestedList: return hasRecords ? [".reads(\(key))"] : []
-        case .action(.create), .nestedCreate: return [".creates()"] + rest
+        case .action(.create), .nestedCreate:
+            let repeats = route.idempotency.map {
+                [".idempotent(by: \(StringLiteral.quoted($0.header)), lifetime: \($0.lifetime))"]
+            }
+            return [".creates()"] + rest + (repeats ?? [])
         case .action(.update), .action(.replace): return [".updates(\(key))"] + rest
         case .action(.delete): return [".deletes(\(key))"]
         case .action(.exists): return []

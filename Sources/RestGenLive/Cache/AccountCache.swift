@@ -20,9 +20,14 @@ final class AccountCache {
     /// Nil for a miss. It sees every earlier write.
     func read(_ key: String) async -> JSONValue? { names.isEmpty ? nil : await cache.read(key, of: names) }
 
+    /// Every entry that was written with this group.
+    func readAll(in group: String) async -> [JSONValue] {
+        names.isEmpty ? [] : await cache.readAll(in: group, of: names)
+    }
+
     /// Returns at once, and keeps the order of writes. Nil removes the entry.
-    func write(_ value: JSONValue?, for key: String) {
-        if case let names = names, !names.isEmpty { cache.write(value, for: key, of: names) }
+    func write(_ value: JSONValue?, for key: String, group: String? = nil) {
+        if case let names = names, !names.isEmpty { cache.write(value, for: key, of: names, group: group) }
     }
 
     private var names: [String] {

@@ -7,8 +7,12 @@ struct CacheIndex {
         /// Seconds since 1970.
         let written: Int
         var use: Int = 0
+        /// The salted hash of what a record is a record of, by which a list can be answered without the server.
+        var group: String?
 
-        var json: JSONValue { .array([bytes, written, use].map { .number(JSONNumber($0)) }) }
+        var json: JSONValue {
+            .array([bytes, written, use].map { .number(JSONNumber($0)) } + (group.map { [.string($0)] } ?? []))
+        }
     }
 
     private(set) var rows: [String: Row] = [:]
@@ -21,7 +25,7 @@ struct CacheIndex {
             (0...Int(Int32.max)).contains(size), (0..<Int.max / 2).contains(use)
         else { return false }
         remove(name)
-        rows[name] = Row(bytes: size, written: written, use: use)
+        rows[name] = Row(bytes: size, written: written, use: use, group: json[3]?.string)
         bytes += size
         lastUse = max(lastUse, use)
         return true

@@ -13,6 +13,7 @@ struct CacheTable {
         let key: String
         let value: JSONValue?
         let order: Int
+        var group: String?
     }
 
     static let entries: String = "restgen.cache.entries"
@@ -58,7 +59,21 @@ struct CacheTable {
     mutating func read(_ key: String, of account: [String]) -> JSONValue? {
         open()
         guard isUnclaimed || !partitions.isEmpty else { return nil }
-        let name = SHA256.digest(of: salt + partition(of: account) + key)
+        return read(SHA256.digest(of: salt + partition(of: account) + key))
+    }
+
+    mutating func readAll(in group: String, of account: [String]) -> [JSONValue] {
+        open()
+        guard !partitions.isEmpty else { return [] }
+        let tag = tag(of: group, account)
+        return index.rows.filter { $0.value.group == tag }.keys.compactMap { read($0) }
+    }
+
+    private mutating func tag(of group: String, _ account: [String]) -> String {
+        String(SHA256.digest(of: salt + partition(of: account) + group).prefix(16))
+    }
+
+    private mutating func read(_ name: String) -> JSONValue? {
         guard let row = index.rows[name] else { return nil }
         changed.insert(name)
         guard isFresh(row), let entry = try? store.record(name, in: Self.entries), let text = entry[1]?.string,
@@ -84,7 +99,8 @@ struct CacheTable {
             let bytes = JSONValue.string(text).description.utf8.count + Self.overhead
             guard bytes <= maximumBytes else { continue }
             entries[name] = [.string(SHA256.digest(of: name + text)), .string(text)]
-            index.add(CacheIndex.Row(bytes: bytes, written: time), as: name)
+            let group = write.group.map { tag(of: $0, write.account) }
+            index.add(CacheIndex.Row(bytes: bytes, written: time, group: group), as: name)
             changed.insert(name)
         }
         changed.formUnion(index.evict(toFit: maximumBytes))

@@ -50,11 +50,18 @@ public final class LiveCache: Sendable {
         }
     }
 
-    func write(_ value: JSONValue?, for key: String, of account: [String]) {
+    func readAll(in group: String, of account: [String]) async -> [JSONValue] {
+        await onQueue {
+            self.drain()
+            return self.table.withLock { $0.readAll(in: group, of: account) }
+        }
+    }
+
+    func write(_ value: JSONValue?, for key: String, of account: [String], group: String? = nil) {
         backlog.withLock { backlog in
             backlog.count += 1
             backlog.writes[Self.place(of: key, account)] = CacheTable.Write(
-                account: account, key: key, value: value, order: backlog.count)
+                account: account, key: key, value: value, order: backlog.count, group: group)
             schedule(&backlog)
         }
     }

@@ -58,6 +58,8 @@ struct ListOrder<Model: RESTRecord> {
 
     private static func number(_ record: Model) -> Int64? {
         let key = record.restAnyKey
-        return (key as? Int).map(Int64.init) ?? key as? Int64
+        let number = (key as? Int).map(Int64.init) ?? key as? Int64
+        // A provisional key stands for one that is larger than any so far.
+        return number.map { $0 < -1_000_000_000_000_000 && $0 != .min ? -$0 : $0 }
     }
 }

@@ -19,18 +19,25 @@ extension LiveList {
         let isWrite = cause == .create || cause == .write
         // An edit is shown in a likely place, and the server is asked once it has the edit too.
         defer {
-            if isWrite ? !isDecidable || isGuessing : cause != .edit && isGuessing && resource.editing.all.isEmpty {
+            if isWrite ? !isDecidable || isGuessing : cause != .edit && isGuessing && !resource.hasEdits {
                 ask()
             }
         }
         if let object, members.contains(id) { return followMember(object) }
         if case .copy = cause { return }
-        guard let loadedFrom else { return }
+        guard let loadedFrom else {
+            // What shows until the server has answered has the queued writes too.
+            guard hasContent, cause == .edit || cause == .create, store.outbox != nil, let object, let new, isDecidable,
+                rules.matches(new)
+            else { return }
+            return insert(object, value: new)
+        }
         // A record on a later page cannot be seen to come or go, so the next page may start elsewhere.
         if isWrite, hasMore, cause != .create { isShifted = true }
         guard let new, isDecidable, rules.matches(new) else { return }
         if case .read(let started) = cause, started < loadedFrom || old == new { return }
-        if hasMore {
+        // A record that only this device has would be on no later page, so it shows unless the sort puts it there.
+        if hasMore, !resource.isUnmade(id) || boundary.map({ rules.precedes($0, new) }) == true {
             if !order.isSure(boundary, before: new), !order.isSure(new, before: boundary) {
                 if isWrite { isGuessing = true }
                 return
@@ -58,12 +65,14 @@ extension LiveList {
         let resource = resource
         for member in served { followMember(member) }
         let written = resource.recent.since(started).map(\.key)
-        let newer = (former.filter { $0.state.stamp > started } + resource.editing.all).compactMap(\.recordID)
+        let queued = resource.queuedObjects(routes: routes)
+        defer { withExtendedLifetime(queued) {} }
+        let newer = (former.filter { $0.state.stamp > started } + resource.editing.all + queued).compactMap(\.recordID)
         for id in written + newer where id.scope == routes.scope && !members.contains(id) {
             follow(id, from: nil, state: resource.state(of: id), cause: .edit)
         }
         if !written.isEmpty { isShifted = true }
-        if isGuessing, resource.editing.all.isEmpty { ask() }
+        if isGuessing, !resource.hasEdits { ask() }
     }
 
     /// Shows a member anew, since a record inside it has changed.
@@ -73,6 +82,14 @@ extension LiveList {
         else { return }
         members.update(value, at: index)
         hasNewValues = true
+    }
+
+    /// Takes a record out, which is about to come back under another key or is gone.
+    func remove(_ id: RecordID) {
+        guard members.contains(id), let index = resource.objects[id].flatMap({ members.index(of: $0) }) else { return }
+        members.remove(at: index)
+        (hasNewMembers, serverTotal) = (true, serverTotal.map { max(0, $0 - 1) })
+        store.unpublished[ObjectIdentifier(self)] = self
     }
 
     private func ask() {

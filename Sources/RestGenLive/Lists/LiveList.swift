@@ -3,9 +3,9 @@ import RestGenRuntime
 /// The records of a query. It loads pages on demand, and follows creates, updates and deletes.
 public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     let routes: RESTResourceRoutes<Model>
-    let rules: QueryRules<Model>
-    private let endpoint: Result<RESTEndpoint, any Error>
-    private let archiveKey: String
+    var rules: QueryRules<Model>
+    var endpoint: Result<RESTEndpoint, any Error>
+    var archiveKey: String
 
     var members: ListMembers<Model> = ListMembers()
     /// The record that keeps this list as its children.
@@ -25,6 +25,9 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     private(set) var loadedFrom: Moment?
     var hasNewValues: Bool = false
     var hasNewMembers: Bool = false
+    private var isFromDevice: Bool = false
+    /// Whether its last load met no server.
+    private(set) var isUnreachable: Bool = false
     private var isShown: Bool = false
     private var lastPage: RESTPage<JSONValue>?
     private var pageCount: Int = 1
@@ -59,6 +62,10 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
     /// The length of the whole list, if it is all loaded or the server states it.
     public var total: Int? { reading(loadedFrom != nil && lastPage?.hasMore != true ? members.count : serverTotal) }
 
+    /// Whether it was put together from the records on this device, since the server could not be reached. It may then
+    /// lack some.
+    public var isIncomplete: Bool { reading(isFromDevice) }
+
     /// Adds the next page, or loads the first. A call while it is loading waits for that load, and adds nothing.
     public func loadMore() async throws {
         store.settle()
@@ -76,7 +83,40 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
 
     override var kept: [AnyObject] { members.objects }
 
-    override func fetch() async throws { try await fetch(pages: pageCount) }
+    override func fetch() async throws {
+        let started = Moment.next()
+        // The server cannot list the children of a record that it has yet to make.
+        if let ledger = store.outbox?.ledger, try endpoint.get().texts.contains(where: { ledger.makers[$0] != nil }) {
+            return try take([], appending: false, started: started, last: nil, pageCount: 1)
+        }
+        do {
+            isUnreachable = false
+            try await fetch(pages: pageCount)
+        } catch let error as RESTError where error.isBreak || (502...504).contains(error.status ?? 0) {
+            isUnreachable = true
+            guard !isShown || isFromDevice, isDecidable, store.archive != nil || store.outbox != nil else {
+                throw error
+            }
+            let cached = await store.archive?.readAll(in: resource.archiveGroup(routes.scope)) ?? []
+            try store.admit(started)
+            showKnownRecords(cached)
+            throw error
+        }
+    }
+
+    /// Shows those of the cached, held and queued records that its filters match, in its order.
+    func showKnownRecords(_ cached: [JSONValue]) {
+        guard isDecidable else { return }
+        let restored = cached.compactMap { try? Model(jsonValue: $0) }.filter(rules.matches).map { record in
+            let object = resource.object(record.restAnyKey, routes: routes)
+            object.restore(record)
+            return object
+        }
+        let known = withExtendedLifetime(restored + resource.queuedObjects(routes: routes)) { matchingObjects }
+        guard !known.isEmpty else { return }
+        isFromDevice = true
+        showProvisionally(known)
+    }
 
     override func restore(from archive: AccountCache) async {
         let cleared = store.clearedAt
@@ -90,27 +130,36 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
             guard let recordKey = Model.restKey(in: json, recipe: nil) else { return }
             let object = resource.object(recordKey, routes: routes)
             await object.restore(from: archive)
-            guard object.hasContent || object.state.isDeleted else { return }
+            guard object.hasContent || object.isDeleted else { return }
             found.append(object)
         }
         guard !isShown, cleared == store.clearedAt else { return }
-        showProvisionally(found.filter { !rules.isDecidable || $0.listed.map(rules.matches) == true })
+        resource.batch {
+            showProvisionally(found.filter { !rules.isDecidable || $0.listed.map(rules.matches) == true })
+            for object in resource.queuedObjects(routes: routes) {
+                if let id = object.recordID { follow(id, from: nil, state: object.state, cause: .edit) }
+            }
+        }
     }
 
     override func empty() {
         (members, boundary, serverTotal, loadedFrom, lastPage) = (ListMembers(), nil, nil, nil, nil)
-        (isShown, pageCount) = (false, 1)
+        (isShown, isFromDevice, isUnreachable, pageCount) = (false, false, false, 1)
         super.empty()
     }
 
     /// Shows the matching records that the store already holds, until the server has answered.
     func startWithHeldRecords() {
         guard !isShown, isDecidable else { return }
-        let held = resource.objects.all.filter {
-            $0.recordID?.scope == routes.scope && $0.listed.map(rules.matches) == true
-        }
-        guard !held.isEmpty else { return }
-        showProvisionally(held.sorted { order.precedes($0.snapshot, $1.snapshot) })
+        let held = withExtendedLifetime(resource.queuedObjects(routes: routes)) { matchingObjects }
+        if !held.isEmpty { showProvisionally(held) }
+    }
+
+    private var matchingObjects: [Live<Model>] {
+        resource.objects.all.filter { $0.recordID?.scope == routes.scope && $0.listed.map(rules.matches) == true }
+            .sorted { $0.recordID?.key ?? "" < $1.recordID?.key ?? "" }.sorted {
+                order.precedes($0.snapshot, $1.snapshot)
+            }
     }
 
     /// Takes the members that came with their parent for its first load.
@@ -133,8 +182,9 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
         guard hasNews else { return }
         if hasNewMembers {
             if let owner, keeps(owner) { owner.held = owner.held.filter { $0.value !== self } }
-            if loadedFrom != nil {
-                store.archive?.write(.array(members.objects.map { .string($0.recordID?.key ?? "") }), for: archiveKey)
+            if loadedFrom != nil, let archive = store.archive {
+                let stored = members.objects.filter { $0.state.value != nil }
+                archive.write(.array(stored.map { .string($0.recordID?.key ?? "") }), for: archiveKey)
             }
             statusChanged()
         }
@@ -199,7 +249,7 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
             for (object, record) in zip(objects, records) {
                 members.insert(object, value: record.value, at: members.count)
             }
-            (loadedFrom, isShown, isShifted) = (started, true, false)
+            (loadedFrom, isShown, isShifted, isFromDevice) = (started, true, false, false)
             (lastPage, self.pageCount, serverTotal) = (last, pageCount, last?.total)
             boundary = records.last?.value ?? boundary
             order = ListOrder(rules: rules, records: members.values)

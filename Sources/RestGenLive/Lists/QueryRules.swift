@@ -30,6 +30,14 @@ struct QueryRules<Model: RESTRecord> {
         isDecidable = Model.restRecord.assumed.allSatisfy { $0 == field }
     }
 
+    /// Puts a real key in the place of a provisional one.
+    mutating func replace(_ provisional: String, with key: String) {
+        for (index, filter) in filters.enumerated() {
+            guard let old = filter.value.base as? any RESTValue, old.restText == provisional else { continue }
+            if let new = type(of: old).spelled(key) { filters[index].value = new }
+        }
+    }
+
     var isSorted: Bool { sort != nil }
     var isFiltered: Bool { !filters.isEmpty }
 
@@ -78,4 +86,8 @@ struct QueryRules<Model: RESTRecord> {
         }
         return "\(left)" < "\(right)"
     }
+}
+
+extension RESTValue {
+    fileprivate static func spelled(_ text: String) -> AnyHashable? { (try? Self(jsonValue: .string(text))).map { $0 } }
 }

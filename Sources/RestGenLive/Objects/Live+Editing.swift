@@ -3,18 +3,23 @@ import RestGenRuntime
 /// A change that shows before the server has confirmed it.
 @MainActor
 final class PendingEdit<Value> {
+    let endpoint: RESTEndpoint
     let apply: (Value) -> Value
     /// It has succeeded, but stays while an earlier edit, which it must hide, is still on its way.
     var isDone: Bool = false
 
-    init(apply: @escaping (Value) -> Value) { self.apply = apply }
+    /// The difference is laid over later values, not the closure, which might count up twice.
+    init(_ endpoint: RESTEndpoint) where Value: RESTRecord {
+        let patch = endpoint.sentPatch ?? [:]
+        (self.endpoint, apply) = (endpoint, { (try? $0.updated(with: patch)) ?? $0 })
+    }
 }
 
 extension Live where Value: RESTRecord {
     /// Shows a change at once and sends the fields that it alters. If that fails, the change is taken back and the
     /// error exposed; other edits stay.
     ///
-    /// Await the task's `value` to learn the outcome.
+    /// Await the task's `value` to learn the outcome. With an outbox, it ends once the edit is on disk.
     @discardableResult
     public func edit(_ change: (inout Value) -> Void) -> Task<Void, any Error> {
         store.settle()
@@ -27,11 +32,9 @@ extension Live where Value: RESTRecord {
             guard let endpoint = try origin.routes.updateEndpoint(key: origin.key, from: old, to: new) else {
                 return Task {}
             }
-            // The difference is laid over later values, not the closure, which might count up twice.
-            let patch = endpoint.sentPatch ?? [:]
-            let edit = PendingEdit<Value> { (try? $0.updated(with: patch)) ?? $0 }
-            changingEdits(origin.id) { edits.append(edit) }
-            return Task { try await send(edit, to: endpoint, id: origin.id) }
+            let edit = PendingEdit<Value>(endpoint)
+            changingEdits { edits.append(edit) }
+            return Task { [new] in try await send(edit, from: old, to: new, at: origin) }
         } catch {
             markFailed(error)
             return Task { throw error }
@@ -42,24 +45,30 @@ extension Live where Value: RESTRecord {
     public func delete() async throws {
         guard let origin = origin as? RecordOrigin<Value> else { throw LiveError.notEditable }
         defer { store.settle() }
-        try await store.client.perform(origin.routes.deleteEndpoint(key: origin.key))
+        let target = WorkTarget(store: store, client: store.client, routes: origin.routes)
+        if let error = try await target.delete(origin.key, snapshot)?.error { throw error }
     }
 
-    private func send(_ edit: PendingEdit<Value>, to endpoint: RESTEndpoint, id: RecordID) async throws {
+    private func send(_ edit: PendingEdit<Value>, from old: Value, to new: Value, at origin: RecordOrigin<Value>)
+        async throws
+    {
         var failure: (any Error)?
         do {
-            try await store.client.perform(endpoint)
-            edit.isDone = true
+            let target = WorkTarget(store: store, client: store.client, routes: origin.routes)
+            guard let fate = try await target.update(origin.key, from: old, to: new, by: edit.endpoint) else {
+                return changingEdits { edits.removeAll { $0 === edit } }
+            }
+            (failure, edit.isDone) = (fate.error, fate.error == nil)
         } catch {
             failure = error
         }
         store.settle()
-        if failure != nil { changingEdits(id) { edits.removeAll { $0 === edit } } }
+        if failure != nil { changingEdits { edits.removeAll { $0 === edit } } }
         if edits.allSatisfy(\.isDone) {
             // Replies that crossed have started a reload. The edits stay until it ends, so that nothing flickers.
             if !edits.isEmpty, isBusy, !isCurrent { try? await reload() }
             await restoreOrder()
-            if edits.allSatisfy(\.isDone) { changingEdits(id) { edits = [] } }
+            if edits.allSatisfy(\.isDone) { changingEdits { edits = [] } }
         }
         guard let failure else { return }
         markFailed(failure)
@@ -74,13 +83,14 @@ extension Live where Value: RESTRecord {
             let endpoint = try? origin.routes.updateEndpoint(key: origin.key, from: stored, to: wanted)
         else { return }
         // As one edit it is never sent a third time, and a still later edit is put in order with it.
-        let patch = endpoint.sentPatch ?? [:]
-        let edit = PendingEdit<Value> { (try? $0.updated(with: patch)) ?? $0 }
-        changingEdits(origin.id) { edits = [edit] }
-        try? await send(edit, to: endpoint, id: origin.id)
+        let edit = PendingEdit<Value>(endpoint)
+        changingEdits { edits = [edit] }
+        try? await send(edit, from: stored, to: wanted, at: origin)
     }
 
-    private func changingEdits(_ id: RecordID, _ change: () -> Void) {
+    /// Shows the outcome of a change to its pending edits, in its lists and wherever it is embedded.
+    func changingEdits(_ change: () -> Void = {}) {
+        guard let id = recordID else { return }
         let (resource, before) = (store.resource(of: Value.self), listed)
         change()
         resource.editing[id] = edits.isEmpty ? nil : self

@@ -2,7 +2,7 @@ import RestGenRuntime
 
 /// One record, or the reply of one route, that stays up to date.
 public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSource {
-    let origin: any LiveOrigin<Value>
+    var origin: any LiveOrigin<Value>
     /// What the server has said. `snapshot` is this with the edits laid over it.
     private(set) var state: RecordState<Value> = RecordState()
     var edits: [PendingEdit<Value>] = []
@@ -26,22 +26,31 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
     }
 
     /// Whether it was deleted through the client, or the server has answered that it does not exist.
-    public var isDeleted: Bool { reading(state.isDeleted) }
+    public var isDeleted: Bool { reading(origin.queued(in: store).map { $0 == .delete } ?? state.isDeleted) }
+
+    /// Whether the outbox has a write to it that the server has yet to take.
+    public var hasPendingWrites: Bool { reading(origin.hasQueuedWrites(in: store)) }
 
     override var hasContent: Bool { snapshot != nil }
 
     override var kept: [AnyObject] { Array(held.values) }
 
     /// The value that lists go by.
-    var listed: Value? { state.isDeleted ? nil : snapshot }
+    var listed: Value? { state.isDeleted && origin.queued(in: store) != .create ? nil : snapshot }
 
     override func fetch() async throws { try await origin.fetch(into: self) }
 
     override func restore(from archive: AccountCache) async {
         let cleared = store.clearedAt
         guard let key = origin.archiveKey(in: store), let value = await archive.read(key).flatMap(origin.restored),
-            state.stamp == .never, state.value == nil, cleared == store.clearedAt
+            cleared == store.clearedAt
         else { return }
+        restore(value)
+    }
+
+    /// Shows a value from the cache, unless it has a better one.
+    func restore(_ value: Value) {
+        guard state.stamp == .never, state.value == nil else { return }
         state.value = value
         markRestored()
         show()
@@ -57,7 +66,13 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
     }
 
     /// What the server has said with the edits laid over it, but with the records inside it as they came.
-    var edited: Value? { state.value.map { edits.reduce($0) { $1.apply($0) } } }
+    var edited: Value? { origin.overlaid(state.value, in: store).map { edits.reduce($0) { $1.apply($0) } } }
+
+    /// A record that the server has yet to make has nothing to load. Any other that only the outbox knows is stale.
+    func markQueued(isUnmade: Bool) {
+        if isUnmade { markLoaded() } else if hasContent, state.value == nil { markRestored() }
+        statusChanged()
+    }
 
     override func showAgain() { origin.showAgain(self) }
 
@@ -79,7 +94,9 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
     /// Works out the value to show, and tells the observers if it is another. Lists `follow` first, so that no
     /// observer sees them disagree with it.
     func show(then follow: () -> Void = {}) {
-        let shown = state.value.map { edits.reduce(store.refreshed($0, for: self)) { $1.apply($0) } }
+        let shown = origin.overlaid(state.value.map { store.refreshed($0, for: self) }, in: store).map {
+            edits.reduce($0) { $1.apply($0) }
+        }
         let hasChanged = shown != snapshot
         snapshot = shown
         follow()

@@ -11,11 +11,22 @@ protocol LiveOrigin<Value> {
     func archiveKey(in store: LiveStore) -> String?
     /// Nil if the cached JSON is no longer such a value.
     func restored(_ json: JSONValue) -> Value?
+    /// The value as its queued writes leave it.
+    func overlaid(_ value: Value?, in store: LiveStore) -> Value?
+    /// The kind of the last create or delete that is queued for it.
+    func queued(in store: LiveStore) -> OutboxEntry.Kind?
+    func hasQueuedWrites(in store: LiveStore) -> Bool
     func showAgain(_ object: Live<Value>)
     func invalidate(_ object: Live<Value>)
 }
 
 extension LiveOrigin {
+    func overlaid(_ value: Value?, in store: LiveStore) -> Value? { value }
+
+    func queued(in store: LiveStore) -> OutboxEntry.Kind? { nil }
+
+    func hasQueuedWrites(in store: LiveStore) -> Bool { false }
+
     func showAgain(_ object: Live<Value>) { object.show() }
 
     func invalidate(_ object: Live<Value>) { object.invalidate() }
@@ -29,7 +40,9 @@ struct RecordOrigin<Value: RESTRecord>: LiveOrigin {
 
     func fetch(into object: Live<Value>) async throws {
         let (store, started) = (object.store, Moment.next())
-        let (resource, endpoint) = (store.resource(of: Value.self), try routes.getEndpoint(key: key))
+        let resource = store.resource(of: Value.self)
+        guard !resource.isUnmade(id) else { return }
+        let endpoint = try routes.getEndpoint(key: key)
         do {
             if object.isRelated, !object.isLoaded, Value.restRecord.batch != nil {
                 let record = try await store.client.sharedRecord(key, by: routes)
@@ -51,6 +64,19 @@ struct RecordOrigin<Value: RESTRecord>: LiveOrigin {
     func archiveKey(in store: LiveStore) -> String? { store.resource(of: Value.self).archiveKey(of: id) }
 
     func restored(_ json: JSONValue) -> Value? { try? Value(jsonValue: json) }
+
+    func hasQueuedWrites(in store: LiveStore) -> Bool { !store.resource(of: Value.self).queuedWrites(to: id).isEmpty }
+
+    func overlaid(_ value: Value?, in store: LiveStore) -> Value? {
+        store.outbox == nil ? value : store.resource(of: Value.self).overlaid(value, id: id)
+    }
+
+    func queued(in store: LiveStore) -> OutboxEntry.Kind? {
+        guard store.outbox != nil else { return nil }
+        return store.resource(of: Value.self).queuedWrites(to: id).last {
+            $0.action == .create || $0.action == .delete && $0.standing != .refused
+        }?.action
+    }
 
     func showAgain(_ object: Live<Value>) {
         let resource = object.store.resource(of: Value.self)
@@ -124,7 +150,7 @@ struct RouteOrigin<Value: Decodable & Equatable & Sendable>: LiveOrigin, RouteAd
     /// If the reply is a record of a resource, stores it as that record, and makes the object mirror it.
     private func follow<Model: RESTRecord>(_ record: Model, with object: Live<Value>, started: Moment) -> Bool {
         guard let scope = endpoint.scope(of: Model.self) else { return false }
-        let routes = (Model.self as? any RESTRouted.Type)?.erasedRoutes as? RESTResourceRoutes<Model>
+        let routes = RESTResourceRoutes<Model>.unscoped
         let resource = object.store.resource(of: Model.self)
         let id = RecordID(scope: scope, key: record.restAnyKey.restText)
         guard let canonical = resource.objects[id] ?? routes.map({ resource.object(record.restAnyKey, routes: $0) })
@@ -142,6 +168,11 @@ struct RouteOrigin<Value: Decodable & Equatable & Sendable>: LiveOrigin, RouteAd
         token.fire()
         return true
     }
+}
+
+extension RESTResourceRoutes {
+    /// Nil if the resource's path has placeholders.
+    static var unscoped: Self? { (Resource.self as? any RESTRouted.Type)?.erasedRoutes as? Self }
 }
 
 extension RESTRouted {

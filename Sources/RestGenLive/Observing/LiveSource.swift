@@ -83,6 +83,15 @@ public class LiveSource: Observable {
         if isObserved { start() }
     }
 
+    /// Loads it again if it is observed, and is stale, has failed or is older than this.
+    func renew(ifOlderThan age: Duration) {
+        guard isObserved, isOutdated || failure != nil || loadedAt.map({ store.elapsed() - $0 > age }) == true else {
+            return
+        }
+        askReaders()
+        start()
+    }
+
     /// Fetches and takes a value. Subclasses override it.
     func fetch() async throws {}
 

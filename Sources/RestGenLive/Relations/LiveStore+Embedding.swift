@@ -64,7 +64,7 @@ extension ResourceState {
         let id = RecordID(scope: scope, key: key.restText)
         if let known = shared[id] { return known }
         let record = SharedRecord(key: key, state: state(of: id))
-        record.shown = objects[id]?.edited ?? record.shown
+        record.shown = objects[id]?.edited ?? overlaid(record.shown, id: id)
         shared[id] = record
         return record
     }
@@ -93,7 +93,9 @@ extension ResourceState {
     /// Passes a record's new state, or edit, on to whatever embeds it.
     func share(_ id: RecordID, _ state: RecordState<Model>) {
         guard let record = shared[id] else { return }
-        let (shown, isGone) = (objects[id]?.edited ?? state.value, state.isDeleted && !record.state.isDeleted)
+        let (shown, isGone) = (
+            objects[id]?.edited ?? overlaid(state.value, id: id), state.isDeleted && !record.state.isDeleted
+        )
         let hasChanged = shown != record.shown || state.isPartial != record.state.isPartial
         record.state = state
         // Only the server knows what becomes of a value whose record is deleted. Until then it shows what it last did.

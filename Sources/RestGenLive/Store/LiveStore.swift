@@ -7,6 +7,8 @@ import Foundation
 public final class LiveStore {
     /// Its calls reach the store, as do those of every copy of it that has the same server and account.
     public nonisolated let client: RESTClient
+    /// Where its writes wait. Without one they are sent at once.
+    public let outbox: Outbox?
     let clock: any Clock<Duration>
     /// The time since the store was made.
     let elapsed: () -> Duration
@@ -25,17 +27,23 @@ public final class LiveStore {
     private var routeObjects: WeakTable<String, LiveSource> = WeakTable()
     /// The stores of the other accounts and servers that it has been asked about.
     private var others: WeakTable<ClientIdentity, LiveStore> = WeakTable()
+    private var listening: Task<Void, Never>?
     private let identity: ClientIdentity
     private var accountChangedAt: Moment
     private nonisolated let inbox: Locked<[ClientNotice]> = Locked([])
 
     /// With a cache, objects and lists start from what it has, marked stale. The clock times polling and the age of values.
-    public init(_ client: RESTClient, cache: LiveCache? = nil, clock: any Clock<Duration> = ContinuousClock()) {
+    ///
+    /// At each of the `signals`, the outbox sends, and what is observed and older than `staleTime` loads again.
+    public init(
+        _ client: RESTClient, cache: LiveCache? = nil, outbox: Outbox? = nil, staleTime: Duration = .seconds(60),
+        signals: any LiveSignals = SystemSignals(), clock: any Clock<Duration> = ContinuousClock()
+    ) {
         func stopwatch(_ clock: some Clock<Duration>) -> () -> Duration {
             let start = clock.now
             return { start.duration(to: clock.now) }
         }
-        (self.client, self.clock) = (client, clock)
+        (self.client, self.clock, self.outbox) = (client, clock, outbox)
         archive = cache.map { AccountCache($0, client: client) }
         (identity, accountChangedAt) = (client.identity, client.accountChangedAt)
         elapsed = stopwatch(clock)
@@ -46,9 +54,19 @@ public final class LiveStore {
             inbox.withLock { $0.append(notice) }
             Task(priority: .high) { @MainActor in self?.settle() }
         }
+        outbox?.attach(to: self)
+        listening = Task { [weak self, signals = signals.signals()] in
+            for await _ in signals {
+                self?.outbox?.startPass()
+                for source in self?.sources ?? [] { source.renew(ifOlderThan: staleTime) }
+            }
+        }
     }
 
-    deinit { client.observe(as: ObjectIdentifier(self), nil) }
+    deinit {
+        listening?.cancel()
+        client.observe(as: ObjectIdentifier(self), nil)
+    }
 
     /// The one live object of a record. Nothing is sent until it is observed or loaded.
     public func object<Service: RESTResourceService>(_ service: Service, _ key: Service.Resource.Key) -> Live<
@@ -109,11 +127,15 @@ public final class LiveStore {
     }
 
     /// For log-out: empties every object, list and the cache, ends polling, and ignores replies that are on their way.
-    public func clear() async throws {
+    ///
+    /// The outbox keeps its writes, unless they are to be discarded, and neither shows nor sends them until its `send()`.
+    public func clear(discardingWrites: Bool = false) async throws {
+        outbox?.suspend()
         for store in [self] + others.all {
             store.clearedAt = .next()
             for source in store.emptied() { source.forget() }
         }
+        if discardingWrites { try await outbox?.discardAll() }
         try await archive?.cache.clear()
     }
 
@@ -121,6 +143,7 @@ public final class LiveStore {
     func settle() {
         if case let changedAt = client.accountChangedAt, changedAt > accountChangedAt {
             (accountChangedAt, clearedAt) = (changedAt, .next())
+            outbox?.suspend()
             let sources = emptied()
             let wanted = sources.filter { $0.isObserved }
             for source in sources { source.empty() }
@@ -169,6 +192,10 @@ public final class LiveStore {
         if store !== self { others[wanted] = store }
         store.settle()
         return store
+    }
+
+    private var sources: [LiveSource] {
+        resources.values.flatMap(\.sources) + routeObjects.all + views.all + others.all.flatMap(\.sources)
     }
 
     /// Drops what is remembered of each resource, and gives every list and object.

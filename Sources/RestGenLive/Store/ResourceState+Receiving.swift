@@ -160,7 +160,8 @@ extension ResourceState {
         // A deleted record leaves a mark, by which a cached list tells it from a member that has been lost.
         if isCached, !state.isPartial {
             store.archive?.write(
-                state.isDeleted ? false : state.value.flatMap(WireCoding.storable), for: archiveKey(of: id))
+                state.isDeleted ? false : state.value.flatMap(WireCoding.storable), for: archiveKey(of: id),
+                group: archiveGroup(id.scope))
         }
         guard hasChanged, let record = state.value ?? old.value else { return }
         feed.send(state.isDeleted ? .deleted(record) : .changed(record))

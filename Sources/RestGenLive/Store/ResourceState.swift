@@ -11,6 +11,14 @@ protocol AnyResourceState: AnyObject {
     /// Any of its records may have changed.
     func doubtAll()
     func object(at address: RecordAddress) -> LiveSource?
+    /// The model's name, by which queued writes go.
+    var name: String { get }
+    /// Every list and object.
+    var sources: [LiveSource] { get }
+    func showQueued(_ label: RecordLabel)
+    func endCreate(_ write: QueuedWrite, key: JSONValue?, reply: JSONValue?)
+    /// Gives the lists that name a provisional key the real one.
+    func relink(_ provisional: String, to key: String)
 }
 
 /// The live objects and lists of one resource.
@@ -27,6 +35,9 @@ final class ResourceState<Model: RESTRecord>: AnyResourceState {
     var editing: WeakTable<RecordID, Live<Model>> = WeakTable()
     private var lists: WeakTable<String, LiveList<Model>> = WeakTable()
     var shared: WeakTable<RecordID, SharedRecord<Model>> = WeakTable()
+    let name: String = "\(Model.self)"
+    /// The routes of each scope that the app has used.
+    var knownRoutes: [[String]: RESTResourceRoutes<Model>] = [:]
     /// When one of its records was last written. What was included before may lack members.
     var writtenAt: Moment = .never
     /// What depends on all of its records without having listed them.
@@ -37,24 +48,58 @@ final class ResourceState<Model: RESTRecord>: AnyResourceState {
     var recordType: any RESTRecord.Type { Model.self }
 
     func object(_ key: any RESTValue, routes: RESTResourceRoutes<Model>) -> Live<Model> {
+        let key = realKey(key)
         let id = RecordID(scope: routes.scope, key: key.restText)
         if let known = objects[id] { return known }
         let object = Live(store: store, origin: RecordOrigin(id: id, key: key, routes: routes))
         objects[id] = object
         object.included = store.arrivals.relations(of: RecordAddress(Model.self, scope: id.scope, key: id.key))
         if let state = shared[id]?.state, state.value != nil { object.take(state, confirms: !state.isPartial) }
+        guard hasQueuedWrites else { return object }
+        knownRoutes[routes.scope] = routes
+        object.show()
+        object.markQueued(isUnmade: isUnmade(id))
         return object
     }
 
     func list(_ endpoint: Result<RESTEndpoint, any Error>, rules: QueryRules<Model>, routes: RESTResourceRoutes<Model>)
         -> LiveList<Model>
     {
-        let name = store.archiveKey("list", Model.self, [(try? endpoint.get().identity) ?? ""])
+        var (endpoint, rules) = (endpoint, rules)
+        for text in (try? endpoint.get().texts) ?? [] {
+            guard let real = store.outbox?.ledger.keys[text]?.scalarText else { continue }
+            endpoint = endpoint.map { $0.replacing(text, with: real) }
+            rules.replace(text, with: real)
+        }
+        if hasQueuedWrites { knownRoutes[routes.scope] = routes }
+        let name = archiveKey(of: endpoint)
         if let known = lists[name] { return known }
         let list = LiveList(store: store, endpoint: endpoint, rules: rules, routes: routes, archiveKey: name)
         lists[name] = list
         return list
     }
+
+    var sources: [LiveSource] { lists.all + objects.all }
+
+    /// Whether any record shows a change that the server lacks, so that asking it would settle nothing.
+    var hasEdits: Bool { hasQueuedWrites || !editing.all.isEmpty }
+
+    func relink(_ provisional: String, to key: String) {
+        for list in lists.all where (try? list.endpoint.get().texts.contains(provisional)) == true {
+            list.endpoint = list.endpoint.map { $0.replacing(provisional, with: key) }
+            list.rules.replace(provisional, with: key)
+            list.archiveKey = archiveKey(of: list.endpoint)
+            lists[list.archiveKey] = list
+            list.refresh()
+        }
+    }
+
+    private func archiveKey(of endpoint: Result<RESTEndpoint, any Error>) -> String {
+        store.archiveKey("list", Model.self, [(try? endpoint.get().identity) ?? ""])
+    }
+
+    /// What the cache files its records of one scope under.
+    func archiveGroup(_ scope: [String]) -> String { store.archiveKey("records", Model.self, scope) }
 
     func object(at address: RecordAddress) -> LiveSource? { objects[RecordID(scope: address.scope, key: address.key)] }
 
@@ -87,7 +132,7 @@ final class ResourceState<Model: RESTRecord>: AnyResourceState {
     func emptied() -> [LiveSource] {
         (recent, recentReads) = (RecentStates(), RecentStates())
         shared = WeakTable()
-        return lists.all + objects.all
+        return sources
     }
 
     func doubtChildren(of parent: any RESTRecord.Type, key: String?) -> Bool {

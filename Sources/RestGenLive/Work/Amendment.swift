@@ -58,12 +58,12 @@ final class Amendment<Model: RESTResource>: WorkOperation {
 
     private func send(_ sent: Model, from base: Model) async throws -> Model {
         guard let endpoint = try target.routes.updateEndpoint(key: key, from: base, to: sent) else { return base }
-        let probe = WriteProbe()
-        do {
-            return try await target.client.with(plugins: [probe]).save(endpoint, over: base)
-        } catch {
-            guard case .stored = probe.outcome else { throw error }
-            return try endpoint.patched(base)
+        switch try await target.update(key, from: base, to: sent, by: endpoint) {
+        case .stored(let exchange, _):
+            if let record = try? await target.client.saved(in: exchange, over: base) { return record }
+        case .notStored(let error), .unknown(let error): throw error
+        case nil: break
         }
+        return try endpoint.patched(base)
     }
 }

@@ -24,10 +24,9 @@ final class Deletion<Model: RESTResource>: WorkOperation {
 
     func run(_ change: PendingChange, from state: PendingChange.State) async throws {
         let record = try record()
-        do {
-            try await target.client.perform(target.routes.deleteEndpoint(key: record.restKey))
-        } catch let error as RESTError where error.isAbsence {
-            // A cascade, another client or an attempt that timed out got there first.
+        switch try await target.delete(record.restKey, record) {
+        case .notStored(let error), .unknown(let error): throw error
+        case .stored, nil: break
         }
         (change.value, change.state) = (record, .saved)
     }

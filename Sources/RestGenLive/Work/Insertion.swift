@@ -1,4 +1,3 @@
-import Foundation
 import RestGenRuntime
 
 /// Creates a record, at most once.
@@ -10,9 +9,6 @@ final class Insertion<Model: RESTResource>: WorkOperation {
     private var makeDraft: (@MainActor () throws -> any RESTDraft)?
     /// The key of a record that was stored but could not be read.
     private var storedKey: Model.Key?
-
-    /// Stands for a missing route. Its empty placeholder is thrown before anything is sent.
-    private nonisolated static var unsendable: RESTEndpoint { RESTEndpoint().get("/{key}", "") }
 
     init(_ target: WorkTarget<Model>) { self.target = target }
 
@@ -39,22 +35,17 @@ final class Insertion<Model: RESTResource>: WorkOperation {
     private func create(_ change: PendingChange) async throws -> Model {
         if let makeDraft { draft = try makeDraft() }
         guard let draft else { throw RESTError(.invalidRequest, "'\(change)' has no draft") }
-        let endpoint = try target.routes.createEndpoint(draft: draft)
-        let probe = WriteProbe()
-        let (client, routes) = (target.client.with(plugins: [probe]), target.routes)
+        var failedState = change.state
         do {
-            guard target.routes.canGet else { return try await client.create(endpoint) }
-            return try await client.create(endpoint) { @Sendable key in
-                (try? routes.getEndpoint(key: key)) ?? Self.unsendable
+            return try await target.create(draft) { fate in
+                if case .unknown = fate { failedState = .uncertain }
+                guard case .stored(let exchange, _) = fate else { return }
+                (failedState, storedKey) = (
+                    .unread, chosenKey ?? (try? WireCoding.key(exchange.locationKey(), of: Model.self))
+                )
             }
         } catch {
-            switch probe.outcome {
-            case .notStored: break
-            case .unknown: change.state = .uncertain
-            case .stored(let response):
-                change.state = .unread
-                storedKey = chosenKey ?? Self.key(in: response, to: endpoint)
-            }
+            change.state = failedState
             throw error
         }
     }
@@ -67,14 +58,5 @@ final class Insertion<Model: RESTResource>: WorkOperation {
             : "the server may have stored the \(Model.self); resolve, retry or discard the insert"
         let first = (change.error as? RESTError).flatMap { $0.kind == .invalidRequest ? $0.cause : nil }
         throw RESTError(.invalidRequest, message, cause: first ?? change.error)
-    }
-
-    /// The last segment of `Location`, without a suffix such as `.json` that the request's path has too.
-    private static func key(in response: RESTResponse, to endpoint: RESTEndpoint) -> Model.Key? {
-        let path = response.headers["Location"].flatMap { URLComponents(string: $0)?.percentEncodedPath }
-        guard var segment = path?.split(separator: "/").last else { return nil }
-        let own = endpoint.path.split(separator: "/").last ?? ""
-        if let dot = own.lastIndex(of: "."), segment.hasSuffix(own[dot...]) { segment.removeLast(own[dot...].count) }
-        return segment.removingPercentEncoding.flatMap { try? WireCoding.key($0, of: Model.self) }
     }
 }

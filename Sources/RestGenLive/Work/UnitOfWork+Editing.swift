@@ -11,7 +11,7 @@ extension UnitOfWork {
     public func update<Service: RESTResourceService>(
         _ edited: Service.Resource, from original: Service.Resource? = nil, in service: Service
     ) where Service.Resource: RESTResource {
-        update(edited, from: original, at: WorkTarget(service))
+        update(edited, from: original, at: WorkTarget(service, in: store))
     }
 
     /// Saves what `edit` changes. It is given the record with the edits that are pending.
@@ -23,7 +23,7 @@ extension UnitOfWork {
     public func update<Service: RESTResourceService>(
         _ record: Service.Resource, in service: Service, edit: (inout Service.Resource) throws -> Void
     ) rethrows where Service.Resource: RESTResource {
-        try amend(record, from: record, at: WorkTarget(service)) { try edit(&$0.edited) }
+        try amend(record, from: record, at: WorkTarget(service, in: store)) { try edit(&$0.edited) }
     }
 
     /// Edits a record once an insert is saved, to move it to a new parent.
@@ -38,7 +38,7 @@ extension UnitOfWork {
         _ record: Service.Resource, in service: Service, after parent: PendingRecord<Parent>,
         edit: @escaping @MainActor (inout Service.Resource, Parent) -> Void
     ) where Service.Resource: RESTResource {
-        amend(record, from: record, at: WorkTarget(service)) { $0.edit(after: parent, edit) }
+        amend(record, from: record, at: WorkTarget(service, in: store)) { $0.edit(after: parent, edit) }
     }
 
     /// Deletes a record at the next save, and drops its pending update.
@@ -47,7 +47,7 @@ extension UnitOfWork {
     /// The same through a resource's client.
     public func delete<Service: RESTResourceService>(_ record: Service.Resource, in service: Service)
     where Service.Resource: RESTResource {
-        delete(record, at: WorkTarget(service))
+        delete(record, at: WorkTarget(service, in: store))
     }
 
     /// Discards an insert that has not been sent, and otherwise deletes the record that it makes.
@@ -59,7 +59,7 @@ extension UnitOfWork {
         _ = add { PendingChange(.delete, of: Model.self, serial: $0, operation: deletion) }
     }
 
-    private func delete<Model>(_ record: Model, at target: WorkTarget<Model>) {
+    private func delete<Model: RESTResource>(_ record: Model, at target: WorkTarget<Model>) {
         var stored = record
         if let earlier = changesByRecord[target.name(record.restKey)] {
             guard let amendment = earlier.operation as? Amendment<Model> else { return }
@@ -71,18 +71,18 @@ extension UnitOfWork {
         add { PendingChange(.delete, of: Model.self, serial: $0, operation: deletion) }.value = record
     }
 
-    private func update<Model>(_ edited: Model, from original: Model?, at target: WorkTarget<Model>) {
+    private func update<Model: RESTResource>(_ edited: Model, from original: Model?, at target: WorkTarget<Model>) {
         store.settle()
         let key = edited.restKey
         let base =
             original ?? snapshots[target.name(key)] as? Model
-            ?? store.store(for: target.client).known(Model.self, scope: target.routes.scope, key: key)
+            ?? target.store.known(Model.self, scope: target.routes.scope, key: key)
         amend(base ?? edited, from: base, at: target) { amendment in
             amendment.edited = original.map { amendment.edited.merging(edited, from: $0) } ?? edited
         }
     }
 
-    private func amend<Model>(
+    private func amend<Model: RESTResource>(
         _ record: Model, from original: Model?, at target: WorkTarget<Model>, edit: (Amendment<Model>) throws -> Void
     ) rethrows {
         let earlier = changesByRecord[target.name(record.restKey)]

@@ -12,7 +12,7 @@ extension UnitOfWork {
         typealias Model = Service.Resource
         let limit = limit ?? .max
         guard limit > 0 else { return [] }
-        let target = WorkTarget(service)
+        let target = WorkTarget(service, in: store)
         let query = query.flatMap { $0 as? any RESTValue }
         let rules = QueryRules<Model>(query: query)
 
@@ -52,7 +52,7 @@ extension UnitOfWork {
     public func fetch<Service: RESTResourceService>(
         _ service: Service, key: Service.Resource.Key
     ) async throws -> Service.Resource? where Service.Resource: RESTResource {
-        let target = WorkTarget(service)
+        let target = WorkTarget(service, in: store)
         defer { store.settle() }
         do {
             return overlay(try await target.get(key), at: target)
@@ -62,7 +62,7 @@ extension UnitOfWork {
     }
 
     /// Moves a pending update onto what the server has now, so that it still sends only its own fields.
-    private func overlay<Model>(_ record: Model, at target: WorkTarget<Model>) -> Model? {
+    private func overlay<Model: RESTResource>(_ record: Model, at target: WorkTarget<Model>) -> Model? {
         let name = target.name(record.restKey)
         snapshots[name] = record
         guard let change = changesByRecord[name] else { return record }

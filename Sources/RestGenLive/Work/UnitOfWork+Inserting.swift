@@ -13,7 +13,7 @@ extension UnitOfWork {
     public func insert<Draft: RESTDraft, Service: RESTResourceService>(
         _ draft: Draft, in service: Service
     ) -> PendingRecord<Draft.Resource> where Draft.Resource: RESTResource, Service.Resource == Draft.Resource {
-        insert(into: WorkTarget(service)) { $0.set(draft) }
+        insert(into: WorkTarget(service, in: store)) { $0.set(draft) }
     }
 
     /// Creates a record once its parents are saved. `draft` is given their records, at each attempt.
@@ -37,7 +37,7 @@ extension UnitOfWork {
         var inserts: [PendingChange] = []
         for parent in repeat each parents { inserts.append(parent) }
         let make: @MainActor () throws -> any RESTDraft = { try draft(repeat (each parents).savedRecord()) }
-        return insert(into: WorkTarget(service)) { $0.set(after: inserts, make) }
+        return insert(into: WorkTarget(service, in: store)) { $0.set(after: inserts, make) }
     }
 
     /// Gives a pending insert another draft, say after the server refused the first. False if it is too late.

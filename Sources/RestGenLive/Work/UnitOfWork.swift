@@ -80,7 +80,7 @@ public final class UnitOfWork {
     }
 
     func target<Model: RESTResource & RESTRouted>(_ type: Model.Type) -> WorkTarget<Model> {
-        WorkTarget(client: store.client, routes: Model.restRoutes)
+        WorkTarget(store: store, client: store.client, routes: Model.restRoutes)
     }
 }
 

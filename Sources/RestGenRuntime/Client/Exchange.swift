@@ -1,12 +1,23 @@
 import Foundation
 
 /// One call with its reply.
-struct Exchange: Sendable {
+package struct Exchange: Sendable {
     let endpoint: RESTEndpoint
     /// The request without its credential.
     let request: RESTRequest
-    var response: RESTResponse
+    package var response: RESTResponse
     let started: Moment
+
+    /// A reply that the transport gave, although the call then threw.
+    package static func salvaged(_ response: RESTResponse, to endpoint: RESTEndpoint, from client: RESTClient)
+        -> Exchange
+    {
+        var response = response
+        endpoint.translate(&response, accept: "application/json")
+        return Exchange(
+            endpoint: endpoint, request: RESTRequest(method: endpoint.method, url: client.baseURL), response: response,
+            started: .never)
+    }
 
     func error(_ kind: RESTError.Kind, _ message: String, cause: (any Error)? = nil) -> RESTError {
         RESTError(kind, message, request: request, response: response, cause: cause)
@@ -41,7 +52,7 @@ struct Exchange: Sendable {
     }
 
     /// The body, out of its envelope and under the route's recipe.
-    func value<Value: RESTValue>(_ type: Value.Type, at path: JSONPath? = nil) throws -> Value {
+    package func value<Value: RESTValue>(_ type: Value.Type, at path: JSONPath? = nil) throws -> Value {
         try read(type) {
             do {
                 return try WireCoding.decode(
@@ -63,7 +74,7 @@ struct Exchange: Sendable {
     var location: URL? { response.headers["Location"].flatMap { (response.url ?? request.url).resolving($0) } }
 
     /// The last segment of `Location`, without a suffix such as `.json` that the request's path has too.
-    func locationKey() throws -> String {
+    package func locationKey() throws -> String {
         let path = location.flatMap { URLComponents(url: $0, resolvingAgainstBaseURL: true)?.percentEncodedPath }
         var segment = path?.split(separator: "/").last ?? ""
         let own = endpoint.path.split(separator: "/").last ?? ""

@@ -11,6 +11,9 @@ package struct ClientIdentity: Hashable, Sendable {
 
 /// Who a client is. Cookies, remembered replies, live objects and the cache are kept apart by this.
 extension RESTClient {
+    /// The base URL without what could be a credential.
+    package var serverName: String { baseURL.withoutQueryOrUser.split(separator: "/").joined(separator: "/") }
+
     package var identity: ClientIdentity {
         let credentials = account == nil ? sources.map(\.identity) + headerRequest.credentials : []
         return ClientIdentity(baseURL: baseURL, account: account, credentials: credentials)

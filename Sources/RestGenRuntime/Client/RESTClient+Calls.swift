@@ -49,18 +49,26 @@ extension RESTClient {
     public func create<Record: RESTResource>(
         _ route: any RESTEndpointRoute, get: (Record.Key) -> any RESTEndpointRoute
     ) async throws -> Record {
-        let exchange = try await exchange(route.endpoint)
+        try await created(in: try await exchange(route.endpoint), get: get)
+    }
+
+    package func created<Record: RESTResource>(in exchange: Exchange, get: (Record.Key) throws -> any RESTEndpointRoute)
+        async throws -> Record
+    {
         guard exchange.response.isEmpty else { return try decode(Record.self, in: exchange) }
         let text = try exchange.locationKey()
         guard let key = try? WireCoding.key(text, of: Record.self) else {
             throw exchange.error(.decoding, "the reply has no body, and its Location does not end in a key")
         }
-        return try await fetch(get(key), after: exchange)
+        return try await fetch(try get(key), after: exchange)
     }
 
     /// Reads the new record. If the reply has no body, makes it of what was sent and the key that ends `Location`.
     public func create<Record: RESTResource>(_ route: any RESTEndpointRoute) async throws -> Record {
-        let exchange = try await exchange(route.endpoint)
+        try created(in: try await exchange(route.endpoint))
+    }
+
+    package func created<Record: RESTResource>(in exchange: Exchange) throws -> Record {
         guard exchange.response.isEmpty else { return try decode(Record.self, in: exchange) }
         let key = try exchange.locationKey()
         let recipe = exchange.endpoint.anyRecipe

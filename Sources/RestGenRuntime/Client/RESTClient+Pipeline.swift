@@ -4,7 +4,7 @@ import Foundation
 extension RESTClient {
     /// Sends an endpoint, to `url` if a page links there, and throws unless the reply is 2xx.
     @concurrent
-    func exchange(_ endpoint: RESTEndpoint, url: URL? = nil, accept: String = "application/json") async throws
+    package func exchange(_ endpoint: RESTEndpoint, url: URL? = nil, accept: String = "application/json") async throws
         -> Exchange
     {
         guard !endpoint.readsFirst else { return try await overwrite(endpoint, accept: accept) }

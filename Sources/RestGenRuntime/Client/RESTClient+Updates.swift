@@ -6,12 +6,12 @@ extension RESTClient {
         _ edited: Patch.Resource, from original: Patch.Resource, by route: (Patch) -> any RESTEndpointRoute
     ) async throws -> Patch.Resource {
         guard let endpoint = try RESTEndpoint.editing(original, to: edited, by: route) else { return original }
-        return try await save(endpoint, over: original)
+        return try await saved(in: try await exchange(endpoint), over: original)
     }
 
     /// If neither the reply nor a `get` gives the record, it is `original` with what was sent.
-    package func save<Record: RESTModel>(_ endpoint: RESTEndpoint, over original: Record) async throws -> Record {
-        let exchange = try await exchange(endpoint)
+    package func saved<Record: RESTModel>(in exchange: Exchange, over original: Record) async throws -> Record {
+        let endpoint = exchange.endpoint
         if endpoint.effect?.repliesWithRecord == true {
             if !exchange.response.isEmpty, let record = try decode(Record?.self, in: exchange) { return record }
             // A patch may have changed the key, after which the old one finds nothing.

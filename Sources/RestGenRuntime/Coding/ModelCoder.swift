@@ -32,6 +32,10 @@ final class ModelCoder<Model: RESTModel>: RESTCoder<Model>, @unchecked Sendable 
         return Array(steps)
     }
 
+    override func standIn(depth: Int) -> Model? {
+        depth > 16 ? nil : try? plan.build { $0.access.mayBeAbsent ? nil : $0.access.standIn(depth: depth + 1) }
+    }
+
     override var namedType: Any.Type? { Model.self }
 
     override var innerCoders: [any RecordSearch] { plan.fields.map(\.access.search) }

@@ -32,6 +32,18 @@ public class RESTCoder<Value>: RecordSearch, @unchecked Sendable {
     /// The coder of the union's variant that has this word, if there is one.
     func variant(named word: String) -> RESTCoder<Value>? { nil }
 
+    /// A value for a field that only the server can fill.
+    func standIn(depth: Int) -> Value? {
+        let tries: [JSONValue] = [
+            0, false, "", [], [:], "1970-01-01", "00000000-0000-0000-0000-000000000000", "about:blank", "0",
+        ]
+        if Value.self == Date.self {
+            return Date(timeIntervalSince1970: Date().timeIntervalSince1970.rounded(.down)) as? Value
+        }
+        let first = (Value.self as? any RESTEnum.Type).flatMap { $0.firstCase as? Value }
+        return nilValue ?? first ?? (Value.self == String.self ? "" as? Value : tries.lazy.compactMap(reading).first)
+    }
+
     var namedType: Any.Type? { nil }
 
     var innerCoders: [any RecordSearch] { [] }

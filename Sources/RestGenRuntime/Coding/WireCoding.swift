@@ -38,9 +38,9 @@ package enum WireCoding {
 
     /// The value as a tree in which each file is a unique string, which is its key in `files`.
     package static func tree<Value: RESTValue>(
-        _ value: Value, recipe: AnyRecipe?
+        _ value: Value, recipe: AnyRecipe?, collectsFiles: Bool = true
     ) throws -> (json: JSONValue, files: [String: RESTFile]) {
-        try coder(for: Value.self, recipe).tree(value, collectsFiles: true)
+        try coder(for: Value.self, recipe).tree(value, collectsFiles: collectsFiles)
     }
 
     /// Reads a record from a body that lacks its key, which is given as the text of a URL's last segment.

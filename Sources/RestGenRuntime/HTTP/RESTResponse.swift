@@ -69,5 +69,5 @@ public struct RESTResponse: Sendable, CustomStringConvertible {
     var isCompressed: Bool { (headers["Content-Encoding"] ?? "identity") != "identity" }
 
     /// Rails long answered `head :ok` with one space, so white space counts as nothing.
-    var isEmpty: Bool { body.allSatisfy { $0 == 0x20 || $0 == 0x09 || $0 == 0x0A || $0 == 0x0D } }
+    package var isEmpty: Bool { body.allSatisfy { $0 == 0x20 || $0 == 0x09 || $0 == 0x0A || $0 == 0x0D } }
 }

@@ -48,6 +48,8 @@ protocol FieldAccess<Model>: SlotAccess {
 
     var search: any RecordSearch { get }
 
+    /// `Exactly` a value that says nothing.
+    func standIn(depth: Int) -> Any?
     /// `Exactly` the field's value, with its records refreshed if there is a `refresh`.
     func exact(in model: Model, _ refresh: Refresh?) -> Any
     func fill(_ slot: UnsafeMutableRawPointer, from model: Model)

@@ -45,6 +45,8 @@ class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Se
 
     final var search: any RecordSearch { options.coder }
 
+    final func standIn(depth: Int) -> Any? { options.coder.standIn(depth: depth).map { Exactly($0) } }
+
     final func exact(in model: Model, _ refresh: Refresh?) -> Any {
         Exactly(refresh.map { options.coder.refreshed(model[keyPath: keyPath], $0) } ?? model[keyPath: keyPath])
     }

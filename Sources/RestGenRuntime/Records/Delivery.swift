@@ -30,7 +30,7 @@ package struct Delivery: Sendable {
     package let type: any RESTRecord.Type
     package let kind: Kind
     /// Nil if the route lacks a placeholder of the resource's path, so that its records cannot be placed.
-    package let scope: [String]?
+    package private(set) var scope: [String]?
     /// The key in the request.
     package private(set) var key: (any RESTValue)?
     package let started: Moment
@@ -58,6 +58,12 @@ package struct Delivery: Sendable {
     ) {
         self.init(type, kind: kind, endpoint: endpoint, started: .next())
         (self.key, self.isWhole, records) = (key, isWhole, record.map { [$0] } ?? [])
+    }
+
+    /// A record that a queued create has made, by the standard recipe.
+    package init(made record: JSONValue, key: any RESTValue, of type: any RESTRecord.Type, scope: [String]) {
+        self.init(event: record, key: key, of: type, kind: .create, isWhole: false, endpoint: RESTEndpoint())
+        self.scope = scope
     }
 
     mutating func readRecords(from exchange: Exchange) {

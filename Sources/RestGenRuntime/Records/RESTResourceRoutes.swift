@@ -51,6 +51,9 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
     ) -> Self
     where Patch.Resource == Resource {
         var copy = self
+        copy.makers["update"] = { key in
+            (key as? Key).flatMap { key in (try? Patch(jsonValue: [:])).map { route(key, $0) } }
+        }
         copy.updater = { key, old, new in
             guard let key = key as? Key else { throw Self.missing("update") }
             return try RESTEndpoint.editing(old, to: new) { route(key, $0) }
@@ -83,6 +86,16 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
 
     package func createEndpoint(draft: any RESTValue) throws -> RESTEndpoint { try endpoint("create", draft) }
     package func deleteEndpoint(key: any RESTValue) throws -> RESTEndpoint { try endpoint("delete", key) }
+
+    /// A route of this kind with any body, for how it reads and writes.
+    package func sample(_ kind: Delivery.Kind, key: any RESTValue) -> RESTEndpoint? {
+        switch kind {
+        case .read: try? endpoint("get", key)
+        case .create: try? endpoint("create", draftType?.restStandIn)
+        case .update: try? endpoint("update", key)
+        case .delete: try? endpoint("delete", key)
+        }
+    }
 
     /// Nil if an update would send nothing.
     package func updateEndpoint(key: any RESTValue, from old: Resource, to new: Resource) throws -> RESTEndpoint? {

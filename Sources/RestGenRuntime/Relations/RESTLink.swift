@@ -68,7 +68,7 @@
             let stored: Owner = try await client.value(routes.getEndpoint(key: key))
             let edited = try stored.restSetting(member, isMember, in: relation.key)
             guard let endpoint = try routes.updateEndpoint(key: key, from: stored, to: edited) else { return stored }
-            return try await client.save(endpoint, over: stored)
+            return try await client.saved(in: client.exchange(endpoint), over: stored)
         }
     }
 

@@ -66,6 +66,10 @@ struct FormFields: Sendable {
 
     mutating func remove(_ name: String) { fields.removeAll { $0.name == name || $0.name.hasPrefix(name + "[") } }
 
+    mutating func replace(_ old: String, with new: String) {
+        for index in fields.indices { fields[index].texts = fields[index].texts.map { $0 == old ? new : $0 } }
+    }
+
     mutating func addFields(
         of tree: (json: JSONValue, files: [String: RESTFile]), styles: [String: RESTListStyle], at path: JSONPath? = nil
     ) throws {

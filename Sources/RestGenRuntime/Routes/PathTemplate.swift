@@ -12,7 +12,8 @@ struct PathTemplate: Sendable {
     /// Whether it is a whole URL, as a reply may give one.
     var isURL: Bool { ["http://", "https://"].contains(where: path.lowercased().hasPrefix) }
 
-    init(literal: String) {
+    init(literal: String, values: [String: String] = [:]) {
+        self.values = values
         finish(PercentEncoding.complete(literal))
     }
 

@@ -36,6 +36,7 @@ public struct RESTEndpoint: RESTEndpointRoute {
     var includeParameters: FormFields = FormFields()
     /// The relation that it lists, which an earlier reply may have included.
     var link: LinkName?
+    var idempotency: (header: String, lifetime: Double)?
     var fault: RESTError?
     var secretNames: Set<String> = []
     var ownServer: (baseURL: String, usualBaseURL: String?)?

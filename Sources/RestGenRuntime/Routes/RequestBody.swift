@@ -33,7 +33,7 @@ struct RequestBody: Sendable {
         }
         var form = form
         // Django reads an empty value as a list of one item, which only a patch must risk: leaving it out would change nothing.
-        form.omitsEmptyLists = form.dialect == .django && !(value is any RESTPatch)
+        form.omitsEmptyLists = form.dialect == .django && !((value as? WireTree)?.isPatch ?? (value is any RESTPatch))
         switch encoding {
         case .json:
             let value = try laid(collectsFiles: false)?.json ?? value

@@ -10,6 +10,8 @@ public protocol RESTOpenEnum: RESTEnum, CustomStringConvertible {
 extension RESTEnum {
     @_documentation(visibility: internal)
     public static var restCoder: RESTCoder<Self> { EnumCoder() }
+
+    static var firstCase: Any? { allCases.first }
 }
 
 extension RESTOpenEnum {

@@ -32,6 +32,7 @@ struct ConventionReader {
     func apply(_ form: Form, to inherited: Conventions, owner: Owner) -> Conventions {
         var result = applyNaming(form, to: inherited)
         result.isNested = reporter.bool(form["nested"]) ?? result.isNested
+        if let node = form["idempotency"] { result.idempotency = idempotency(node) }
         result.merges = reporter.bool(form["merges"]) ?? result.merges
         result.sortParameter = reporter.name(form["sortParam"], "a parameter's name") ?? result.sortParameter
         result.validationStatus = reporter.integer(form["validationStatus"], in: 400...499) ?? result.validationStatus
@@ -56,6 +57,21 @@ struct ConventionReader {
         if let node = form["headers"] { headers(node, into: &result, owner: owner) }
         if let node = form.entry("auth")?.value { auth(node, into: &result) }
         return result
+    }
+
+    private func idempotency(_ node: Node) -> Blueprint.Idempotency? {
+        guard node.text != "none" else { return nil }
+        let form = Form(node, .idempotency, reporter: reporter)
+        guard form["header"] != nil, form["lifetime"] != nil else {
+            reporter.missing(
+                "'idempotency' needs the 'header', and the 'lifetime' in seconds for which the server remembers it",
+                in: form, at: node.location)
+            return nil
+        }
+        let (header, lifetime) = (
+            reporter.headerName(form["header"]), reporter.integer(form["lifetime"], in: 1...1_000_000_000)
+        )
+        return header.flatMap { header in lifetime.map { Blueprint.Idempotency(header: header, lifetime: $0) } }
     }
 
     private func include(_ node: Node, over inherited: Conventions.Include) -> Conventions.Include {

@@ -44,6 +44,7 @@ struct Conventions {
     var envelope = Envelope()
     var update: Route.Method = .patch
     var merges: Bool = false
+    var idempotency: Blueprint.Idempotency?
     var foreignKey: JSONPath?
     var isNested: Bool
     /// Without a parameter, only the relations that name their own can be included.

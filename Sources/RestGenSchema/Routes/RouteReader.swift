@@ -140,6 +140,7 @@ struct RouteReader {
             conventions.errorType, conventions.errorType.map { context.api.shape($0) }
         )
         route.merges = conventions.merges
+        route.idempotency = route.method == .post ? conventions.idempotency : nil
         route.fieldErrors = conventions.fieldErrors
         route.validationStatus = conventions.validationStatus
     }

@@ -1,12 +1,13 @@
 /// The keys that each kind of map may have. A test holds Schemas/restgen.schema.json to these.
 enum Vocabulary: String, CaseIterable {
     case document, api, transformer, type, field, parameter, placeholder, recipeField, resource, belongsTo, inverse
+    case idempotency
     case filter, sort, group, route, envelope, pagination, pageSource, fieldErrors, auth, part, xml, xmlRoots
     case include, relationInclude, batch
 
     static let conventions = [
         "keys", "suffix", "envelope", "update", "foreignKey", "nested", "pagination", "sortParam", "validationStatus",
-        "fieldErrors", "encoding", "replies", "error", "headers", "auth", "merges",
+        "fieldErrors", "encoding", "replies", "error", "headers", "auth", "merges", "idempotency",
     ]
 
     private static let definition = ["fields", "extends", "recipes", "extra", "enum", "closed", "oneOf", "tag"]
@@ -59,6 +60,7 @@ enum Vocabulary: String, CaseIterable {
             ["style", "page", "size", "offset", "cursor", "in", "first", "items", "pageSize"]
                 + ["next", "more", "last", "pages", "total"]
         case .pageSource: ["header"]
+        case .idempotency: ["header", "lifetime"]
         case .fieldErrors: ["at", "field", "message"]
         case .auth: ["header", "prefix", "query", "cookie"]
         case .part: ["style", "contentType"]
@@ -78,7 +80,7 @@ enum Vocabulary: String, CaseIterable {
         case .pageSource: "a place in a reply"
         case .transformer, .type, .field, .parameter, .placeholder, .resource, .filter, .group, .route, .part:
             "a \(rawValue)"
-        case .api, .belongsTo, .sort, .envelope, .pagination, .fieldErrors, .auth, .xml, .include, .batch:
+        case .api, .belongsTo, .sort, .envelope, .pagination, .fieldErrors, .idempotency, .auth, .xml, .include, .batch:
             "'\(rawValue)'"
         }
     }

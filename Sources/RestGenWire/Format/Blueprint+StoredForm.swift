@@ -257,9 +257,19 @@ extension Blueprint.Route: StoredObject {
         member("fieldError", &fieldErrors.item)
         member("validationStatus", &validationStatus, usually: 422)
         member("status", &status, usually: 200)
+        member("idempotency", &idempotency)
         member("xml", &xml)
         member("example", &example)
         member.require("status", "a status", [status, validationStatus].allSatisfy((100...599).contains))
+    }
+}
+
+extension Blueprint.Idempotency: StoredObject {
+    static var blank: Self { Self(header: "", lifetime: 0) }
+
+    mutating func list(_ member: inout StoredMembers) {
+        member("header", &header)
+        member("lifetime", &lifetime)
     }
 }
 

@@ -31,6 +31,7 @@ extension Blueprint {
         package var fieldErrors: FieldErrors = FieldErrors(path: JSONPath(key: "errors"))
         package var validationStatus: Int = 422
         package var status: Int = 200
+        package var idempotency: Idempotency?
         /// Nil if none of its bodies is XML.
         package var xml: XMLBodies?
         /// The result in wire form, without the envelope. For a stream, a list of its items.
@@ -39,6 +40,15 @@ extension Blueprint {
         package init(name: String, kind: Kind, resource: Int?, method: String, path: PathTemplate) {
             (self.name, self.kind, self.resource, self.method, self.path) = (name, kind, resource, method, path)
         }
+    }
+
+    /// The header by which a server knows a request that it has answered before.
+    package struct Idempotency: Sendable {
+        package var header: String
+        /// For how many seconds it remembers.
+        package var lifetime: Int
+
+        package init(header: String, lifetime: Int) { (self.header, self.lifetime) = (header, lifetime) }
     }
 
     package struct Placeholder: Sendable {

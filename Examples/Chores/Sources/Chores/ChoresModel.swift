@@ -8,13 +8,16 @@ import RestGenRuntime
     private var refusal: String?
 
     private let client: ChoreClient
+    private let outbox: Outbox
     private let store: LiveStore
     private let openList: LiveList<Chore>
     private let doneList: LiveList<Chore>
 
-    init(_ api: HomeClient) {
+    /// `disk` has the cache and the outbox, so the chores show and can be changed with no network.
+    init(_ api: HomeClient, disk: any RESTRecordStore) throws {
         client = api.chores
-        store = LiveStore(api.client)
+        outbox = try Outbox(store: disk, account: "me")
+        store = LiveStore(api.client, cache: LiveCache(store: disk), outbox: outbox)
         openList = store.list(api.chores, Chore.Query(done: false, sort: .ascending(.title)))
         doneList = store.list(api.chores, Chore.Query(done: true, sort: .ascending(.title)))
         openList.poll(every: .seconds(30))
@@ -27,25 +30,56 @@ import RestGenRuntime
         refusal ?? (openList.error ?? doneList.error).map { _ in "The chores could not be loaded." }
     }
 
+    /// The writes that the server has yet to take.
+    var pending: [OutboxEntry] { outbox.entries }
+
+    func summary(of entry: OutboxEntry) -> String {
+        let title = entry.record(as: Chore.self)?.title ?? "A chore"
+        if let conflict = entry.conflict(as: Chore.self) {
+            return conflict.theirs.map { "\(title): somebody else has made it “\($0.title)”" }
+                ?? "\(title): somebody has deleted it"
+        }
+        return "\(title): "
+            + (entry.state == .waiting ? "waiting to be sent" : entry.fieldErrors.values.first?.first ?? "not sent")
+    }
+
+    /// Sends a write that has stopped, over whatever the server has.
+    func insist(on entry: OutboxEntry) async {
+        await attempt("The change could not be kept.") {
+            try await entry.state == .conflict ? outbox.resolve(entry, .keepMine) : outbox.retry(entry)
+        }
+    }
+
+    func discard(_ entry: OutboxEntry) async {
+        await attempt("The change could not be dropped.") { try await outbox.discard(entry) }
+    }
+
     func add() async {
         await attempt("The chore could not be added.") {
-            try await client.create(Chore.Draft(title: newTitle))
+            try await store.create(client, Chore.Draft(title: newTitle))
             newTitle = ""
         }
     }
 
-    /// The chore moves to the other list at once, and back if the server refuses.
+    /// The chore moves to the other list at once, whether or not there is a network.
     func toggle(_ chore: Chore) async {
         await attempt("The chore could not be changed.") {
             try await store.object(client, chore.id).edit { $0.done.toggle() }.value
         }
     }
 
+    func rename(_ chore: Chore, to title: String) async {
+        await attempt("The chore could not be changed.") {
+            try await store.object(client, chore.id).edit { $0.title = title }.value
+        }
+    }
+
     func delete(_ chore: Chore) async {
-        await attempt("The chore could not be deleted.") { try await client.delete(chore.id) }
+        await attempt("The chore could not be deleted.") { try await store.object(client, chore.id).delete() }
     }
 
     func refresh() async {
+        await outbox.send()
         // A list keeps its own error, which `problem` shows.
         for list in [openList, doneList] { try? await list.reload() }
     }

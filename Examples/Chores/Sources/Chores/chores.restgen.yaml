@@ -1,4 +1,4 @@
-api: {name: Home, access: internal}
+api: {name: Home, access: internal, idempotency: {header: Idempotency-Key, lifetime: 86400}}
 resources:
   Chore:
     fields:
