@@ -96,7 +96,9 @@ let tests: [Target] = [
     test("RestGenSchemaTests", ["RestGenSchema"], exclude: ["Cases"]),
     test("RestGenStoreTests", ["RestGenSQLite"], exclude: ["version-1.sql"]),
     test("RestGenWebTests", ["RestGenEmit", "RestGenMock"]),
-    test("RestGenWorkTests", ["RestGenLive", "RestGenMock", "RestGenSQLite"], generates: true),
+    test(
+        "RestGenWorkTests", ["RestGenLive", "RestGenMock", "RestGenSQLite"], exclude: ["outbox-format-1.txt"],
+        generates: true),
     test(
         "RestGenXMLTests", ["RestGenExport", "RestGenLive", "RestGenMock", "RestGenOpenAPI", "RestGenXML"],
         generates: true),

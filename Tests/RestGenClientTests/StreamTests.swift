@@ -109,6 +109,13 @@ private func numbers(_ transport: StubTransport, _ route: RESTEndpoint = endpoin
         #expect(transport.requests.withLock { $0.prefix(2).map { $0.headers["Last-Event-ID"] } } == [nil, "2"])
     }
 
+    @Test func newEventsUnderOldIDsAreDelivered() async throws {
+        #expect(
+            try await numbers(server("retry: 1\nid: 1\ndata: 1\n\n", "id: 1\ndata: 2\n\nid: 2\ndata: 3\n\n")) == [
+                "1", "2", "3",
+            ])
+    }
+
     @Test func aReplayLongerThanWhatIsRememberedIsPassedOver() async throws {
         let text = "retry: 1\n" + (0..<140_000).map { "id: \($0)\ndata: \($0)\n\n" }.joined()
         let stream: RESTStream<Int> = server(text, text + "id: z\ndata: 140000\n\n").client.stream(endpoint)

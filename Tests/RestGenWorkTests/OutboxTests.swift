@@ -349,6 +349,26 @@ private let losingReplies: Device.Network = { request, server in
         #expect(throws: OutboxError.self) { try Outbox(store: disk, account: "ada") }
     }
 
+    /// An app whose models had other names and fields wrote these rows.
+    @Test func entriesOfFormat1AndAnOlderSchemaAreSent() async throws {
+        let disk = RESTMemoryStore()
+        for row in try JSONValue(
+            json: Data(contentsOf: Project.root.appending(path: "Tests/RestGenWorkTests/outbox-format-1.txt"))
+        ).array ?? [] {
+            disk.apply([.put(row[2] ?? .null, key: row[1]?.string ?? "", in: row[0]?.string ?? "")])
+        }
+        try mock.insert([FieldProbe(tag: "p", a: "a", b: "kept"), FieldProbe(tag: "q")])
+        let device = try Device(mock, disk: disk)
+        await device.sync()
+        #expect(
+            mock.writes == ["POST /sites", "POST /visits", "POST /scans", "PUT /probes/p", "DELETE /probes/q"]
+                && device.states == [])
+        #expect(mock.requests.first?.request.json == ["tag": "s", "retired": true])
+        #expect(
+            try mock.records(FieldVisit.self).map(\.siteID) == [1]
+                && mock.records(FieldProbe.self) == [FieldProbe(tag: "p", a: "mine", b: "kept")])
+    }
+
     @Test func aWriteThatCannotBeStoredIsThrownAndTakenBack() async throws {
         let broken = MortalStore(RESTMemoryStore())
         let device = try Device(mock, disk: broken)

@@ -162,18 +162,22 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
             }
     }
 
-    /// Takes the members that came with their parent for its first load.
+    /// Takes the members that came with their parent in place of a load.
     func start(with included: IncludedRelation) {
-        guard loadedFrom == nil, !isBusy, included.started > resource.writtenAt else { return }
+        guard included.started > max(loadedFrom ?? .never, resource.writtenAt), !isBusy else { return }
         let objects = included.keys.map { resource.object($0, routes: routes) }
         guard objects.allSatisfy(\.hasContent) else { return }
-        members = ListMembers()
+        let before = isShown ? members.objects : nil
+        (members, lastPage, pageCount) = (ListMembers(), nil, 1)
         for object in objects {
             if let value = object.listed { members.insert(object, value: value, at: members.count) }
         }
         (loadedFrom, isShown, order) = (included.started, true, ListOrder(rules: rules, records: members.values))
+        for object in resource.queuedObjects(routes: routes) {
+            if let id = object.recordID { follow(id, from: nil, state: object.state, cause: .edit) }
+        }
         markLoaded()
-        hasNewMembers = true
+        hasNewMembers = before?.elementsEqual(members.objects, by: ===) != true
         publish()
     }
 

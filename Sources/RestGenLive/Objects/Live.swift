@@ -8,7 +8,9 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
     var edits: [PendingEdit<Value>] = []
     /// What it keeps alive: the parents that it was asked for, or the record that a route's reply turned out to be.
     var held: [String: AnyObject] = [:]
-    /// The live members of its relations, which keep it alive.
+    /// The last change to the members of one of its relations. They take turns.
+    var memberChange: Task<Void, any Error>?
+    /// The live lists and members of its relations, by name.
     var views: WeakTable<String, LiveSource> = WeakTable()
     /// Whether a relation has asked for it, so that its first load may share a request with others.
     var isRelated: Bool = false
@@ -72,6 +74,12 @@ public final class Live<Value: Equatable & Sendable>: LiveSource, LiveValueSourc
     func markQueued(isUnmade: Bool) {
         if isUnmade { markLoaded() } else if hasContent, state.value == nil { markRestored() }
         statusChanged()
+    }
+
+    override func relationsChanged() {
+        for (name, relation) in included { (views[name] as? any IncludedList)?.start(with: relation) }
+        for view in views.all { view.relationsChanged() }
+        redraw()
     }
 
     override func showAgain() { origin.showAgain(self) }

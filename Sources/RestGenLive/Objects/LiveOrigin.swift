@@ -81,6 +81,12 @@ struct RecordOrigin<Value: RESTRecord>: LiveOrigin {
     func showAgain(_ object: Live<Value>) {
         let resource = object.store.resource(of: Value.self)
         resource.batch { object.show { for list in resource.lists(in: id.scope) { list.showAgain(object) } } }
+        guard let value = object.state.value, !object.state.isPartial, !object.state.isDeleted,
+            object.state.stamp != .never
+        else { return }
+        object.store.archive?.write(
+            WireCoding.storable(object.store.refreshed(value)), for: resource.archiveKey(of: id),
+            group: resource.archiveGroup(id.scope))
     }
 
     func invalidate(_ object: Live<Value>) {

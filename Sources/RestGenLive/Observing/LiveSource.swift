@@ -101,6 +101,15 @@ public class LiveSource: Observable {
     /// Works out its value again, since a record inside it has changed.
     func showAgain() {}
 
+    /// Something that one of its relations was included with, or depends on, is new.
+    func relationsChanged() {}
+
+    /// Makes the views that show it read it again.
+    func redraw() { registrar.withMutation(of: self, keyPath: \.content) {} }
+
+    /// Takes the failure of another's load for that of its own, so that reading it does not try again.
+    func inherit(_ error: any Error) { (failure, hasTried) = (error, true) }
+
     /// Tells the observers of what has been held back.
     func publish() {}
 
@@ -146,7 +155,7 @@ public class LiveSource: Observable {
         (failure, loadedAt, revalidation, embedded, included) = (nil, nil, nil, [], [:])
         (isOutdated, hasTried, mustRepeat, wasRead) = (false, false, task != nil, false)
         statusChanged()
-        registrar.withMutation(of: self, keyPath: \.content) {}
+        redraw()
     }
 
     /// Drops the value, and ends loading and polling.
@@ -212,12 +221,12 @@ public class LiveSource: Observable {
     func askReaders() {
         guard wasRead, subscribers.isEmpty else { return }
         wasRead = false
-        registrar.withMutation(of: self, keyPath: \.content) {}
+        redraw()
     }
 
     func contentChanged() {
         wasRead = false
-        registrar.withMutation(of: self, keyPath: \.content) {}
+        redraw()
         changeCount += 1
         let change = changeCount
         // If a handler changes the value again, the rest have already been told of that.

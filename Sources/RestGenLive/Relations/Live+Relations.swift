@@ -40,7 +40,10 @@ extension Live where Value: RESTRecord {
         let relation = Value.restRecord.relations.first {
             $0.type == Service.Resource.self && $0.key == field && $0.isChildren
         }
-        if store === self.store, let members = relation.flatMap({ included[$0.name] }) { list.start(with: members) }
+        if store === self.store, let name = relation?.name {
+            views[name] = list
+            if let members = included[name] { list.start(with: members) }
+        }
         list.startWithHeldRecords()
         let name = "\(Service.Resource.self) by \(field)"
         if held[name] !== list, !list.keeps(self) { (held[name], list.owner) = (list, self) }

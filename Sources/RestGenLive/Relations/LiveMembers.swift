@@ -18,10 +18,19 @@ public final class LiveMembers<Model: RESTResource>: LiveSource, LiveValueSource
         (self.membership, self.routes, self.keep) = (membership, routes, keep)
         super.init(store: store)
         store.views[ObjectIdentifier(self)] = self
-        membership.attach(self)
-        guard membership.isCurrent, let objects = membership.keys.map(objects),
-            objects.allSatisfy({ $0.isCurrent || $0.isAbsent })
-        else { return }
+        membership.attach()
+        let objects = membership.keys.map(objects)
+        // A view makes this anew each time that it is drawn, which must not be a new try.
+        let failures = (membership.sources + (objects ?? []).filter { !$0.isAbsent }).filter {
+            !$0.isCurrent && !$0.isBusy
+        }.compactMap(\.error)
+        if let failure = failures.first { inherit(failure) }
+        guard let objects, objects.allSatisfy({ $0.hasContent || $0.isAbsent }) else { return }
+        guard membership.isCurrent, objects.allSatisfy({ $0.isCurrent || $0.isAbsent }) else {
+            (members, isFollowing) = (objects, true)
+            markRestored()
+            return
+        }
         show(objects)
         markLoaded()
     }
@@ -81,16 +90,22 @@ public final class LiveMembers<Model: RESTResource>: LiveSource, LiveValueSource
         super.empty()
     }
 
+    override func relationsChanged() {
+        if membership.isCurrent { keysChanged() } else { refresh() }
+    }
+
     override func refresh() {
         isFollowing = true
         super.refresh()
     }
 
     private func set(_ key: Model.Key, isMember: Bool) async throws {
-        try await load()
-        try await membership.set(key, isMember: isMember)
-        store.settle()
-        try await load()
+        try await membership.inTurn { [self] in
+            try await membership.set(key, isMember: isMember)
+            store.settle()
+            keysChanged()
+            await idle()
+        }
     }
 
     private func objects(_ keys: [Model.Key]) -> [Live<Model>] {
@@ -124,11 +139,21 @@ public final class LiveMembers<Model: RESTResource>: LiveSource, LiveValueSource
 }
 
 extension Live {
+    /// Runs a change to its members after those that were asked for before.
+    func inTurn(_ change: @escaping @MainActor () async throws -> Void) async throws {
+        let task = Task { [earlier = memberChange] in
+            _ = await earlier?.result
+            try await change()
+        }
+        memberChange = task
+        try await task.value
+    }
+
     fileprivate var isAbsent: Bool { state.isDeleted || (error as? RESTError)?.isAbsence == true }
 }
 
 extension Live where Value: RESTRecord {
-    /// The records whose keys a field lists. Adding or removing one is an edit of that field.
+    /// The records whose keys a field lists. Adding or removing one reads the record, and edits that field.
     public func members<Service: RESTResourceService>(_ service: Service, by keys: PartialKeyPath<Value>)
         -> LiveMembers<Service.Resource>
     where Service.Resource: RESTResource {
@@ -139,7 +164,7 @@ extension Live where Value: RESTRecord {
     /// The records that this one's joins name. `from`, the join's key to this record, chooses among several such relations.
     public func members<Service: RESTResourceService, Joins: RESTResourceService>(
         _ service: Service, through joins: Joins, from: PartialKeyPath<Joins.Resource>? = nil
-    ) -> LiveMembers<Service.Resource> where Service.Resource: RESTResource {
+    ) -> LiveMembers<Service.Resource> where Service.Resource: RESTResource, Joins.Resource: RESTResource {
         let field = from.flatMap { Joins.Resource.restName(of: $0) }
         let fitting = Value.restRecord.relations.filter {
             guard case .through(let join, _) = $0.kind else { return false }

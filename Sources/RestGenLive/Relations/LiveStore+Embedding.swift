@@ -21,7 +21,9 @@ extension LiveStore {
                 let relation = IncludedRelation(
                     keys: link.members.map(\.key), started: started, kept: link.members.map { take($0, as: $0.type) })
                 arrivals.newer.relations[link.owner, default: [:]][link.relation.name] = relation
-                resources[link.owner.type]?.object(at: link.owner)?.included[link.relation.name] = relation
+                let owner = resources[link.owner.type]?.object(at: link.owner)
+                owner?.included[link.relation.name] = relation
+                owner?.relationsChanged()
             }
             for copy in related.embedded { _ = take(copy, as: copy.type) }
         }

@@ -11,7 +11,8 @@ protocol Membership<Key> {
     /// What changes when the keys do.
     var sources: [LiveSource] { get }
 
-    func attach(_ members: LiveSource)
+    func attach()
+    func inTurn(_ change: @escaping @MainActor () async throws -> Void) async throws
     func load(again: Bool) async throws
     func set(_ key: Key, isMember: Bool) async throws
 }
@@ -25,11 +26,15 @@ struct KeyList<Owner: RESTRecord, Key: RESTValue>: Membership {
     var isCurrent: Bool { owner.isCurrent }
     var sources: [LiveSource] { [owner] }
 
-    func attach(_ members: LiveSource) {}
+    func attach() {}
+
+    func inTurn(_ change: @escaping @MainActor () async throws -> Void) async throws { try await owner.inTurn(change) }
 
     func load(again: Bool) async throws { try await again ? owner.reload() : owner.load() }
 
     func set(_ key: Key, isMember: Bool) async throws {
+        // The list is sent whole, so it must be the server's. An outbox checks that when it sends.
+        if owner.store.outbox == nil || owner.snapshot == nil { try await owner.reload() }
         guard let edited = try owner.snapshot?.restSetting(key, isMember, in: field) else { throw LiveError.deleted }
         try await owner.edit { $0 = edited }.value
     }
@@ -37,7 +42,8 @@ struct KeyList<Owner: RESTRecord, Key: RESTValue>: Membership {
 
 /// The records of a join resource, or what an include has said of them.
 @MainActor
-final class JoinList<Owner: RESTRecord, Joins: RESTResourceService, Key: RESTValue>: Membership {
+final class JoinList<Owner: RESTRecord, Joins: RESTResourceService, Key: RESTValue>: Membership
+where Joins.Resource: RESTResource {
     private let owner: Live<Owner>
     private let relation: RESTRelation?
     private let joins: Joins
@@ -58,11 +64,11 @@ final class JoinList<Owner: RESTRecord, Joins: RESTResourceService, Key: RESTVal
     }
 
     var isCurrent: Bool { included != nil || list.isCurrent }
-    var sources: [LiveSource] { included == nil ? [list] : [] }
+    var sources: [LiveSource] { included == nil ? [list] : [owner] }
 
-    func attach(_ members: LiveSource) {
-        if included != nil { resource.dependents[ObjectIdentifier(members)] = members }
-    }
+    func attach() { if included != nil { resource.dependents[ObjectIdentifier(owner)] = owner } }
+
+    func inTurn(_ change: @escaping @MainActor () async throws -> Void) async throws { try await owner.inTurn(change) }
 
     func load(again: Bool) async throws {
         guard let relation else {
@@ -77,13 +83,18 @@ final class JoinList<Owner: RESTRecord, Joins: RESTResourceService, Key: RESTVal
     }
 
     func set(_ key: Key, isMember: Bool) async throws {
-        if included != nil { try await load(again: true) }
+        do {
+            try await load(again: true)
+        } catch let error as RESTError where error.isBreak && owner.store.outbox != nil && (isMember || rows != nil) {
+            // With an outbox, it goes by the joins that are known.
+        }
         let held = rows.map { $0.filter { $0.restKeys(in: other).first as? Key == key } } ?? []
         let routes = joins.restRoutes
         for row in held where !isMember { try await list.resource.object(row.restAnyKey, routes: routes).delete() }
-        guard isMember, held.isEmpty, let relation else { return }
-        try await joins.client.perform(
-            routes.createEndpoint(draft: routes.draft([relation.key: owner.ownKey, other: key])))
+        guard isMember, held.isEmpty, let relation,
+            let draft = try routes.draft([relation.key: owner.ownKey, other: key]) as? any RESTDraft
+        else { return }
+        _ = try await WorkTarget(joins, in: owner.store).create(draft)
     }
 
     private var included: IncludedRelation? {

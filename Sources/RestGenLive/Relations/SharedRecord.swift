@@ -21,6 +21,14 @@ struct IncludedRelation {
     let kept: [AnyObject]
 }
 
+/// A list that a reply to its parent can fill.
+@MainActor
+protocol IncludedList {
+    func start(with included: IncludedRelation)
+}
+
+extension LiveList: IncludedList {}
+
 /// Keeps what the latest replies have brought along, until the objects that will show it have been made.
 struct Arrivals {
     struct Generation {

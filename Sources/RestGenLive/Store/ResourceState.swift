@@ -105,7 +105,7 @@ final class ResourceState<Model: RESTRecord>: AnyResourceState {
 
     func noteWrite() {
         writtenAt = .next()
-        for dependent in dependents.all { dependent.refresh() }
+        for dependent in dependents.all { dependent.relationsChanged() }
     }
 
     func doubtAll() {

@@ -74,6 +74,9 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
         let info = Resource.restRecord
         let condition = info.condition(of: field, for: parent)
         let nested = "list by " + field + (condition.map { " " + $0.word } ?? "")
+        if let place = info.scope.firstIndex(of: field), scope[place] == key.restText {
+            return try listEndpoint(query: nil)
+        }
         guard makers[nested] == nil, (info.filters + info.parameters).contains(field),
             let query = plainQuery?.restSetting(field, to: key)
         else { return try endpoint(nested, key) }

@@ -32,12 +32,14 @@ struct EventHistory {
         // Until the first id, only a few events can be greetings that come again.
         if run.id == nil, lastID == nil, replay == nil, run.length > 64 { return true }
         var hasher = Hasher()
-        if id == nil { hasher.combine(bytes: text) }
+        hasher.combine(bytes: text)
+        let hash = hasher.finalize()
         guard let runID = run.id, !runID.isEmpty else {
             if id != nil { lastID = nil }
-            return admitUnnumbered(hasher.finalize())
+            return admitUnnumbered(hash)
         }
-        let key = runID.hashValue &+ run.length
+        // Ids can repeat or start anew, so an event is the same only if its data is too.
+        let key = runID.hashValue &+ run.length &+ hash
         if var known = replay.take() {
             if key == first { known.toSkip = forgotten }
             known.toSkip -= 1
@@ -49,7 +51,7 @@ struct EventHistory {
         if id != nil {
             tail.removeAll(keepingCapacity: true)
         } else if tail.count < Self.window {
-            tail.append(hasher.finalize())
+            tail.append(hash)
         }
         if recent.count == Self.window { (forgotten, older, recent) = (forgotten + older.count, recent, []) }
         recent.append(key)

@@ -133,7 +133,7 @@ final class StreamReader<Item: RESTValue>: @unchecked Sendable {
             var fresh: [ItemParser.Item] = []
             for var item in items {
                 let text = UnsafeRawBufferPointer(rebasing: all[item.range])
-                if text.count <= 7, text.starts(with: "[DONE]".utf8) {
+                if text.count <= 7, text.starts(with: "[DONE]".utf8), text.count == 6 || text[6] <= 0x20 {
                     end = .success(())
                     break
                 }
