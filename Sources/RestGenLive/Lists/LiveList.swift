@@ -2,7 +2,7 @@ import RestGenRuntime
 
 /// The records of a query. It loads pages on demand, and follows creates, updates and deletes.
 public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
-    let routes: RESTResourceRoutes<Model>
+    var routes: RESTResourceRoutes<Model>
     var rules: QueryRules<Model>
     var endpoint: Result<RESTEndpoint, any Error>
     var archiveKey: String

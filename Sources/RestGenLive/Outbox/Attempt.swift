@@ -141,7 +141,9 @@ struct Attempt {
             let path = try JSONPath(parsing: change.path)
             guard !has(change.mine, at: path) else { continue }
             isApplied = false
-            if !has(change.base, at: path) { clashes[change.name] = theirs?.read[path] ?? wire[path] ?? .null }
+            if change.isBlind != true, !has(change.base, at: path) {
+                clashes[change.name] = theirs?.read[path] ?? wire[path] ?? .null
+            }
         }
         guard clashes.isEmpty else { return try await conflict(theirs: theirs?.standard ?? wire, clashes) }
         return isApplied && !write.changes.isEmpty ? try await finish(current, from: .read) : nil
@@ -202,7 +204,7 @@ struct Attempt {
         guard !isForeign || kind != .create || key != nil else { return .later }
         let made =
             kind == .create
-            ? record?.standard ?? write.record.replacing(write.key, with: key ?? .string(write.key)) : nil
+            ? record?.standard ?? key.map { write.record.replacing(write.key, with: $0) } ?? write.record : nil
         try await outbox.transact(reply: made) { [write, key] ledger in
             guard !write.isProvisional || key != nil else { return ledger.discarding(write) }
             return try ledger.finishing(

@@ -62,7 +62,7 @@ struct Ledger {
                 + new.write.needs.compactMap { makers[$0].flatMap { writes[$0] } }
             if !later.contains(where: {
                 $0.action == .create && $0.serial >= last.serial
-                    && ($0.id != last.id || new.write.call.body?.scalarTexts.contains($0.key) == true)
+                    && ($0.id != last.id || new.write.call.bodyTexts.contains($0.key))
             }), last.absorb(new) {
                 return Changes(writes: [last.id: last.action == .update && last.changes.isEmpty ? nil : last])
             }
@@ -135,6 +135,16 @@ struct Ledger {
             guard write.action == .create || write.changes.contains(where: { $0.name == change.name }), let record
             else { return nil }
             return (try? JSONPath(parsing: change.path)).map { record[$0] ?? .null }
+        }
+        if write.action == .create, record == nil {
+            // Nothing is known of the values that the server has filled in.
+            for var edit in writes(to: write.label) where edit.action == .update {
+                for (index, change) in edit.changes.enumerated()
+                where (try? JSONPath(parsing: change.sentAt ?? change.path)).flatMap({ write.call.body?[$0] }) == nil {
+                    edit.changes[index].isBlind = true
+                    changes.writes[edit.id] = edit
+                }
+            }
         }
         guard write.isProvisional, let real else { return changes }
         changes.keys[write.key] = real

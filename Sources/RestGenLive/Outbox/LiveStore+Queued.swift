@@ -48,6 +48,22 @@ extension ResourceState {
         store.outbox?.ledger.keys[key.restText]?.scalarText.flatMap(Model.restKey(spelled:)) ?? key
     }
 
+    /// The routes with the server's key for each one in their scope that was provisional.
+    func real(_ routes: RESTResourceRoutes<Model>) -> RESTResourceRoutes<Model> {
+        routes.scope.reduce(routes) { routes, text in
+            store.outbox?.ledger.keys[text]?.scalarText.map { routes.replacing(text, with: $0) } ?? routes
+        }
+    }
+
+    /// Makes an object stand for the record at another address.
+    func move(_ object: Live<Model>, from old: RecordID, to key: any RESTValue, routes: RESTResourceRoutes<Model>) {
+        let new = RecordID(scope: routes.scope, key: key.restText)
+        object.origin = RecordOrigin(id: new, key: key, routes: routes)
+        (objects[old], objects[new], editing[old], editing[new]) = (
+            nil, object, nil, object.edits.isEmpty ? nil : object
+        )
+    }
+
     func showQueued(_ label: RecordLabel) {
         let id = RecordID(scope: label.scope, key: label.key)
         let routes = queuedWrites(to: id).isEmpty ? nil : lists(in: id.scope).first?.routes
@@ -86,10 +102,7 @@ extension ResourceState {
                         twin?.take(object.state)
                     }
                 }
-                object.origin = RecordOrigin(id: new, key: real, routes: origin.routes)
-                (objects[old], objects[new], editing[old], editing[new]) = (
-                    nil, object, nil, object.edits.isEmpty ? nil : object
-                )
+                move(object, from: old, to: real, routes: origin.routes)
             }
             let record = reply ?? write.record.replacing(write.key, with: key ?? .null)
             receive(Delivery(made: record, key: real, of: Model.self, scope: old.scope))

@@ -67,11 +67,15 @@ struct NewWrite {
             try WireCoding.tree(old, recipe: recipe, collectsFiles: false).json,
             try WireCoding.tree(new, recipe: recipe, collectsFiles: false).json
         )
+        let stored = WireCoding.storable(new)
         func add(_ name: String, _ path: JSONPath, sentAt: JSONPath?, shownAt: JSONPath) {
+            // The cache has no secret fields, so their old values may be unknown.
+            let isSecret = (mine[path] ?? .null).isNull ? write.record[shownAt] == nil : stored?[shownAt] == nil
             write.changes.append(
                 QueuedWrite.Change(
                     name: name, path: path.description, sentAt: sentAt?.description, shownAt: shownAt.description,
-                    base: base[path] ?? .null, mine: mine[path] ?? .null))
+                    base: isSecret ? .null : base[path] ?? .null, mine: mine[path] ?? .null,
+                    isBlind: isSecret ? true : nil))
         }
         var declared: Set<JSONPath.Step> = []
         for name in Model.restNames {

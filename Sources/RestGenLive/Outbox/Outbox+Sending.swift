@@ -94,7 +94,7 @@ extension Outbox {
             guard !isPaused else { return false }
             let isBlocked =
                 held.contains(write.label) || write.needs.contains { ledger.makers[$0] != nil }
-                || write.parents.contains(where: unmade.contains)
+                || write.parents.contains { unmade.contains($0) && write.texts.contains($0[1]) }
                 || write.action == .delete && pointedTo.contains(write.label.unscoped)
             if write.standing == .waiting, !isBlocked {
                 schedule.inFlight = id

@@ -30,8 +30,7 @@ public final class Outbox {
     @ObservationIgnored private(set) var ledger: Ledger = Ledger()
     @ObservationIgnored private(set) weak var store: LiveStore?
     @ObservationIgnored var schedule: OutboxSchedule = OutboxSchedule()
-    /// After a log-out, its writes are kept but not shown.
-    @ObservationIgnored private(set) var isHidden: Bool = false
+    @ObservationIgnored private var isSuspended: Bool = false
     private var version: Int = 0
     @ObservationIgnored private var mark: JSONValue?
     @ObservationIgnored private var server: String?
@@ -48,6 +47,9 @@ public final class Outbox {
         _ = version
         return ledger.inOrder.map(OutboxEntry.init)
     }
+
+    /// After a log-out, and from another account, its writes are kept but not shown.
+    var isHidden: Bool { isSuspended || store?.client.account ?? account != account }
 
     /// Drops a write. With a create go its record's other writes, and those that point to the record are refused.
     public func discard(_ entry: OutboxEntry) async throws { try await change(entry) { $0.discarding($1) } }
@@ -106,7 +108,7 @@ public final class Outbox {
 
     func attach(to store: LiveStore) {
         let hadOther = server != nil && server != store.client.serverName
-        (self.store, server, isHidden) = (store, store.client.serverName, false)
+        (self.store, server, isSuspended) = (store, store.client.serverName, false)
         if hadOther { (ledger, mark) = (Ledger(), nil) }
         ledger.apply(Ledger.Changes(writes: ledger.writes.filter { $1.server != server }.mapValues { _ in nil }))
         schedule = OutboxSchedule()
@@ -120,12 +122,12 @@ public final class Outbox {
     }
 
     /// Stops sending and showing, since the account may be another from now on.
-    func suspend() { (isPaused, isHidden) = (true, true) }
+    func suspend() { (isPaused, isSuspended) = (true, true) }
 
     func resume() {
         isPaused = false
-        guard isHidden else { return }
-        isHidden = false
+        guard isSuspended else { return }
+        isSuspended = false
         store?.showQueued(Set(ledger.writes.values.map(\.label)))
     }
 
@@ -133,7 +135,8 @@ public final class Outbox {
         guard target.client.account ?? account == account else {
             throw OutboxError(description: "the outbox is of another account than the client")
         }
-        target.store.resource(of: Model.self).knownRoutes[target.routes.scope] = target.routes
+        let routes = target.store.resource(of: Model.self).real(target.routes)
+        target.store.resource(of: Model.self).knownRoutes[routes.scope] = routes
         var new = new
         new.write.server = target.client.serverName
         schedule.writesUnderWay += 1
@@ -142,10 +145,11 @@ public final class Outbox {
             sendSoon()
         }
         if !new.files.isEmpty { new = try await keepingFiles(of: new) }
+        let hadWrites = !ledger.writes.isEmpty
         try await transact { [new] in try $0.adding(new) }
-        if isHidden {
+        if isSuspended {
             resume()
-            isPaused = true
+            isPaused = hadWrites
         }
     }
 
@@ -180,9 +184,18 @@ public final class Outbox {
     private func change(
         _ entry: OutboxEntry, reply: JSONValue? = nil, _ work: @escaping (Ledger, QueuedWrite) throws -> Ledger.Changes
     ) async throws {
-        while schedule.inFlight == entry.id, let pass = schedule.pass { await pass.value }
-        try await transact(reply: reply) { ledger in
-            try ledger.writes[entry.id].map { try work(ledger, $0) } ?? Ledger.Changes()
+        var isOnItsWay = true
+        while isOnItsWay {
+            try await transact(reply: reply) { [self] ledger in
+                isOnItsWay = false
+                guard let write = ledger.writes[entry.id] else { return Ledger.Changes() }
+                if write.standing == .waiting, !write.isUnsent {
+                    // Whoever holds the lock may be sending it.
+                    isOnItsWay = try schedule.inFlight.map { $0 == write.id } ?? (file.lock() == nil)
+                }
+                return isOnItsWay ? Ledger.Changes() : try work(ledger, write)
+            }
+            if isOnItsWay { try await Task.sleep(for: .milliseconds(50)) }
         }
         sendSoon()
     }

@@ -23,6 +23,8 @@ struct QueuedWrite: RESTModel {
         var shownAt: String
         var base: JSONValue
         var mine: JSONValue
+        /// Whether the base is unknown, so that no value on the server is a conflict.
+        var isBlind: Bool?
 
         static let restMapping: RESTMapping<Change> = RESTMapping {
             $0.plain(\.name, "name")
@@ -31,10 +33,11 @@ struct QueuedWrite: RESTModel {
             $0.plain(\.shownAt, "shownAt")
             $0.plain(\.base, "base")
             $0.plain(\.mine, "mine")
+            $0.plain(\.isBlind, "isBlind")
         } make: {
             Change(
                 name: $0.next(), path: $0.next(), sentAt: $0.next(), shownAt: $0.next(), base: $0.next(),
-                mine: $0.next())
+                mine: $0.next(), isBlind: $0.next())
         }
     }
 
@@ -184,7 +187,7 @@ struct QueuedWrite: RESTModel {
                 changes.append(change)
             }
         }
-        drop(changes.filter { $0.base == $0.mine }.map(\.name))
+        drop(changes.filter { $0.base == $0.mine && $0.isBlind != true }.map(\.name))
         return true
     }
 

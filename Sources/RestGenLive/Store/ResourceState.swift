@@ -48,7 +48,7 @@ final class ResourceState<Model: RESTRecord>: AnyResourceState {
     var recordType: any RESTRecord.Type { Model.self }
 
     func object(_ key: any RESTValue, routes: RESTResourceRoutes<Model>) -> Live<Model> {
-        let key = realKey(key)
+        let (key, routes) = (realKey(key), real(routes))
         let id = RecordID(scope: routes.scope, key: key.restText)
         if let known = objects[id] { return known }
         let object = Live(store: store, origin: RecordOrigin(id: id, key: key, routes: routes))
@@ -66,6 +66,7 @@ final class ResourceState<Model: RESTRecord>: AnyResourceState {
         -> LiveList<Model>
     {
         var (endpoint, rules) = (endpoint, rules)
+        let routes = real(routes)
         for text in (try? endpoint.get().texts) ?? [] {
             guard let real = store.outbox?.ledger.keys[text]?.scalarText else { continue }
             endpoint = endpoint.map { $0.replacing(text, with: real) }
@@ -85,9 +86,18 @@ final class ResourceState<Model: RESTRecord>: AnyResourceState {
     var hasEdits: Bool { hasQueuedWrites || !editing.all.isEmpty }
 
     func relink(_ provisional: String, to key: String) {
+        for routes in knownRoutes.values.filter({ $0.scope.contains(provisional) }) {
+            (knownRoutes[routes.scope], knownRoutes[real(routes).scope]) = (nil, real(routes))
+        }
+        for object in RESTResourceRoutes<Model>.unscoped == nil ? objects.all : [] {
+            guard let old = object.origin as? RecordOrigin<Model>, old.id.scope.contains(provisional) else { continue }
+            batch { for list in lists(in: old.id.scope) { list.remove(old.id) } }
+            move(object, from: old.id, to: old.key, routes: real(old.routes))
+        }
         for list in lists.all where (try? list.endpoint.get().texts.contains(provisional)) == true {
             list.endpoint = list.endpoint.map { $0.replacing(provisional, with: key) }
             list.rules.replace(provisional, with: key)
+            list.routes = real(list.routes)
             list.archiveKey = archiveKey(of: list.endpoint)
             lists[list.archiveKey] = list
             list.refresh()

@@ -48,17 +48,24 @@ extension StoredCall {
     }
 
     /// Every value in its path and its body.
-    package var texts: [String] { values.values + (body?.scalarTexts ?? []) }
+    package var texts: [String] { values.values + bodyTexts }
+
+    /// Every value in its body, and the words of each, since a transformer can put keys in a list or a URL.
+    package var bodyTexts: [String] {
+        (body?.scalarTexts ?? []).flatMap { text in
+            [text] + text.split { !$0.isLetter && !$0.isNumber && $0 != "-" }.map(String.init)
+        }
+    }
 }
 
 extension JSONValue {
-    /// The value with a key wherever a string or a number spells the provisional one.
+    /// The value with a key wherever a number spells the provisional one, or a string holds it.
     package func replacing(_ provisional: String, with key: JSONValue) -> JSONValue {
         switch self {
         case .array(let items): .array(items.map { $0.replacing(provisional, with: key) })
         case .object(let members):
             .object(JSONObject(members.map { ($0.key, $0.value.replacing(provisional, with: key)) }))
-        case .string(provisional): .string(key.scalarText ?? "")
+        case .string(let text): .string(text.replacing(provisional, with: key.scalarText ?? ""))
         default: scalarText == provisional ? key : self
         }
     }

@@ -7,7 +7,9 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
     private typealias Erased = @Sendable ((any RESTValue)?) -> (any RESTEndpointRoute)?
 
     /// The texts of the placeholders in the resource's path.
-    package let scope: [String]
+    package private(set) var scope: [String]
+    /// The real key for each provisional one that the scope held.
+    private var realKeys: [String: String] = [:]
     private var makers: [String: Erased] = [:]
     private var updater: (@Sendable (any RESTValue, Resource, Resource) throws -> RESTEndpoint?)?
     /// A `Query` that asks for nothing.
@@ -103,12 +105,23 @@ public struct RESTResourceRoutes<Resource: RESTRecord>: Sendable {
     /// Nil if an update would send nothing.
     package func updateEndpoint(key: any RESTValue, from old: Resource, to new: Resource) throws -> RESTEndpoint? {
         guard let updater else { throw Self.missing("update") }
-        return try updater(key, old, new)
+        return try updater(key, old, new).map(relinked)
     }
 
     private func endpoint(_ action: String, _ value: (any RESTValue)?) throws -> RESTEndpoint {
         guard let route = makers[action]?(value) else { throw Self.missing(action) }
-        return route.endpoint
+        return relinked(route.endpoint)
+    }
+
+    /// The routes with a record's real key in place of its provisional one.
+    package func replacing(_ provisional: String, with key: String) -> Self {
+        var copy = self
+        (copy.scope, copy.realKeys[provisional]) = (scope.map { $0 == provisional ? key : $0 }, key)
+        return copy
+    }
+
+    private func relinked(_ endpoint: RESTEndpoint) -> RESTEndpoint {
+        realKeys.reduce(endpoint) { $0.replacing($1.key, with: $1.value) }
     }
 
     private func adding<Value>(_ action: String, _ route: @escaping Maker<Value>) -> Self {
