@@ -32,11 +32,14 @@ let generator: [Target] = [
     .target(name: "RestGenInfer", dependencies: ["RestGenSchema"]),
     .target(name: "RestGenEmit", dependencies: ["RestGenSchema"], swiftSettings: quickToBuild),
     .target(name: "RestGenExport", dependencies: ["RestGenSchema"]),
+    .target(name: "RestGenDiff", dependencies: ["RestGenSchema"]),
+    .target(name: "RestGenVerify", dependencies: ["RestGenSchema", "RestGenRuntime"]),
     .target(name: "RestGenCommandLine", dependencies: ["RestGenEmit", "RestGenOpenAPI"], swiftSettings: quickToBuild),
     .executableTarget(
         name: "restgen",
         dependencies: [
-            "RestGenCommandLine", "RestGenExport", "RestGenInfer", "RestGenMock", "RestGenSQLite", "RestGenXML",
+            "RestGenCommandLine", "RestGenDiff", "RestGenVerify", "RestGenExport", "RestGenInfer", "RestGenMock",
+            "RestGenSQLite", "RestGenXML",
         ]),
     .executableTarget(name: "RestGenPluginTool", dependencies: ["RestGenCommandLine"], swiftSettings: quickToBuild),
     .plugin(name: "RestGenPlugin", capability: .buildTool(), dependencies: ["RestGenPluginTool"]),
@@ -61,7 +64,8 @@ let examples: [Target] = [
 
 let testSupport: Target = .target(name: "RestGenTestSupport", path: "Tests/TestSupport")
 let fuzzed: [Target.Dependency] = [
-    "RestGenEmit", "RestGenExport", "RestGenInfer", "RestGenMock", "RestGenOpenAPI", "RestGenTestSupport",
+    "RestGenDiff", "RestGenEmit", "RestGenExport", "RestGenInfer", "RestGenMock", "RestGenOpenAPI",
+    "RestGenTestSupport",
     "RestGenXML",
 ]
 
@@ -78,13 +82,15 @@ let tests: [Target] = [
     test("RestGenWireTests", ["RestGenEmit", "RestGenWire"]),
     test("RestGenCLITests", ["restgen"]),
     test("RestGenClientTests", ["RestGenRuntime", "RestGenStubServer"]),
+    test("RestGenContractTests", ["RestGenDiff", "RestGenInfer", "RestGenOpenAPI", "RestGenVerify"]),
     test("RestGenEmitTests", ["RestGenEmit", "RestGenLive", "RestGenMock", "RestGenSQLite"], exclude: ["Cases"]),
     test("RestGenExportTests", ["RestGenExport", "RestGenOpenAPI"]),
     test("RestGenGeneratedClientTests", ["RestGenRuntime", "RestGenStubServer"], generates: true),
     test("RestGenHTTPTests", ["RestGenMock"]),
     test("RestGenInferTests", ["RestGenEmit", "RestGenInfer", "RestGenMock"]),
     test(
-        "RestGenInteropTests", ["RestGenEmit", "RestGenLive", "RestGenMock", "RestGenOpenAPI", "RestGenXML"],
+        "RestGenInteropTests",
+        ["RestGenEmit", "RestGenLive", "RestGenMock", "RestGenOpenAPI", "RestGenVerify", "RestGenXML"],
         generates: true),
     test("RestGenJSONAPITests", ["RestGenEmit", "RestGenExport", "RestGenMock", "RestGenOpenAPI"]),
     test("RestGenJSONTests", ["RestGenJSON"]),

@@ -55,6 +55,17 @@ def compare_with_peer(restgen: Path, corpus: Path, scratch: Path) -> None:
         )
 
 
+def time_diff(restgen: Path, corpus: Path) -> None:
+    document = corpus / "github.json"
+    runs = [
+        (cost([restgen, "diff", document, document]), cost([restgen, "generate", document, "-o", "out"]))
+        for _ in range(ROUNDS)
+    ]
+    diff, generate = (median(list(side)).seconds for side in zip(*runs, strict=True))
+    print("| Document | Its diff with itself, CPU s | Generating it | Ratio |\n|---|---|---|---|")
+    print(f"| `github.json` | {diff:.2f} | {generate:.2f} | {diff / generate:.2f} |")
+
+
 def time_plugin_tool(tool: Path, corpus: Path) -> None:
     print("| The plugin's tool, unoptimised | KB | CPU s | MiB |\n|---|---|---|---|")
     for name in ("realworld.yaml", "discourse.yaml", "github.json", "stripe.yaml"):
@@ -82,6 +93,8 @@ def compare_sizes(restgen: Path, scratch: Path) -> None:
 
 def main(restgen: Path, tool: Path, corpus: Path, scratch: Path) -> None:
     compare_with_peer(restgen, corpus, scratch)
+    print()
+    time_diff(restgen, corpus)
     print()
     time_plugin_tool(tool, corpus)
     print()

@@ -1,4 +1,5 @@
 import Foundation
+import RestGenDiff
 import RestGenEmit
 import RestGenExport
 import RestGenMock
@@ -44,6 +45,7 @@ enum Pipeline {
         let blueprint = try Blueprint(json: JSONValue(parsing: stored.description))
         try require(blueprint.json == stored, "the blueprint survives writing")
         _ = OpenAPIExport(api).document.description
+        try require(APIDiff(old: api, new: api).changes.isEmpty, "a schema does not differ from itself")
         for (route, response) in replies(of: blueprint) where response.text.contains("the mock failed") {
             throw Finding(description: "expected that \(route.method) \(route.path) is answered: \(response.text)")
         }

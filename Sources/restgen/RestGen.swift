@@ -8,9 +8,7 @@ enum RestGen {
     private static var commands: [any Command] {
         [
             GenerateCommand(), CheckCommand(), InitCommand(), ImportCommand(), InferCommand(), ExportCommand(),
-            RoutesCommand(),
-            ServeCommand(),
-            TemplatesCommand(),
+            DiffCommand(), VerifyCommand(), RoutesCommand(), ServeCommand(), TemplatesCommand(),
         ]
     }
 
@@ -61,7 +59,7 @@ enum RestGen {
 
         Commands:
         \(TextTable(rows: commands.map { ["  " + $0.name, $0.summary] }))
-        Exit status: 0 done, 1 faulty input or output out of date, 2 wrong usage.
+        Exit status: 0 done, 1 faulty input, output out of date or a break found, 2 wrong usage.
 
         """
     }

@@ -2,7 +2,9 @@ import Foundation
 import Testing
 
 struct UsageTests {
-    @Test(arguments: ["generate", "check", "init", "routes", "serve", "import", "export", "infer", "templates"])
+    @Test(arguments: [
+        "generate", "check", "init", "routes", "serve", "import", "export", "infer", "templates", "diff", "verify",
+    ])
     func eachCommandHasHelpAndIsDocumented(command: String) async throws {
         let box = try Sandbox([:])
         let help = try await box.run("restgen \(command) --help")

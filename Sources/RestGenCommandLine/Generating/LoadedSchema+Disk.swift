@@ -17,12 +17,14 @@ extension LoadedSchema {
 
 extension DocumentLoader.Result {
     /// Unless quiet, it also prints the summary of an import.
-    package static func reporting(_ arguments: Arguments, isQuiet: Bool = false) throws -> DocumentLoader.Result {
+    package static func reporting(_ arguments: Arguments, of operand: Operand = .schema, isQuiet: Bool = false) throws
+        -> DocumentLoader.Result
+    {
         let names = arguments.values(of: .only).flatMap { $0.split(separator: ",") }.map {
             String($0.drop { $0 == " " })
         }
         if arguments.has(.only), names.isEmpty { throw UsageError("'--only' needs a tag, a resource or an operation") }
-        let result = DocumentLoader.load(path: try arguments.required(.schema), options: ImportOptions(only: names)) {
+        let result = DocumentLoader.load(path: try arguments.required(operand), options: ImportOptions(only: names)) {
             try Platform.contents(of: $0, limit: Limits.inputBytes)
         }
         Console.report(result.schema.diagnostics, in: result.schema.sources)

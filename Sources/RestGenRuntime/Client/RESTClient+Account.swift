@@ -11,6 +11,9 @@ package struct ClientIdentity: Hashable, Sendable {
 
 /// Who a client is. Cookies, remembered replies, live objects and the cache are kept apart by this.
 extension RESTClient {
+    /// Whether it has a credential that can travel in this way.
+    package func accepts(_ scheme: RESTAuthScheme) -> Bool { auth?.credential(for: [scheme]) != nil }
+
     /// The base URL without what could be a credential.
     package var serverName: String { baseURL.withoutQueryOrUser.split(separator: "/").joined(separator: "/") }
 

@@ -52,7 +52,7 @@ public struct RESTResponse: Sendable, CustomStringConvertible {
     }
 
     /// The body as JSON text, whatever format it came in.
-    var json: Data { get throws { try translation?.get() ?? body } }
+    package var json: Data { get throws { try translation?.get() ?? body } }
 
     /// Reads the body, as JSON or by its route's format. The decoder serves types that are not generated.
     public func decode<Value: Decodable>(_ type: Value.Type, decoder: JSONDecoder? = nil) throws -> Value {

@@ -134,7 +134,7 @@ public struct RESTEndpoint: RESTEndpointRoute {
         }
     }
 
-    private func route(_ method: RESTMethod, _ path: String, _ values: [any RESTValue]) -> RESTEndpoint {
+    package func route(_ method: RESTMethod, _ path: String, _ values: [any RESTValue]) -> RESTEndpoint {
         with {
             $0.method = method
             $0.template = PathTemplate(path, values: values)

@@ -1,6 +1,6 @@
 extension String {
     /// The user's text in single quotes, cut short if it is long, for a message.
-    var quoted: String {
+    package var quoted: String {
         guard utf8.count > 100 || hasByte(where: { $0 < 0x20 || $0 >= 0x7F }) else { return "'" + self + "'" }
         let text = utf8.count > 100 ? String(unicodeScalars.prefix(80)) + "..." : self
         let shown = text.printable.unicodeScalars.map { $0.isFalseSpace ? $0.escaped(asASCII: true) : String($0) }

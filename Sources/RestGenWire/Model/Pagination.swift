@@ -7,7 +7,7 @@ package struct Pagination: Sendable {
     }
 
     /// Where a reply says something about its page.
-    package enum Source: Sendable {
+    package enum Source: Equatable, Sendable {
         /// A path from the root of the body, outside the envelope.
         case body(JSONPath)
         case header(String)

@@ -11,7 +11,8 @@ struct InferCommand: Command {
     let summary: String = "Draft a schema from sample replies or a db.json."
     let discussion: String = """
         A SAMPLE is a JSON or JSON Lines file, or - for standard input. It holds a record, a list,
-        a page, or a json-server database. Samples of one resource add up.
+        a page, or a json-server database; or it is a HAR file of recorded traffic. Samples of one
+        resource add up.
         """
     let operands: [Operand] = [sample]
     let options: [Option] = [subject] + OutputFile.options
@@ -19,9 +20,9 @@ struct InferCommand: Command {
     func run(_ arguments: Arguments) throws -> ExitStatus {
         let schema: InferredSchema
         do {
-            let samples = try arguments.values(of: Self.sample).map { path in
+            let samples = try arguments.values(of: Self.sample).flatMap { path in
                 let contents = try InputFile.bytes(at: path == "-" ? "/dev/stdin" : path, limit: Limits.inputBytes)
-                return try Sample(path: path == "-" ? "<stdin>" : path, contents: contents)
+                return try Sample(path: path == "-" ? "<stdin>" : path, contents: contents).unpacked()
             }
             schema = try InferredSchema(samples: samples, name: arguments.value(of: Self.subject))
         } catch let fault as Diagnostic {
