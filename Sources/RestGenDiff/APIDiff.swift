@@ -18,16 +18,20 @@ package struct APIDiff: Sendable {
     private static func compareRoutes(_ comparison: Comparison) {
         struct Address: Hashable {
             let method: Route.Method
-            let path: [PathTemplate.Part]
+            let path: String
             let isStream: Bool
         }
-        func address(_ route: Route) -> Address {
-            Address(method: route.method, path: route.path.outline, isStream: route.result?.isStream == true)
+        let bases = (comparison.old.blueprint.basePath, comparison.new.blueprint.basePath)
+        func address(_ route: Route, under base: String) -> Address {
+            let parts = route.path.parts.map { if case .literal(let text) = $0 { text } else { "{}" } }
+            return Address(
+                method: route.method, path: (route.baseURL == nil ? base : "") + parts.joined(),
+                isStream: route.result?.isStream == true)
         }
         let (old, new) = (comparison.old.api, comparison.new.api)
         let routes = new.allRoutes
         let (byAddress, byName) = (
-            Dictionary(grouping: routes, by: address),
+            Dictionary(grouping: routes) { address($0, under: bases.1) },
             Dictionary(routes.map { (new.fullName(of: $0), $0) }) { first, _ in first }
         )
         func add(
@@ -38,11 +42,11 @@ package struct APIDiff: Sendable {
             place.root = Place.Root(route: version.api.fullName(of: route)) { _, _ in version.request(of: route) }
             place.findings = [Place.Finding(verdict: verdict, message: message, location: location, subject: subject)]
         }
-        let bases = (comparison.old.blueprint.basePath, comparison.new.blueprint.basePath)
         var reached: Set<String> = []
         for was in old.allRoutes {
-            let (name, candidates) = (old.fullName(of: was), byAddress[address(was)] ?? [])
-            if bases.0 != bases.1, was.baseURL == nil {
+            let same = byAddress[address(was, under: bases.0)]
+            let (name, candidates) = (old.fullName(of: was), same ?? byAddress[address(was, under: bases.1)] ?? [])
+            if same == nil, !candidates.isEmpty {
                 add(
                     .breaking, "the base path is now '\(bases.1)/', and was '\(bases.0)/'", at: new.location,
                     subject: "base", to: was, of: comparison.old)

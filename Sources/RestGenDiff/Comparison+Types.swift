@@ -31,6 +31,16 @@ extension Comparison {
                     "the old app can send \(list(removed)) for \(now.name.quoted), which the server no longer lists",
                     witness: value)
             }
+            if case .enumeration(let one) = was.definition, case .enumeration(let other) = now.definition {
+                let values = Dictionary(one.cases.map { ($0.name, $0.value) }) { first, _ in first }
+                if let moved = other.cases.first(where: {
+                    $0.hasExplicitName && oldValues.contains($0.value) && values[$0.name] ?? $0.value != $0.value
+                }) {
+                    return spot().add(
+                        .breaking, "\(moved.value) now stands for the case \(moved.name.quoted) of \(now.name.quoted)",
+                        witness: moved.value)
+                }
+            }
             guard
                 !test(added, Self.field(.named(pair.writer.type)), Self.field(.named(pair.reader.type)), at: spot())
                     || pair.side == .request
@@ -100,14 +110,21 @@ extension Comparison {
             let current = new.source(of: side == .request ? read : sent ?? read, in: type.id.index)
             var spot = Spot(
                 place: place, side: side, name: "\(type.name).\(current?.name ?? read.name)".quoted,
-                location: current?.location ?? type.location)
+                location: current?.location ?? type.location, isText: pair.isText)
             let isNeeded = to.needs(read, in: pair.reader, on: side)
             guard let sent else {
                 // The writer may have the field's insides as fields of its own.
                 let whole = from.sample(pair.writer)
-                if let value = whole[read.path] {
-                    test([value], read, read, at: spot.inside { _ in whole })
-                } else if isNeeded {
+                let fuller = from.fields(of: pair.writer).filter { $0.path.steps.starts(with: read.path.steps) }.flatMap
+                { field in
+                    from.extremes(of: field, against: Constraints(), isText: false).map {
+                        whole.setting($0, at: field.path)
+                    }
+                }
+                test(
+                    ([whole] + fuller).compactMap { $0[read.path] }, read, read,
+                    at: spot.inside { whole.setting($0, at: read.path) })
+                if isNeeded, whole[read.path] == nil {
                     spot.add(
                         .breaking,
                         side == .reply
@@ -116,7 +133,10 @@ extension Comparison {
                 }
                 continue
             }
-            if isNeeded, mayOmit {
+            let sendsNull = from.source(of: sent, in: pair.writer.type)?.sendsNull
+            let needsNull =
+                side == .request && pair.reader.part != .patch && current?.sendsNull == .always && sendsNull != .always
+            if isNeeded || needsNull, mayOmit {
                 spot.add(
                     .breaking,
                     side == .reply
@@ -128,7 +148,6 @@ extension Comparison {
             spot = spot.inside(isForgiving: side == .reply && read.isLossy && read.shape.isOptional) {
                 from.sample(pair.writer).setting($0, at: read.path)
             }
-            let sendsNull = from.source(of: sent, in: pair.writer.type)?.sendsNull
             if sent.shape.isOptional,
                 side == .reply || pair.writer.part == .patch || sendsNull == .always || sendsNull == .explicit,
                 test([.null], sent, read, at: spot)
@@ -191,7 +210,8 @@ extension Comparison {
         for field in now {
             guard let current = new.source(of: field, in: after.type) else { continue }
             let place = spot(field.name, current.location)
-            guard let match = byPath[field.path] ?? byName[field.name],
+            // A name counts before a key, since two fields may have swapped theirs.
+            guard let match = byName[field.name] ?? byPath[field.path],
                 let earlier = old.source(of: match, in: before.type)
             else {
                 let isPassed = !new.mayOmit(field, in: after) && field.defaultValue == nil && after.part != .value
@@ -200,7 +220,11 @@ extension Comparison {
             }
             kept.insert(match.name)
             let types = (old.spelling(earlier.type), new.spelling(current.type))
-            if earlier.swiftName ?? earlier.name != current.swiftName ?? current.name {
+            if match.path != field.path {
+                place.add(
+                    .breaking, "\(place.name) has moved from '\(match.path)' to '\(field.path)', so its value is lost",
+                    witness: movedSample(field, match, before, after, place.side))
+            } else if earlier.swiftName ?? earlier.name != current.swiftName ?? current.name {
                 place.add(.source, "\(place.name) was called \(earlier.name.quoted)")
             } else if types.0 != types.1 {
                 place.add(.source, "\(place.name) is now \(types.1), and was \(types.0)")
@@ -208,10 +232,6 @@ extension Comparison {
                 || earlier.defaultValue != nil && current.defaultValue == nil
             {
                 place.add(.source, "\(place.name) is set in another way")
-            } else if match.path != field.path {
-                place.add(
-                    .breaking, "\(place.name) has moved from '\(match.path)' to '\(field.path)', so its value is lost",
-                    witness: movedSample(field, match, before, after, place.side))
             } else if match.defaultValue != field.defaultValue || !match.constraints.isWithin(field.constraints)
                 || !field.constraints.isWithin(match.constraints)
             {

@@ -42,6 +42,7 @@ final class Comparison {
         let side: Side
         let writer: Version.View
         let reader: Version.View
+        let isText: Bool
     }
 
     let old: Version
@@ -82,16 +83,23 @@ final class Comparison {
             compareInner(one, other, at: spot.inside(isForgiving: read.isLossy) { ["key": $0] })
             guard isBounded else { return }
         case (.named(let one), .named(let other))
-        where from.blueprint.definition(one).isSameKind(as: to.blueprint.definition(other)) && !spot.isText
-            || one.isEnum(in: from) && other.isEnum(in: to):
+        where from.blueprint.definition(one).isSameKind(as: to.blueprint.definition(other))
+            && (!spot.isText || one.isEnum(in: from) || from.blueprint.object(one) != nil):
             let pair = Pair(
                 side: spot.side,
                 writer: Version.View(type: one, part: spot.views.writer.part, recipe: spot.views.writer.recipe),
-                reader: Version.View(type: other, part: spot.views.reader.part, recipe: spot.views.reader.recipe))
+                reader: Version.View(type: other, part: spot.views.reader.part, recipe: spot.views.reader.recipe),
+                isText: spot.isText)
             let place = pairs[pair] ?? newPlace()
             if pairs.updateValue(place, forKey: pair) == nil { pending.append((pair, place)) }
             place.ways.append(Place.Way(from: spot.place, wrap: spot.wrap, isForgiving: spot.isForgiving))
             guard isBounded else { return }
+        case (.map(let item), .named(let other)) where depth < 8:
+            for field in to.fields(of: Version.View(type: other)) where field.path.steps.count == 1 {
+                compareInner(
+                    item, field.shape, at: spot.inside(isForgiving: true) { JSONValue.null.setting($0, at: field.path) }
+                )
+            }
         case (.named(let one), _) where depth < 8:
             if case .union(let union) = from.blueprint.definition(one) {
                 for variant in union.variants {
@@ -116,6 +124,13 @@ final class Comparison {
         let values = from.extremes(of: written, against: read.constraints, isText: false)
         guard !test(isTextual ? values.map(\.asText) : values, written, read, at: spot), spot.side == .request else {
             return
+        }
+        if case .named(let type) = read.shape.unwrapped, case .enumeration(let listed) = to.blueprint.definition(type),
+            let value = values.first(where: { value in !listed.values.contains { $0.asText == value.asText } })
+        {
+            spot.add(
+                .breaking, "the old app can send \(value) for \(spot.name), which the server does not list",
+                witness: value)
         }
         if let pattern = read.constraints.pattern, pattern.source != written.constraints.pattern?.source {
             spot.add(

@@ -20,6 +20,15 @@ struct RouteComparison {
         compareParameters()
         compareBodies()
         compareReplies()
+        for header in was.replyHeaders {
+            let sent = now.replyHeaders.first { $0.wireName.lowercased() == header.wireName.lowercased() }
+            guard sent.map({ new.spelling($0.type) }) != old.spelling(header.type) else { continue }
+            let isMisread =
+                sent != nil && header.shape.core != .scalar(.string) && sent?.shape.core != header.shape.core
+            spot("the header \(header.wireName.quoted)", at: sent?.location).add(
+                isMisread ? .breaking : .source,
+                "the reply's header \(header.wireName.quoted) \(sent == nil ? "is gone" : "has another type")")
+        }
         if name != new.api.fullName(of: now) || was.swiftName != now.swiftName {
             spot("its name").add(.source, "the route \(name.quoted) is now \(new.api.fullName(of: now).quoted)")
         }
@@ -41,8 +50,10 @@ struct RouteComparison {
     }
 
     private func compareAccess() {
-        if case .required = now.auth, !was.auth.choices.contains(where: now.auth.choices.contains) {
-            spot("its auth").add(.breaking, "\(name.quoted) now needs a credential that the old app does not send")
+        if case .required = now.auth,
+            was.auth.choices.isEmpty || !was.auth.choices.allSatisfy(now.auth.choices.contains)
+        {
+            spot("its auth").add(.breaking, "\(name.quoted) now needs a credential that the old app may not have")
         } else if case .required = now.auth, case .optional = was.auth {
             spot("its auth").add(.breaking, "\(name.quoted) now needs a credential, which the old app can go without")
         }
@@ -62,7 +73,11 @@ struct RouteComparison {
                 "\(name.quoted) no longer knows a repeated request for as long as the old app's outbox expects")
         }
         for header in now.headers
-        where !was.headers.contains(header) && !was.headerParameters.contains(where: { $0.wireName == header.name }) {
+        where !was.headers.contains(where: {
+            $0.name.lowercased() == header.name.lowercased() && $0.value == header.value
+        })
+            && !was.headerParameters.contains(where: { $0.wireName.lowercased() == header.name.lowercased() })
+        {
             // These only say what the client would like.
             let isWish = header.name.lowercased().hasPrefix("accept") || header.name.lowercased() == "user-agent"
             spot(header.name).add(
@@ -72,6 +87,10 @@ struct RouteComparison {
     }
 
     private func compareParameters() {
+        let names = (was.path.placeholders, now.path.placeholders)
+        if names.0 != names.1, names.0.sorted() == names.1.sorted() {
+            spot("its path").add(.breaking, "the placeholders of \(name.quoted) have changed places")
+        }
         for (index, (before, after)) in zip(was.placeholders, now.placeholders).enumerated() {
             let place = spot(after.name.quoted, at: now.pathParameters[index].location) { [old, was] in
                 $0.target = old.request(of: was, path: (index, $1)).target
@@ -97,7 +116,9 @@ struct RouteComparison {
             if sent.mayBeAbsent, !parameter.wire.shape.isOptional {
                 place.add(.breaking, "\(place.name) is now required, and the old app can leave it out")
             }
-            if sent.wire.style != parameter.wire.style, sent.wire.shape.isList {
+            if sent.wire.style != parameter.wire.style,
+                sent.wire.shape.isList || old.view(of: sent.wire.shape, .value, nil) != nil
+            {
                 place.add(
                     .breaking,
                     "\(place.name) is now written in the style \(parameter.wire.style.rawValue), and not \(sent.wire.style.rawValue)"
@@ -109,6 +130,9 @@ struct RouteComparison {
                     "the old app can send \(word.quoted) for \(place.name), which the server no longer takes",
                     witness: .string(word))
             }
+            if sent.narrowsList, sent.assumed != parameter.assumed {
+                place.add(.breaking, "without \(place.name), the old app now gets another list")
+            }
             if sent.swiftName != parameter.swiftName {
                 place.add(.source, "\(place.name) has another name or type in Swift")
             }
@@ -118,6 +142,12 @@ struct RouteComparison {
             let location = now.resource.flatMap(new.api.resource).flatMap { parameter.narrowsList ? $0.location : nil }
             let place = spot("the parameter \(parameter.wire.name.quoted)", at: location) { [old, was] in
                 $0.target = old.request(of: was, query: (parameter.wire.name, $1)).target
+            }
+            if let moved = after.first(where: { !$0.name.isEmpty && $0.name == parameter.name }) {
+                place.add(
+                    .breaking, "\(place.name) has moved to \(moved.wire.name.quoted), so its value is lost",
+                    witness: old.sample(parameter.wire.shape))
+                continue
             }
             guard parameter.narrowsList else {
                 place.add(.source, "\(place.name) is gone")

@@ -14,6 +14,10 @@ extension Version {
         var words: [String] = []
         /// Its name and type in Swift.
         var swiftName: String = ""
+        /// What the schema calls a parameter that it declares.
+        var name: String = ""
+        /// What the server takes in its absence.
+        var assumed: String?
 
         var key: String { isHeader ? "header " + wire.name.lowercased() : wire.name }
     }
@@ -23,7 +27,7 @@ extension Version {
             RequestParameter(
                 wire: parameter.wire, location: parameter.location, isHeader: isHeader,
                 mayBeAbsent: parameter.type.isOptional,
-                swiftName: (parameter.swiftName ?? parameter.name) + spelling(parameter.type))
+                swiftName: (parameter.swiftName ?? parameter.name) + spelling(parameter.type), name: parameter.name)
         }
         func optional(_ name: String, _ shape: Shape) -> Blueprint.Parameter {
             Blueprint.Parameter(name: name, shape: .optional(shape), style: .repeat)
@@ -38,7 +42,7 @@ extension Version {
             all += query.filters.map {
                 RequestParameter(
                     wire: optional($0.wireName, api.shape($0.type, through: $0.transform)), location: $0.location,
-                    narrowsList: true, swiftName: $0.field)
+                    narrowsList: true, swiftName: $0.field, assumed: $0.assumed)
             }
             if let sort = query.sort {
                 all.append(
@@ -50,6 +54,12 @@ extension Version {
                     RequestParameter(
                         wire: optional($0, .scalar(.string)), location: resource.location, narrowsList: true)
                 }
+            }
+            if let batch = resource.batch, !all.contains(where: { $0.wire.name == batch.parameter }) {
+                all.append(
+                    RequestParameter(
+                        wire: optional(batch.parameter, .scalar(.string)), location: resource.location,
+                        narrowsList: true))
             }
             all += [query.pageSizeParameter].compactMap { $0 }.map {
                 RequestParameter(wire: optional($0, .scalar(.int)), location: resource.location)
@@ -94,7 +104,10 @@ extension Version {
         let needed = route.query.filter { !$0.type.isOptional && $0.wireName != query?.name }.map {
             (name: $0.wireName, value: sample($0.shape, named: $0.name))
         }
-        let pairs = (needed + [query].compactMap { $0 }).flatMap { name, value in
+        let members = (needed + [query].compactMap { $0 }).flatMap { name, value in
+            value.object?.map { ("\(name)[\($0.key)]", $0.value) } ?? [(name, value)]
+        }
+        let pairs = members.flatMap { name, value in
             texts(value).map { PercentEncoding.escape(name) + "=" + $0 }
         }
         let body = route.body.map { body in

@@ -6,7 +6,20 @@ struct ReplyReader: Sendable {
     let api: API
     let blueprint: Blueprint
 
-    init(_ api: API) { (self.api, blueprint) = (api, api.wire) }
+    /// The keys of secret fields. Nothing below one is shown.
+    private let secrets: Set<JSONPath.Step>
+
+    init(_ api: API) {
+        let blueprint = api.wire
+        (self.api, self.blueprint) = (api, blueprint)
+        secrets = Set(
+            api.types.indices.flatMap { type -> [JSONPath.Step] in
+                let object = blueprint.object(type)
+                let fields = (object?.fields ?? []) + (object?.recipes ?? [:]).values.joined()
+                return fields.filter { api.object(TypeID(type))?.field(named: $0.name)?.isSecret == true }.compactMap(
+                    \.path.steps.last)
+            })
+    }
 
     /// Gives the reply out of its envelope, if it has that much. `request` says what was asked, for messages.
     @discardableResult
@@ -19,7 +32,7 @@ struct ReplyReader: Sendable {
             return nil
         }
         guard body.contains(where: { $0 > 0x20 }) else {
-            // The client then fetches the record, or takes the list for empty.
+            // The client then fetches the record.
             let isFetched = route.kind != .custom && route.method != .get
             return result.shape.isOptional || isFetched ? nil : fail("the reply has no body")
         }
@@ -53,7 +66,7 @@ struct ReplyReader: Sendable {
             let place = JSONPath(steps: (result.envelope?.steps ?? []) + fault.path)
             let found =
                 value[JSONPath(steps: fault.path)].map {
-                    ", but is " + Self.shown($0, isSecret: field?.isSecret == true)
+                    ", but is " + Self.shown($0, isSecret: fault.path.contains(where: secrets.contains))
                 } ?? ", but is absent"
             let subject =
                 (place.steps.isEmpty ? "the reply" : "'\(place)'")

@@ -17,13 +17,20 @@ extension Report {
             let whole = entry.path.split(separator: "/")
             guard whole.starts(with: prefix) else { return nil }
             let given = whole.dropFirst(prefix.count)
+            let isStream = entry.contentType.contains("stream") && !entry.contentType.contains("octet")
             return byLength[given.count]?.first { route, segments in
-                api.sentMethod(of: route).rawValue == entry.method && zip(given, segments).allSatisfy(Self.fits)
-                    && (route.result?.isStream == true) == entry.contentType.contains("stream")
+                let numbers = route.placeholders.filter { [.scalar(.int), .scalar(.int64)].contains($0.shape) }.map {
+                    "{\($0.name)}"[...]
+                }
+                return api.sentMethod(of: route).rawValue == entry.method
+                    && (route.result?.isStream == true) == isStream
+                    && zip(given, segments).allSatisfy { numbers.contains($1) ? Int64($0) != nil : Self.fits($0, $1) }
             }?.route
         }
         let matched = traffic.entries.compactMap { entry in route(of: entry).map { (entry: entry, route: $0) } }
-        let origin = base?.origin ?? HARFile.busiestOrigin(of: matched.map(\.entry))
+        // The pages of a web app often have the paths of its API.
+        let origin =
+            base?.origin ?? HARFile.busiestOrigin(of: matched.map(\.entry).filter { !$0.contentType.contains("html") })
         var (read, reasons): (Set<String>, [String: String]) = ([], [:])
         for (entry, route) in matched where entry.origin == origin {
             let name = api.fullName(of: route)

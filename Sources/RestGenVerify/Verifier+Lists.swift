@@ -76,7 +76,9 @@ extension Verifier {
                 field.shape.core == .scalar(.bool) && ["true", "false"].contains(wanted)
                 ? .bool(wanted == "true") : .string(wanted)
             guard let found = await list(route, base.query(filter.wireName, value), as: check) else { continue }
-            let strays = found.count { !values($0).contains(wanted) }
+            let strays = found.count { item in
+                !values(item).contains { filter.isExact ? $0 == wanted : $0.lowercased().contains(wanted.lowercased()) }
+            }
             if strays > 0, filter.isExact || found.count >= listing.items.count {
                 fault(
                     "the server ignores \(check): \(strays) of the \(found.count) records have another value",

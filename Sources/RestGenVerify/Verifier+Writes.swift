@@ -43,6 +43,13 @@ extension Verifier {
                     at: route.location, kind: "left")
                 continue
             }
+            if let get = record.resource.route(for: .get), let probe = endpoint(get, record.values),
+                (try? await client.exists(probe)) == true
+            {
+                report.add(
+                    .warning, "the \(record.resource.name) \(record.key) can still be read after its delete",
+                    at: route.location, kind: "left")
+            }
         }
         return tried
     }
@@ -64,7 +71,7 @@ extension Verifier {
             return skip("its path needs values; pass --param for each placeholder")
         }
         guard route.body?.part == .draft else { return skip("its body is not the resource's draft") }
-        var sent: [String: JSONValue] = [:]
+        var (sent, examples): ([String: JSONValue], [String: JSONValue]) = ([:], [:])
         for field in fields(of: route) where field.isOnDraft {
             if let relation = resource.relations.first(where: {
                 $0.kind == .belongsTo && [$0.foreignKey, $0.typeField].contains(field.name)
@@ -75,6 +82,9 @@ extension Verifier {
                     ? parent?.key : parent.flatMap { _ in relation.alternatives.first.map { .string($0.word) } }
             } else if isPlain(field, of: resource) {
                 sent[field.name] = sample(field, of: resource, salt: 0)
+                if !field.constraints.isUnique, field.name != resource.key?.field {
+                    examples[field.name] = field.example
+                }
             } else if !field.drafted.shape.isOptional, field.defaultValue == nil {
                 return skip("\(field.name.quoted) is a file, or may name a record that is not ours")
             }
@@ -84,9 +94,17 @@ extension Verifier {
                 return skip("the key that was made up for it may be taken")
             }
         }
-        guard let endpoint = endpoint(route, scope),
-            let reply = try? await call(route, sending(sent, by: route, endpoint), isSure: false).get()
-        else { return nil }
+        guard let endpoint = endpoint(route, scope) else { return nil }
+        var result = await call(
+            route, sending(sent, by: route, endpoint), isSure: false, expectsRefusal: !examples.isEmpty)
+        // An example comes second, since a record on the server may have been made from it.
+        if case .failure(let error) = result, error.isRefusal, !examples.isEmpty {
+            sent.merge(examples) { $1 }
+            result = await call(route, sending(sent, by: route, endpoint), isSure: false)
+        } else {
+            examples = [:]
+        }
+        guard case .success(let reply) = result else { return nil }
         let named = field(resource.key?.field, of: route).flatMap { reply.value?[$0.path] }
         guard
             let key = named ?? resource.key.flatMap({ sent[$0.field] })
@@ -102,13 +120,24 @@ extension Verifier {
             $0.route.resource == resource.model
                 && $0.items.contains(where: { [route = $0.route] in self.key(of: $0, in: route) == key.scalarText })
         }
-        let texts = sent.compactMap { name, value in
-            value.string == nil ? nil : field(name, of: route).flatMap { reply.value?[$0.path] }.map { $0 == value }
+        let record = OwnRecord(resource: resource, scope: scope, key: key, sent: sent)
+        let marks = fields(of: route).filter {
+            $0.isOnModel && $0.shape.unwrapped == .scalar(.string) && sent[$0.name] != nil && examples[$0.name] == nil
         }
-        guard !isKnown, texts.isEmpty || texts.contains(true) else {
-            return skip("the server answered with a record that it had before")
+        let (stored, layout) = named == nil ? (await fetch(record, by: get), get) : (reply.value, route)
+        let isMarked = marks.contains { mark in
+            field(mark.name, of: layout).flatMap { stored?[$0.path]?.string?.lowercased() }
+                == sent[mark.name]?.string?.lowercased()
         }
-        return OwnRecord(resource: resource, scope: scope, key: key, sent: sent)
+        let isCreated = reply.exchange.response.status == 201
+        guard !isKnown, marks.isEmpty ? isCreated && named != nil : isMarked && (isCreated || examples.isEmpty) else {
+            report.add(
+                .warning,
+                "the \(resource.name) \(key) that the server answered a create with may be a record that it had before, so it was left there",
+                at: route.location, kind: "left")
+            return skip("it could not be shown that the record is new")
+        }
+        return record
     }
 
     private func change(_ record: OwnRecord) async {
@@ -130,6 +159,11 @@ extension Verifier {
                     route, sending([field.name: new], over: whole, by: route, endpoint), isSure: new.isNull, as: check)
             else { return nil }
             return await fetch(record, by: get)
+        }
+        for field in writable where record.sent[field.name]?.isNull == false && value(field.name, in: stored).isNull {
+            fault(
+                "the server drops \(field.name.quoted) from a create; it may be 'readOnly'", of: get,
+                at: source(field)?.location, kind: field.name)
         }
         let changes = writable.lazy.compactMap { field in
             (1...8).lazy.map { self.sample(field, of: record.resource, salt: $0) }.first {
@@ -200,8 +234,10 @@ extension Verifier {
 
     private func sample(_ field: Blueprint.Field, of resource: Resource, salt: Int) -> JSONValue {
         var constraints = field.constraints
-        if field.name == resource.key?.field { constraints.isUnique = true }
-        if salt == 0, !constraints.isUnique, let example = field.example { return example }
+        // Text that no other record has shows which record is ours.
+        if field.name == resource.key?.field || field.shape.unwrapped == .scalar(.string) {
+            constraints.isUnique = true
+        }
         // True and not the default, so that a wipe shows.
         if salt == 0, field.shape.unwrapped == .scalar(.bool) { return .bool(field.defaultValue != true) }
         return synthesizer.value(of: field.shape, named: field.name, constraints: constraints, salt: firstSalt + salt)

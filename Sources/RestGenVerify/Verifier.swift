@@ -159,7 +159,9 @@ package final class Verifier {
 
     /// Sends a call, and reads its reply. A failure is a fault if the request `isSure` to be right, or the server's own.
     @discardableResult
-    func call(_ route: Route, _ endpoint: RESTEndpoint, isSure: Bool, as check: String? = nil) async -> Result<
+    func call(
+        _ route: Route, _ endpoint: RESTEndpoint, isSure: Bool, expectsRefusal: Bool = false, as check: String? = nil
+    ) async -> Result<
         Reply, RESTError
     > {
         do {
@@ -167,7 +169,7 @@ package final class Verifier {
             return .success(Reply(exchange: exchange, value: read(exchange.response, of: route, endpoint)))
         } catch {
             let error = error as? RESTError ?? RESTError(.transport, "\(error)")
-            note(error, of: route, isSure: isSure, as: check)
+            if !expectsRefusal || !error.isRefusal { note(error, of: route, isSure: isSure, as: check) }
             return .failure(error)
         }
     }
@@ -233,6 +235,11 @@ package final class Verifier {
                 route, endpoint, isSure: route.kind != .custom || values.isEmpty && route.query.isEmpty
             ).get()
         else { return }
+        if route.kind == .action(.get), let asked = values.last, !options.parameters.values.contains(asked),
+            let key = reply.value.flatMap({ key(of: $0, in: route) }), key != asked
+        {
+            fault("the server answers \(endpoint) with the record \(key.quoted)", of: route, kind: "key")
+        }
         if let items = items(in: reply.value, of: route) {
             listings.append(Listing(route: route, values: values, items: items))
         }
@@ -285,6 +292,11 @@ package final class Verifier {
             seen.insert($0).inserted
         }
     }
+}
+
+extension RESTError {
+    /// Whether the server has found fault with a request's values.
+    var isRefusal: Bool { status == 400 || status == 422 }
 }
 
 extension AuthScheme {

@@ -67,6 +67,45 @@ struct DiffTests {
         #expect(try diff("style: page", "style: offset").changes.map(\.verdict) == [.breaking, .safe])
     }
 
+    /// `@` in the route is first the one and then the other.
+    @Test(arguments: [
+        ("query: {f: {fields: {a: @}}}", "string?", "int?", true),
+        ("query: {f: {fields: {a: string}@}}", "", ", style: json", true),
+        ("query: {q: {type: string?@}}", "", ", from: search", true),
+        ("query: {q: @}", "string", "{enum: [a, b]}", true),
+        ("body: {fields: {a: @}}", "string", "{enum: [a, b]}", true),
+        ("body: {fields: {a: {type: string?@}}}", "", ", sendsNull: always", true),
+        ("returns: {fields: {a: @}}", "{fields: {x: int?}}", "map<string>", true),
+        ("returns: {fields: {a: @}}", "{fields: {x: int?}}", "map<int>", false),
+        ("returns: {fields: @}", "{a: {fields: {b: int?}}}", "{b: {type: string?, from: a.b}}", true),
+        ("returns: {fields: {a: {enum: @}}}", "{low: 1, high: 2}", "{low: 2, high: 1}", true),
+        ("returns: {fields: @}", "{a: int, b: int}", "{a: {type: int, from: b}, b: {type: int, from: a}}", true),
+        ("auth: @", "[bearer, basic]", "bearer", true), ("auth: @", "bearer", "[bearer, basic]", false),
+        ("replyHeaders: {X-N: @}", "int", "string", true), ("headers: {@: '1'}", "X-V", "x-v", false),
+    ])
+    func aRouteBreaksByWhatTravels(route: String, old: String, new: String, breaks: Bool) throws {
+        let versions = try [old, new].map {
+            try api("routes: {r: {route: POST /r, \(route.replacing("@", with: $0))}}")
+        }
+        #expect(APIDiff(old: versions[0], new: versions[1]).isBreaking == breaks)
+    }
+
+    @Test(arguments: [
+        ("routes: {r: 'GET /r/:a/:b'}", "routes: {r: 'GET /r/:b/:a'}", true),
+        (
+            "api: {baseURL: 'https://a.example/v1'}\nroutes: {r: GET /r}",
+            "api: {baseURL: 'https://a.example'}\nroutes: {r: GET /v1/r}", false
+        ),
+        ("resources: {A: {fields: {a: string}, batch: ids}}", "resources: {A: {fields: {a: string}}}", true),
+        (
+            "resources: {A: {fields: {a: string}, filters: [a]}}",
+            "resources: {A: {fields: {a: string}, filters: {a: {assumed: x}}}}", true
+        ),
+    ])
+    func anAddressBreaksByWhatItNames(old: String, new: String, breaks: Bool) throws {
+        #expect(APIDiff(old: try api(old), new: try api(new)).isBreaking == breaks)
+    }
+
     @Test func theSameBytesUnderOtherFieldsBreakNothing() throws {
         let city = "city: {type: string, readOnly: true, from: address.city}"
         #expect(try !diff(city, "address: {readOnly: true, fields: {city: string}}").isBreaking)

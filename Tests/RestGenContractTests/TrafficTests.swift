@@ -36,6 +36,27 @@ private func recording(isEncoded: Bool) -> JSONValue {
 }
 
 struct TrafficTests {
+    @Test func halfASurrogatePairIsMended() throws {
+        let bytes = HARFile.mended(Array(#"["\ud83d", "\ud83d\ude00\ude00", "\\ud83d"]"#.utf8))
+        #expect(
+            try JSONValue(parsing: String(decoding: bytes, as: UTF8.self)) == ["\u{FFFD}", "😀\u{FFFD}", #"\ud83d"#])
+    }
+
+    @Test func pagesNamedRoutesAndSecretsAreNotTakenForReplies() throws {
+        let shop = try api("resources: {Item: {fields: {pins: {fields: {pin: int}, secret: true}}}}")
+        var page = entry("https://app.example/items", "<p>")
+        page.set("text/html", at: try JSONPath(parsing: "response.content.mimeType"))
+        let entries: [JSONValue] = [
+            page, page, entry("https://shop.example/items/count", "3"),
+            entry("https://shop.example/items/1", #"{"id":1,"pins":{"pin":"hush"}}"#),
+        ]
+        let traffic = try #require(HARFile(["log": ["entries": .array(entries)]]))
+        let messages = Report(checking: traffic, against: shop, baseURL: nil) { _ in nil }.findings.map(\.message)
+        #expect(
+            messages.count == 1 && messages.allSatisfy { $0.contains("pins.pin") && !$0.contains("hush") },
+            "\(messages)")
+    }
+
     @Test(arguments: [false, true]) func recordedRepliesAreCheckedAlike(isEncoded: Bool) throws {
         let shop = try api(
             "api: {baseURL: 'https://other.example/v1'}\nresources:\n  Item:\n    fields:\n      name: string")

@@ -12,7 +12,10 @@ extension Sample {
         let replies = traffic.entries.compactMap { entry -> (entry: HARFile.Entry, sample: Sample)? in
             // A reply is named by the last segment of its path that is no key.
             let segments = segments(of: entry)
-            let isRecord = lists.contains(segments.dropLast()) && !lists.contains(segments)
+            let values = (try? entry.body?.withUnsafeBytes { try JSONValue(parsing: $0) })?.object?.values ?? []
+            let isRecord =
+                lists.contains(segments.dropLast())
+                && values.map { $0.string ?? $0.description }.contains(String(segments.last ?? ""))
             guard entry.method == "GET", (200..<300).contains(entry.status), let body = entry.body,
                 let name = segments.dropLast(isRecord ? 1 : 0).last(where: { !$0.contains(where: \.isNumber) })
             else { return nil }

@@ -48,6 +48,23 @@ package struct HARFile: Sendable {
         }
     }
 
+    /// A file's bytes with U+FFFD for each half of a surrogate pair. Browsers write those into bodies that are not text.
+    package static func mended(_ file: [UInt8]) -> [UInt8] {
+        var (bytes, index) = (file, 0)
+        func unit(at place: Int) -> Int {
+            guard place + 6 <= bytes.count, bytes[place] == 0x5C, bytes[place + 1] == 0x75 else { return 0 }
+            return Int(String(decoding: bytes[(place + 2)..<(place + 6)], as: UTF8.self), radix: 16) ?? 0
+        }
+        while let place = bytes[min(index, bytes.count)...].firstIndex(of: 0x5C) {
+            let isPair = (0xD800..<0xDC00).contains(unit(at: place)) && (0xDC00..<0xE000).contains(unit(at: place + 6))
+            if !isPair, (0xD800..<0xE000).contains(unit(at: place)) {
+                bytes.replaceSubrange((place + 2)..<(place + 6), with: "fffd".utf8)
+            }
+            index = place + (isPair ? 12 : 2)
+        }
+        return bytes
+    }
+
     /// The origin and the path of a URL, in the form that an entry has them.
     package static func split(_ url: String) -> (origin: String, path: String)? {
         guard let parts = URLComponents(string: String(url.prefix { $0 != "?" && $0 != "#" })),

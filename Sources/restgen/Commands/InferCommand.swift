@@ -22,7 +22,10 @@ struct InferCommand: Command {
         do {
             let samples = try arguments.values(of: Self.sample).flatMap { path in
                 let contents = try InputFile.bytes(at: path == "-" ? "/dev/stdin" : path, limit: Limits.inputBytes)
-                return try Sample(path: path == "-" ? "<stdin>" : path, contents: contents).unpacked()
+                return try Sample(
+                    path: path == "-" ? "<stdin>" : path,
+                    contents: path.lowercased().hasSuffix(".har") ? HARFile.mended(contents) : contents
+                ).unpacked()
             }
             schema = try InferredSchema(samples: samples, name: arguments.value(of: Self.subject))
         } catch let fault as Diagnostic {

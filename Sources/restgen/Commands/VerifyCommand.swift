@@ -50,7 +50,11 @@ struct VerifyCommand: Command {
         guard let api = schema.api else { return .failure }
         let (xml, jsonAPI) = (RESTXMLFormats(api.wire), api.jsonAPIDescription.map { RESTJSONAPIFormats($0) })
         options.formats = { jsonAPI?.format(of: $0) ?? xml.format(of: $0) }
-        let credentials = Credentials()
+        let parameters =
+            api.allRoutes.flatMap { $0.query.filter(\.isSecret) + $0.headerParameters }
+            + api.resources.flatMap { $0.listQuery.parameters.filter(\.isSecret) }
+        let credentials = Credentials(
+            others: parameters.compactMap { options.parameters[$0.wireName] ?? options.parameters[$0.name] })
         options.progress = { try? Console.errors.write(credentials.hidden(in: $0).printable + "\n") }
 
         let report: Report
@@ -78,7 +82,8 @@ struct VerifyCommand: Command {
     }
 
     private func recording(at path: String) throws -> HARFile {
-        let source = try SourceText(path: path, contents: try InputFile.bytes(at: path, limit: HARFile.sizeLimit))
+        let source = try SourceText(
+            path: path, contents: HARFile.mended(try InputFile.bytes(at: path, limit: HARFile.sizeLimit)))
         guard let traffic = HARFile(try source.readingJSON { try JSONValue(parsing: $0) }) else {
             throw Diagnostic(
                 .error, "this is not a HAR file, which has its requests at 'log.entries'",
@@ -104,7 +109,8 @@ private struct Credentials: Sendable {
     let auth: RESTAuth?
     private let secrets: [String]
 
-    init() {
+    /// `others` are further values to hide.
+    init(others: [String]) {
         func value(_ name: String) -> String? {
             ProcessInfo.processInfo.environment["RESTGEN_" + name].flatMap { $0.isEmpty ? nil : $0 }
         }
@@ -115,7 +121,9 @@ private struct Credentials: Sendable {
         let plain = [token, password, user.map { Data("\($0):\(password)".utf8).base64EncodedString() }].compactMap {
             $0
         }.filter { !$0.isEmpty }
-        secrets = plain + plain.map { PercentEncoding.escape($0) }
+        secrets = (plain + others.filter { $0.count > 3 }).flatMap {
+            [$0, PercentEncoding.escape($0), String(JSONValue.string($0).description.dropFirst().dropLast())]
+        }
     }
 
     /// A server may repeat a credential in a reply.

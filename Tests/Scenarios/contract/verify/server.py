@@ -33,9 +33,13 @@ def reply(request):
     table, key = TABLES[rest[0]], int(rest[1]) if rest[1:] else None
     if request.method == "POST" and fault == "finds":
         return table[1]
+    if request.method == "POST" and fault == "points":
+        return 201, None, {"Location": "/others/1"}
     if request.method == "POST":
         key = max(table) + 1
-        table[key] = request.json | {"id": key}
+        table[key] = request.json | {"id": key} | ({"note": None} if fault == "drops" else {})
+        if fault == "shouts":
+            table[key]["name"] = table[key]["name"].upper()
     if key is None:
         return listing(fault, list(table.values()), request.query) if rest[0] == "items" else list(table.values())
     if key not in table or (fault == "orphans" and rest[0] == "makers"):
@@ -46,4 +50,4 @@ def reply(request):
     if request.method in ("PUT", "PATCH"):
         sent = {name: value for name, value in request.json.items() if value is not None or fault != "null"}
         table[key] |= ({"note": None} if fault == "wipes" and rest[0] == "items" else {}) | sent
-    return table[key]
+    return table[1 if fault == "first" else key]
