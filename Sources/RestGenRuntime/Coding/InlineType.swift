@@ -45,6 +45,23 @@ enum InlineType: UInt8 {
         return true
     }
 
+    /// Fills the slot and gives true, unless the key is absent or null.
+    func take(
+        into slot: UnsafeMutableRawPointer, from container: KeyedDecodingContainer<JSONCodingKey>, key: JSONCodingKey
+    ) throws -> Bool {
+        func fill<Value>(_ value: Value?, _ optional: InlineType) -> Bool {
+            if let value { put(value, into: slot, isOptional: self == optional) }
+            return value != nil
+        }
+        return switch self {
+        case .general: false
+        case .string, .optionalString: fill(try container.decodeIfPresent(String.self, forKey: key), .optionalString)
+        case .int, .optionalInt: fill(try container.decodeIfPresent(Int.self, forKey: key), .optionalInt)
+        case .bool, .optionalBool: fill(try container.decodeIfPresent(Bool.self, forKey: key), .optionalBool)
+        case .double, .optionalDouble: fill(try container.decodeIfPresent(Double.self, forKey: key), .optionalDouble)
+        }
+    }
+
     @inline(__always)
     private func put<Value>(_ value: consuming Value, into slot: UnsafeMutableRawPointer, isOptional: Bool) {
         if isOptional {

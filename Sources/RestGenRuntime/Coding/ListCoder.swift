@@ -98,4 +98,17 @@ final class ListCoder<Item>: RESTCoder<[Item]>, @unchecked Sendable {
         while !container.isAtEnd { items.append(try item.gather(from: container.superDecoder(), nesting: inner)) }
         return .array(items)
     }
+
+    override func take(from decoder: any Decoder, nesting: Nesting) throws -> [Item] {
+        guard var container = try? decoder.unkeyedContainer() else {
+            return try super.take(from: decoder, nesting: nesting)
+        }
+        let (inner, isText) = (try nesting.deeper(), item.inlineType == .string)
+        var items: [Item] = []
+        while !container.isAtEnd {
+            let text = isText ? try container.decode(String.self) as? Item : nil
+            items.append(try text ?? item.take(from: container.superDecoder(), nesting: inner))
+        }
+        return items
+    }
 }

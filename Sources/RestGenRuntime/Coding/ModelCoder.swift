@@ -62,4 +62,10 @@ final class ModelCoder<Model: RESTModel>: RESTCoder<Model>, @unchecked Sendable 
     override func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue {
         try plan.slotReader.gather(from: decoder, nesting: nesting)
     }
+
+    override func take(from decoder: any Decoder, nesting: Nesting) throws -> Model {
+        let plan = plan
+        guard start == nil, plan.slotReader.isFlat else { return try super.take(from: decoder, nesting: nesting) }
+        return try plan.take(from: decoder, nesting: nesting)
+    }
 }

@@ -52,4 +52,9 @@ final class OptionalCoder<Wrapped>: RESTCoder<Wrapped?>, @unchecked Sendable {
     override func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue {
         try decoder.singleValueContainer().decodeNil() ? .null : wrapped.gather(from: decoder, nesting: nesting)
     }
+
+    override func take(from decoder: any Decoder, nesting: Nesting) throws -> Wrapped? {
+        if !wrappedReadsNull, try decoder.singleValueContainer().decodeNil() { return nil }
+        return .some(try wrapped.take(from: decoder, nesting: nesting))
+    }
 }

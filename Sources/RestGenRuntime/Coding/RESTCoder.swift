@@ -74,6 +74,11 @@ public class RESTCoder<Value>: RecordSearch, @unchecked Sendable {
     func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue {
         try JSONValue(from: decoder, nesting: nesting)
     }
+
+    /// Makes the value straight from a decoder. It may throw for JSON that `read` takes, and its errors are not shown.
+    func take(from decoder: any Decoder, nesting: Nesting) throws -> Value {
+        try decode(gather(from: decoder, nesting: nesting))
+    }
 }
 
 extension RESTCoder {
@@ -89,6 +94,8 @@ extension RESTCoder {
 
     func decode(from decoder: any Decoder) throws -> Value {
         do {
+            let taken = Result { try DeepRecursion.run { try take(from: decoder, nesting: $0) } }
+            if case .success(let value) = taken { return value }
             return try decode(DeepRecursion.run { try gather(from: decoder, nesting: $0) })
         } catch let error where !(error is DecodingError) {
             throw DecodingError.dataCorrupted(

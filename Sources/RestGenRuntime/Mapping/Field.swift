@@ -32,6 +32,7 @@ protocol SlotAccess: AnyObject, Sendable {
     func fill(_ slot: UnsafeMutableRawPointer, with value: Any) -> Bool
     func empty(_ slot: UnsafeMutableRawPointer)
     func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue
+    func take(into slot: UnsafeMutableRawPointer, from decoder: any Decoder, nesting: Nesting) throws
 }
 
 /// The operations on one property of a model, which is only ever read through its key path.

@@ -59,6 +59,17 @@ final class Plan<Model>: AnyPlan, @unchecked Sendable {
         }
     }
 
+    func take(from decoder: any Decoder, nesting: Nesting) throws -> Model {
+        if let fault { throw fault }
+        return try slotReader.withSlots { slots in
+            try slotReader.take(into: slots, from: decoder, nesting: nesting)
+            for index in 0..<slots.isFilled.count where !slots.isFilled[index] {
+                try fill(index, of: slots, start: nil, at: 0)
+            }
+            return make(&slots)
+        }
+    }
+
     /// Makes a model of an `Exactly` value for each field, or else the field's default.
     func build(_ value: (Field<Model>) throws -> Any?) throws -> Model {
         if let fault { throw fault }

@@ -3,6 +3,8 @@ final class SlotReader {
     let root: PlanNode
     /// The index of the field that keeps undeclared keys.
     let extra: Int?
+    /// Whether each field has a key of its own, and no other key is kept.
+    let isFlat: Bool
     private let fields: [(access: any SlotAccess, path: JSONPath?)]
     private let slots: UnsafeMutableBufferPointer<RESTSlots.Slot>
     private let byteCount: Int
@@ -21,6 +23,7 @@ final class SlotReader {
         let entries = fields.enumerated().compactMap { index, field in field.path.map { (index, $0.steps[...]) } }
         root = PlanNode(entries, types: fields.map(\.access.inlineType))
         extra = fields.firstIndex { $0.access is any ExtraKeysAccess }
+        isFlat = extra == nil && root.items.isEmpty && root.fields.isEmpty && root.members.allSatisfy { $0.field >= 0 }
     }
 
     deinit { slots.deallocate() }
@@ -61,6 +64,20 @@ final class SlotReader {
                 ?? JSONValue(from: decoder, nesting: inner)
         }
         return .object(members)
+    }
+
+    /// Fills the slots of a flat model's fields that the decoder has.
+    func take(into target: borrowing RESTSlots, from decoder: any Decoder, nesting: Nesting) throws {
+        let (container, inner) = (try decoder.container(keyedBy: JSONCodingKey.self), try nesting.deeper())
+        for (name, member) in zip(root.keys, root.members) {
+            let (key, slot) = (JSONCodingKey(name), target[member.field])
+            if try !member.inlineType.take(into: slot, from: container, key: key) {
+                guard container.contains(key) else { continue }
+                try fields[member.field].access.take(
+                    into: slot, from: container.superDecoder(forKey: key), nesting: inner)
+            }
+            target.isFilled[member.field] = true
+        }
     }
 
     private func readInside(

@@ -85,6 +85,12 @@ class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Se
         try coder.gather(from: decoder, nesting: nesting)
     }
 
+    final func take(into slot: UnsafeMutableRawPointer, from decoder: any Decoder, nesting: Nesting) throws {
+        guard !hasTimeZone else { throw Mismatch(at: 0, expected: "a reader that knows the time zone") }
+        if nullGivesFallback, try decoder.singleValueContainer().decodeNil(), fillMissing(slot, isNull: true) { return }
+        store(try coder.take(from: decoder, nesting: nesting), in: slot)
+    }
+
     final func write(_ model: Model, to writer: inout WireWriter) throws -> Bool {
         let value = model[keyPath: keyPath]
         // Left out, a nil with a default would be read back as the default.
