@@ -17,7 +17,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cost import Cost, cost, median
-from large_schemas import native_schema, openapi_document
+from large_schemas import chain_document, native_schema, openapi_document
 
 ROUNDS: int = 3
 QUICK_RUNS_A_ROUND: int = 3
@@ -75,9 +75,14 @@ def time_plugin_tool(tool: Path, corpus: Path) -> None:
 
 def compare_sizes(restgen: Path, scratch: Path) -> None:
     small, large = SIZES
-    print(f"| Input | {small} resources CPU s | MiB | {large:,} resources CPU s | MiB | Growth in time | In memory |")
+    print(f"| Input | {small}, CPU s | MiB | {large:,}, CPU s | MiB | Growth in time | In memory |")
     print("|---|---|---|---|---|---|---|")
-    inputs: dict[str, Callable[[int], str]] = {"a schema": native_schema, "an OpenAPI document": openapi_document}
+    inputs: dict[str, Callable[[int], str]] = {
+        "a schema": native_schema,
+        "an OpenAPI document": openapi_document,
+        "a chain of `$ref`": lambda count: chain_document(count, "@"),
+        "a chain of `allOf`": lambda count: chain_document(count, "{allOf: [@]}"),
+    }
     for label, text in inputs.items():
         runs: list[Cost] = []
         for size in SIZES:

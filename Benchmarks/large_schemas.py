@@ -33,6 +33,16 @@ def native_schema(count: int) -> str:
     return "\n".join(lines) + "\n"
 
 
+def chain_document(count: int, link: str) -> str:
+    """Each schema only names the next, as `link` does at its `@`."""
+    reply = "{description: It., content: {application/json: {schema: {$ref: '#/components/schemas/Link0'}}}}"
+    lines = ["openapi: 3.0.3", "info: {title: Chain, version: '1'}", "paths:"]
+    lines += [f"  /it: {{get: {{responses: {{'200': {reply}}}}}}}", "components:", "  schemas:"]
+    for n in range(count):
+        lines.append(f"    Link{n}: " + link.replace("@", f"{{$ref: '#/components/schemas/Link{n + 1}'}}"))
+    return "\n".join([*lines, f"    Link{count}: {{properties: {{id: {{type: integer}}}}}}"]) + "\n"
+
+
 def openapi_document(count: int) -> str:
     def reference(name: str) -> str:
         return f"{{$ref: '#/components/schemas/{name}'}}"

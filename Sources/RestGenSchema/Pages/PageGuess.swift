@@ -112,7 +112,10 @@ package struct PageGuess {
 
     private static func offset(among parameters: [PageClue]) -> PageClue? {
         let hasSize = parameters.named(PageWords.sizes, .number) != nil
-        let counting = parameters.filter { !isTime($0) && !$0.mentions("byte", "page number") }
+        let words = PageWords.offsets + PageWords.looseOffsets + ["offset", "skip", "first", "startat"]
+        let counting = parameters.filter {
+            words.contains($0.word) && !isTime($0) && !$0.mentions("byte", "page number")
+        }
         let loose = counting.filter { $0.usual == 0 || $0.mentions("offset", "index", "skip", "pagina") }
         let spelled = counting.filter { !$0.mentions("cursor", "token", "previous") }.named(["offset", "skip"], .text)
         return counting.named(PageWords.offsets, .number)

@@ -37,8 +37,25 @@ final class ShapeReader {
         var view = SchemaView(
             shape: SchemaShape(schema), isNullable: false, keywords: EntryTable(), ownKeywords: EntryTable())
         var (node, seen, isOwn) = (schema, Set<ObjectIdentifier>(), true)
+        var passed: [Node] = []
+        func finish(_ shape: SchemaShape) -> SchemaView {
+            view.shape = shape
+            guard !isOpen(shape) else { return view }
+            views[ObjectIdentifier(schema)] = (schema, view)
+            // From the far end, each of a chain takes one step.
+            for component in passed.dropFirst().reversed() { _ = self.view(of: component) }
+            return view
+        }
         while seen.isEmpty || !seen.contains(ObjectIdentifier(node)) {
-            if let component = components[node] { (view.component, isOwn) = (component, false) }
+            if let component = components[node] {
+                (view.component, isOwn) = (component, false)
+                if let rest = views[ObjectIdentifier(node)]?.view {
+                    view.keywords.fill(from: rest.keywords)
+                    (view.component, view.isNullable) = (rest.component, view.isNullable || rest.isNullable)
+                    return finish(rest.shape)
+                }
+                passed.append(node)
+            }
             let keywords = Self.keywords(of: node)
             view.keywords.fill(from: keywords)
             if isOwn { view.ownKeywords = view.keywords }
@@ -50,11 +67,7 @@ final class ShapeReader {
             }
             let shape = shape(of: node)
             if shape.isNullable { view.isNullable = true }
-            guard case .same(let inner) = shape.kind else {
-                view.shape = shape
-                if !isOpen(shape) { views[ObjectIdentifier(schema)] = (schema, view) }
-                return view
-            }
+            guard case .same(let inner) = shape.kind else { return finish(shape) }
             seen.insert(ObjectIdentifier(node))
             node = inner
         }
