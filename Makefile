@@ -12,7 +12,7 @@ PYTHON_TOOLS := .build/python-tools
 CONFORMANCE_TOOLS := .build/conformance-tools
 
 .PHONY: demo test scenarios install lint docs browser interop conformance soak corpus fuzz tsan consumer bench \
-	examples templates setup
+	bundle prebuilt examples templates setup
 .NOTPARALLEL:
 
 demo: examples
@@ -32,11 +32,17 @@ install: setup
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -s .build/release/restgen "$(DESTDIR)$(PREFIX)/bin/restgen"
 
+# The package .build/restgen-prebuilt, whose plugins run a release generator from an artifact bundle.
+bundle: setup
+	Scripts/build-generator .build/generators
+	python3 Scripts/bundle.py .build/generators .build/restgen-prebuilt
+
 lint:
 	@Scripts/install-dependencies shellcheck
 	@Scripts/install-dependencies python $(PYTHON_TOOLS) Scripts/lint-requirements.txt
 	find . -name .build -prune -o -name '*.swift' -exec swift format lint --strict --parallel {} +
-	shellcheck .ci/run Benchmarks/run Fuzz/run Interop/start-nginx Interop/with-servers Scripts/install-dependencies Scripts/test-consumer \
+	shellcheck .ci/run Benchmarks/run Fuzz/run Interop/start-nginx Interop/with-servers \
+		Scripts/build-generator Scripts/install-dependencies Scripts/test-consumer Scripts/test-prebuilt \
 		$$(grep -l '^#!/bin/sh' Tests/Scenarios/*/*/check)
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser \
 		Tests/Conformance Tests/Scenarios Tests/Soak Scripts/*.py $$(grep -l '^#!.*python' Tests/Scenarios/*/*/check)
@@ -90,6 +96,10 @@ tsan: setup
 consumer: setup
 	swift build $(SWIFT_FLAGS) --product restgen
 	Scripts/test-consumer .build/debug/restgen $(CONSUMER)
+
+# The prebuilt plugins, from a package outside this checkout that cannot use libyaml's header.
+prebuilt: bundle
+	Scripts/test-prebuilt .build/restgen-prebuilt
 
 # Every figure of docs/performance.md, or those of the parts in BENCH.
 bench: setup

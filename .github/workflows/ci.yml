@@ -30,6 +30,7 @@ jobs:
         run: apt-get update -qq && apt-get install -y -qq --no-install-recommends make python3
       - name: Run every check, with the release build
         run: CONSUMER="" .ci/run
+      - run: make prebuilt
 
   # The default Xcode of macos-26 is 26.0 or later, which has Swift 6.2 or later.
   macos:

@@ -43,7 +43,8 @@ struct RestGenCommand: CommandPlugin {
         // Sources written into a target that also has the build plugin would define every type twice. A command
         // cannot ask which targets those are, but a schema that the build plugin reads is never excluded.
         let manifest = try String(contentsOf: package.directoryURL.appending(path: "Package.swift"), encoding: .utf8)
-        let takesOnlyExcluded = names.isEmpty && manifest.contains("\"RestGenPlugin\"")
+        let takesOnlyExcluded =
+            names.isEmpty && ["\"RestGenPlugin\"", "\"RestGenPrebuiltPlugin\""].contains { manifest.contains($0) }
 
         let targets = names.isEmpty ? package.targets : try package.targets(named: names)
         let files = targets.compactMap(\.sourceModule).flatMap { target -> [URL] in
