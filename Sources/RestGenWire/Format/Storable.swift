@@ -22,7 +22,10 @@ extension Optional: Storable where Wrapped: Storable {
 
 extension Array: Storable where Element: Storable {
     init(_ stored: StoredValue) throws { self = stored.json == nil ? [] : try stored.items().map(Element.init) }
-    func json(_ labels: StoredLabels) -> JSONValue? { isEmpty ? nil : .array(compactMap { $0.json(labels) }) }
+    func json(_ labels: StoredLabels) -> JSONValue? {
+        let items = compactMap { $0.json(labels) }
+        return items.isEmpty ? nil : .array(items)
+    }
 }
 
 extension Bool: Storable {
