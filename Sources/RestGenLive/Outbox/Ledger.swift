@@ -127,7 +127,11 @@ struct Ledger {
     }
 
     /// Removes a write that the server has taken. `record` is its reply, in the layout of the record's `get`.
-    func finishing(_ write: QueuedWrite, key real: JSONValue?, record: JSONValue?) throws -> Changes {
+    ///
+    /// A record that the app `hasFound` may have changed since it was made, which a later edit must not overwrite.
+    func finishing(_ write: QueuedWrite, key real: JSONValue?, record: JSONValue?, hasFound: Bool = false) throws
+        -> Changes
+    {
         var changes = Changes()
         changes.writes.updateValue(nil, forKey: write.id)
         // The server may have trimmed or filled in a value, which is no conflict with the next edit.
@@ -136,7 +140,7 @@ struct Ledger {
             else { return nil }
             return (try? JSONPath(parsing: change.path)).map { record[$0] ?? .null }
         }
-        if write.action == .create, record == nil {
+        if write.action == .create, record == nil, !hasFound {
             // Nothing is known of the values that the server has filled in.
             for var edit in writes(to: write.label) where edit.action == .update {
                 for (index, change) in edit.changes.enumerated()

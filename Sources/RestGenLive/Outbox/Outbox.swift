@@ -95,8 +95,8 @@ public final class Outbox {
             guard write.action == .create, write.resource == "\(Model.self)" else {
                 throw OutboxError(description: "'\(entry)' is not a create of a \(Model.self)")
             }
-            // The record may have changed since it was made, which a later edit must not overwrite.
-            return try ledger.finishing(write, key: Model.restWireKey(in: json, recipe: nil), record: nil)
+            return try ledger.finishing(
+                write, key: Model.restWireKey(in: json, recipe: nil), record: nil, hasFound: true)
         }
     }
 
