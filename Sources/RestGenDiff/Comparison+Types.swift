@@ -85,7 +85,7 @@ extension Comparison {
                     witness: sample)
             } else {
                 test(
-                    from.extremes(of: Self.field(variant.shape), against: Constraints(), isText: false).map {
+                    from.extremes(of: Self.field(variant.shape)).map {
                         from.tagged($0, as: variant, of: written)
                     }, whole.0, whole.1, at: spot)
             }
@@ -117,7 +117,7 @@ extension Comparison {
                 let whole = from.sample(pair.writer)
                 let fuller = from.fields(of: pair.writer).filter { $0.path.steps.starts(with: read.path.steps) }.flatMap
                 { field in
-                    from.extremes(of: field, against: Constraints(), isText: false).map {
+                    from.extremes(of: field).map {
                         whole.setting($0, at: field.path)
                     }
                 }

@@ -121,7 +121,7 @@ final class Comparison {
         default: break
         }
         let isTextual = spot.isText && written.shape.unwrapped != read.shape.unwrapped
-        let values = from.extremes(of: written, against: read.constraints, isText: false)
+        let values = from.extremes(of: written, against: read.constraints)
         guard !test(isTextual ? values.map(\.asText) : values, written, read, at: spot), spot.side == .request else {
             return
         }

@@ -3,11 +3,11 @@ import RestGenSchema
 
 extension Version {
     /// Values that a writer of the field may send, among them those most likely to pass the reader's bounds.
-    func extremes(of field: Blueprint.Field, against bounds: Constraints, isText: Bool) -> [JSONValue] {
+    func extremes(of field: Blueprint.Field, against bounds: Constraints = Constraints()) -> [JSONValue] {
         let salts = bounds.pattern == nil ? 1...2 : 1...24
         let usual = salts.map { sample(field.shape, field.constraints, named: field.name, salt: $0) }
         let all = usual + extremes(of: field.shape.unwrapped, field.constraints, bounds, depth: 0)
-        return all.filter { !$0.isNull && fault(in: $0, as: field, by: isText ? .form : .server) == nil }
+        return all.filter { !$0.isNull && fault(in: $0, as: field, by: .server) == nil }
     }
 
     private func extremes(of shape: Shape, _ own: Constraints, _ bounds: Constraints, depth: Int) -> [JSONValue] {
@@ -65,8 +65,6 @@ extension Version {
 
     func tagged(_ value: JSONValue, as variant: Blueprint.Variant, of union: Blueprint.Union) -> JSONValue {
         guard let tag = union.tag, value.object != nil else { return value }
-        var value = value
-        value.set(.string(variant.name), at: JSONPath(key: tag))
-        return value
+        return value.setting(.string(variant.name), at: JSONPath(key: tag))
     }
 }

@@ -10,14 +10,14 @@ extension Sample {
         }
         let lists = Set(traffic.entries.filter { $0.body?.first { $0 > 0x20 } == UInt8(ascii: "[") }.map(segments))
         let replies = traffic.entries.compactMap { entry -> (entry: HARFile.Entry, sample: Sample)? in
+            guard entry.method == "GET", (200..<300).contains(entry.status), let body = entry.body else { return nil }
             // A reply is named by the last segment of its path that is no key.
             let segments = segments(of: entry)
-            let values = (try? entry.body?.withUnsafeBytes { try JSONValue(parsing: $0) })?.object?.values ?? []
+            let values = (try? body.withUnsafeBytes { try JSONValue(parsing: $0) })?.object?.values ?? []
             let isRecord =
                 lists.contains(segments.dropLast())
                 && values.map { $0.string ?? $0.description }.contains(String(segments.last ?? ""))
-            guard entry.method == "GET", (200..<300).contains(entry.status), let body = entry.body,
-                let name = segments.dropLast(isRecord ? 1 : 0).last(where: { !$0.contains(where: \.isNumber) })
+            guard let name = segments.dropLast(isRecord ? 1 : 0).last(where: { !$0.contains(where: \.isNumber) })
             else { return nil }
             return (try? Sample(path: "\(path)#\(entry.number)/\(name)", contents: body)).map { (entry, $0) }
         }
