@@ -125,12 +125,15 @@ extension Verifier {
             $0.isOnModel && $0.shape.unwrapped == .scalar(.string) && sent[$0.name] != nil && examples[$0.name] == nil
         }
         let (stored, layout) = named == nil ? (await fetch(record, by: get), get) : (reply.value, route)
-        let isMarked = marks.contains { mark in
+        let found = marks.filter { mark in
             field(mark.name, of: layout).flatMap { stored?[$0.path]?.string?.lowercased() }
                 == sent[mark.name]?.string?.lowercased()
         }
         let isCreated = reply.exchange.response.status == 201
-        guard !isKnown, marks.isEmpty ? isCreated && named != nil : isMarked && (isCreated || examples.isEmpty) else {
+        // A pattern or a tight length may leave so few texts that an older record has the same.
+        let isUnlikeOthers =
+            examples.isEmpty && found.contains { $0.constraints.pattern == nil && $0.constraints.maxLength ?? 8 >= 8 }
+        guard !isKnown, marks.isEmpty ? isCreated && named != nil : isUnlikeOthers || isCreated && !found.isEmpty else {
             report.add(
                 .warning,
                 "the \(resource.name) \(key) that the server answered a create with may be a record that it had before, so it was left there",

@@ -2,6 +2,7 @@
 from copy import deepcopy
 
 START = {
+    "flags": {1: {"id": 1, "state": "on"}},
     "makers": {1: {"id": 1, "name": "Ada"}},
     "items": {n: {"id": n, "name": "tea", "note": "n", "stock": n * 3 % 7, "makerId": 1} for n in range(1, 8)},
 }
