@@ -42,7 +42,7 @@ lint:
 	@Scripts/install-dependencies python $(PYTHON_TOOLS) Scripts/lint-requirements.txt
 	find . -name .build -prune -o -name '*.swift' -exec swift format lint --strict --parallel {} +
 	shellcheck .ci/run Benchmarks/run Fuzz/run Interop/start-nginx Interop/with-servers \
-		Scripts/build-generator Scripts/install-dependencies Scripts/test-consumer Scripts/test-prebuilt \
+		Scripts/build-generator Scripts/consumer-support.sh Scripts/install-dependencies Scripts/test-consumer Scripts/test-prebuilt \
 		$$(grep -l '^#!/bin/sh' Tests/Scenarios/*/*/check)
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache --line-length 120 Benchmarks/*.py Interop Tests/Browser \
 		Tests/Conformance Tests/Scenarios Tests/Soak Scripts/*.py $$(grep -l '^#!.*python' Tests/Scenarios/*/*/check)
