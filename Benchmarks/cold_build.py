@@ -5,10 +5,12 @@ usage: cold_build.py PREBUILT_PACKAGE [ROUNDS]
 The rebuild needs $RESTGEN_CORPUS.
 """
 
+import json
 import os
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from compile_time import compile_cost, synthesised
@@ -23,7 +25,26 @@ ROWS: list[tuple[str, int]] = [
     ("the first build, with a prebuilt generator", 0),
     ("the next build, after Docker's document is added", 3),
     ("the next, after one field of it is renamed", 3),
+    ("the next build, with GitHub's document in its place", 5),
+    ("the next, after the field a quarter of the way through it is renamed", 5),
+    ("the same, half way", 5),
+    ("the same, three quarters", 5),
 ]
+
+
+def documents(corpus: Path) -> Iterator[tuple[str, str]]:
+    """The extension and the text of each document that the app is built with, in the order of the rows."""
+    docker = (corpus / "docker-engine.swagger2.yaml").read_text()
+    yield "yaml", docker
+    yield "yaml", docker.replace("PublicPort:", "OuterPort:", 1)
+    github = json.loads((corpus / "github.json").read_text())
+    yield "json", json.dumps(github, indent=1)
+    fields = [(owner, name) for owner in github["components"]["schemas"].values() for name in owner.get("properties", {})]
+    for quarter in (1, 2, 3):
+        owner, name = fields[len(fields) * quarter // 4]
+        owner["properties"][f"new_{name}"] = owner["properties"].pop(name)
+        owner["required"] = [f"new_{name}" if key == name else key for key in owner.get("required", [])]
+        yield "json", json.dumps(github, indent=1)
 
 
 def turn(prebuilt: Path, scratch: Path) -> list[Cost]:
@@ -40,10 +61,12 @@ def turn(prebuilt: Path, scratch: Path) -> list[Cost]:
     if not os.environ.get("RESTGEN_CORPUS"):
         return costs
     sources = other / "Sources/Storefront"
-    text = (Path(os.environ["RESTGEN_CORPUS"]) / "openapi/docker-engine.swagger2.yaml").read_text()
-    (sources / "docker.restgen.yaml").write_text("import: document.yaml\napi: {prefix: Docker}\n")
-    for document in (text, text.replace("PublicPort:", "OuterPort:", 1)):
-        (sources / "document.yaml").write_text(document)
+    for extension, text in documents(Path(os.environ["RESTGEN_CORPUS"]) / "openapi"):
+        for old in sources.glob("document.*"):
+            if old.suffix != f".{extension}":
+                old.unlink()
+        (sources / "large.restgen.yaml").write_text(f"import: document.{extension}\napi: {{prefix: Large}}\n")
+        (sources / f"document.{extension}").write_text(text)
         costs.append(run(BUILD, other)[0])
     return costs
 

@@ -33,7 +33,7 @@ struct GenerationStepTests {
     }
 
     @Test func theNumberOfOutputsFollowsTheSizeOfWhatDeclaresTypes() async throws {
-        let padding = "# " + String(repeating: "x", count: 40_000) + "\n"
+        let padding = "# " + String(repeating: "x", count: 10_000) + "\n"
         let box = try Sandbox([
             "large.restgen.yaml": "include: [types.yaml]\n", "types.yaml": Sandbox.schema + padding,
             "records.restgen.yaml": Sandbox.schema + "    fixtures: items.yaml\n", "items.yaml": "[]\n" + padding,

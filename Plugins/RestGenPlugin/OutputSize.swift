@@ -4,10 +4,11 @@ import Foundation
 ///
 /// A wrong guess only makes the files larger or smaller than is best, since the generator is told the number.
 enum OutputSize {
-    /// The bytes of each kind of input that give about 3,000 lines of models.
-    private static let schemaBytes: Double = 16_000
-    private static let documentBytes: Double = 300_000
-    private static let mostFiles: Int = 32
+    /// The bytes of each kind of input that give about 1,000 lines of models. An edit recompiles whole files, and
+    /// nobody has to look through these, so they are smaller than those of the command line.
+    private static let schemaBytes: Double = 4_000
+    private static let documentBytes: Double = 60_000
+    private static let mostFiles: Int = 64
 
     /// A power of two, so that it seldom changes. `inputs` are the schema and the files that it names.
     static func fileCount(for inputs: [URL]) -> Int {

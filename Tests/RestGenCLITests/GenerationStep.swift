@@ -1,0 +1,1 @@
+../../Plugins/RestGenPlugin/GenerationStep.swift

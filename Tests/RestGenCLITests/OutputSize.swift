@@ -1,0 +1,1 @@
+../../Plugins/RestGenPlugin/OutputSize.swift
