@@ -149,7 +149,7 @@ nonisolated extension RESTRecipe<{{model}}> {
         ("RouteEnum", ##"""
 {{#routes}}
 
-{{access}}nonisolated enum {{name}}: RESTEndpointRoute {
+{{access}}nonisolated indirect enum {{name}}: RESTEndpointRoute {
 {{#cases}}
     {{> Doc}}
     {{declaration}}
@@ -286,9 +286,9 @@ nonisolated extension {{#isScoped}}{{name}}{{/isScoped}}{{^isScoped}}{{model}}: 
 {{/box}}
 {{#box}}
     {{access}}var {{name}}: {{type}} {
-        get { {{box}}.value }
+        get { {{box}}.wrappedValue }
 {{^isConstant}}
-        set { {{box}}.value = newValue }
+        set { {{box}}.wrappedValue = newValue }
 {{/isConstant}}
     }
     private {{keyword}} {{box}}: RESTBox<{{type}}>
@@ -304,19 +304,25 @@ nonisolated extension {{#isScoped}}{{name}}{{/isScoped}}{{^isScoped}}{{model}}: 
 
     {{initializer}}
 {{#properties}}
-        self.{{#box}}{{box}} = RESTBox({{name}}){{/box}}{{^box}}{{name}} = {{name}}{{/box}}
+        self.{{#box}}{{box}} = RESTBox(wrappedValue: {{name}}){{/box}}{{^box}}{{name}} = {{name}}{{/box}}
 {{/properties}}
     }
 
 {{#hasDeprecations}}
     @available(*, deprecated, message: "It names deprecated fields.")
 {{/hasDeprecations}}
-    {{access}}static let restMapping: RESTMapping<Self> = RESTMapping {
+    {{access}}static let restMapping: RESTMapping<Self> = makeRESTMapping()
+{{#hasDeprecations}}
+    @available(*, deprecated, message: "It names deprecated fields.")
+{{/hasDeprecations}}
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
 {{#properties}}
-        {{mapping}}
+            {{mapping}}
 {{/properties}}
-    } make: {
-        {{make}}
+        } make: {
+            {{make}}
+        }
     }
 {{/hasProperties}}
 {{#key}}

@@ -41,6 +41,7 @@ enum Platform {
 
         // A pipe has no size, so the limit is checked while reading too.
         var bytes: [UInt8] = []
+        bytes.reserveCapacity(min(Int(status.st_size), limit))
         var chunk = [UInt8](repeating: 0, count: min(limit, 1 << 16))
         while bytes.count <= limit {
             let count = read(descriptor, &chunk, chunk.count)

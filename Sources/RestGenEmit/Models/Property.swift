@@ -52,7 +52,7 @@ struct Property {
             isSecret ? ".secret()" : nil, timeZone.map { ".timeZone(\(StringLiteral.quoted($0)))" },
         ]
         let modifiers = calls.compactMap { $0 }
-        let head = isClearable ? "$0.clearable(" : modifiers.isEmpty && transformer == nil ? "$0.plain(" : "$0.field("
+        let head = modifiers.isEmpty && transformer == nil ? "$0.plain(" : isClearable ? "$0.clearable(" : "$0.field("
         return LineWrapping.chain(LineWrapping.list(head, arguments, ")", indent: indent), modifiers, indent: indent)
     }
 }

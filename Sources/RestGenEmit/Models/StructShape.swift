@@ -21,7 +21,7 @@ struct StructShape {
         let members = properties.map { property in
             // The initialiser could not assign to a deprecated property without a warning, but it can to a box.
             let hasBox = property.isBoxed || property.deprecation != nil
-            return property.context(box: hasBox ? boxes.claim("_" + property.name) : nil, indent: indent + 4)
+            return property.context(box: hasBox ? boxes.claim("_" + property.name) : nil, indent: indent + 8)
         }
         let keyContext = key.map { key -> TemplateValue in
             [
@@ -37,7 +37,7 @@ struct StructShape {
             "initializer": .string(
                 LineWrapping.list(access + "init(", properties.map(\.parameter), ") {", indent: indent)),
             "make": .string(
-                LineWrapping.list("Self(", properties.map { "\($0.name): $0.next()" }, ")", indent: indent + 4)),
+                LineWrapping.list("Self(", properties.map { "\($0.name): $0.next()" }, ")", indent: indent + 8)),
             "recordInfo": recordInfo.isEmpty
                 ? .null : .string(LineWrapping.list("RESTRecordInfo(", recordInfo, ")", indent: 8)),
             "enums": .list(enums), "structs": .list(structs),

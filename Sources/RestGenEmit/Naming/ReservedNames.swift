@@ -16,7 +16,7 @@ enum ReservedNames {
 
     static let field: Set<String> = anyMember.union(
         names(
-            "hashValue restCoder restKey restKeyPath restMapping restRecord restRoutes Draft Patch Query SortField RESTBox RESTTransformer"
+            "hashValue restCoder restKey restKeyPath restMapping restRecord restRoutes Draft Patch Query SortField RESTBox RESTLiteral RESTTransformer"
         )
     )
 

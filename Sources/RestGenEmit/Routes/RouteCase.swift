@@ -1,7 +1,7 @@
 import RestGenSchema
 
 /// A route as a case of its enum: the case's name, and the values that it holds.
-struct RouteCase {
+final class RouteCase {
     struct Argument {
         enum Source {
             case path(PathParameter)

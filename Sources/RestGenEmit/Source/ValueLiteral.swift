@@ -103,14 +103,12 @@ struct ValueLiteral {
         case .double: return value.double.map { abs($0) < .leastNormalMagnitude ? "0" : $0.description }
         case .decimal:
             let number = value.number ?? value.string.flatMap(JSONNumber.init(loosely:))
-            return number?.int64.map(String.init) ?? number?.decimal.map { "Decimal(string: \"\($0)\") ?? 0" }
-        case .datetime:
-            let interval = value.string.flatMap { Timestamp($0) }?.date.timeIntervalSinceReferenceDate
-            return interval.map { "Date(timeIntervalSinceReferenceDate: \($0))" }
-        case .date: return text.map { "CalendarDate(\($0)) ?? .epoch" }
-        case .url: return text.map { "URL(string: \($0)) ?? URL(fileURLWithPath: \"/\")" }
-        case .uuid: return text.map { "UUID(uuidString: \($0)) ?? UUID()" }
-        case .data: return text.map { "(try? Data(jsonValue: \($0))) ?? Data()" }
+            return number?.int64.map(String.init) ?? number?.decimal.map { "RESTLiteral.decimal(\"\($0)\")" }
+        case .datetime: return value.string.flatMap { Timestamp($0) }.map { "RESTLiteral.time(\"\($0)\")" }
+        case .date: return text.map { "RESTLiteral.date(\($0))" }
+        case .url: return text.map { "RESTLiteral.url(\($0))" }
+        case .uuid: return text.map { "RESTLiteral.uuid(\($0))" }
+        case .data: return text.map { "RESTLiteral.data(\($0))" }
         case .file: return spell(value, as: .data).map { "RESTFile(data: \($0))" }
         case .json: return json(value)
         }

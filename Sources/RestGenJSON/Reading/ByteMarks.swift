@@ -6,9 +6,9 @@ enum ByteMarks {
     /// Marks a quote, a backslash or a control character.
     @inline(__always)
     static func needingEscape(in word: UInt64) -> UInt64 {
-        let quotes = (word ^ 0x2222_2222_2222_2222) &- 0x0101_0101_0101_0101
+        // Flipping one bit makes a quote the byte that follows the control characters.
+        let quotesAndControls = (word ^ 0x0202_0202_0202_0202) &- 0x2121_2121_2121_2121
         let backslashes = (word ^ 0x5C5C_5C5C_5C5C_5C5C) &- 0x0101_0101_0101_0101
-        let controls = word &- 0x2020_2020_2020_2020
-        return (quotes | backslashes | controls) & ~word & highBits
+        return (quotesAndControls | backslashes) & ~word & highBits
     }
 }

@@ -14,20 +14,31 @@ extension JSONReader {
     }
 
     /// Passes over the string that `peek()` has just found.
+    @inline(__always)
     package mutating func stringToken() throws -> StringToken {
-        let start = offset &+ 1
+        let (start, end) = (offset &+ 1, endOfPlainWords(from: offset &+ 1))
+        guard end < count, bytes[end] == 0x22 else { return try stringToken(start: start, plainUntil: end) }
+        offset = end &+ 1
+        return StringToken(start: start, end: end, hasEscapes: false)
+    }
+
+    /// Passes over ASCII that needs no escape, eight bytes at a time. It stops short of the text's last seven.
+    @inline(__always)
+    private func endOfPlainWords(from start: Int) -> Int {
         var position = start
-        var hasEscapes = false
+        while position &+ 8 <= count {
+            let word = UInt64(littleEndian: word(at: position))
+            let marks = ByteMarks.needingEscape(in: word) | (word & ByteMarks.highBits)
+            if marks != 0 { return position &+ marks.trailingZeroBitCount &>> 3 }
+            position &+= 8
+        }
+        return position
+    }
+
+    private mutating func stringToken(start: Int, plainUntil end: Int) throws -> StringToken {
+        var (position, hasEscapes) = (end, false)
         while true {
-            while position &+ 8 <= count {
-                let word = UInt64(littleEndian: word(at: position))
-                let marks = ByteMarks.needingEscape(in: word) | (word & ByteMarks.highBits)
-                if marks != 0 {
-                    position &+= marks.trailingZeroBitCount &>> 3
-                    break
-                }
-                position &+= 8
-            }
+            position = endOfPlainWords(from: position)
             guard position < count else { throw failure(at: position, "the text ends inside a string") }
             let byte = bytes[position]
             if byte == 0x22 {
@@ -61,7 +72,12 @@ extension JSONReader {
             var (position, length) = (token.start, 0)
             while position < token.end {
                 let byte = bytes[position]
-                if byte != 0x5C {
+                if position &+ 8 <= token.end, ByteMarks.needingEscape(in: word(at: position)) == 0 {
+                    UnsafeMutableRawBufferPointer(output).storeBytes(
+                        of: word(at: position), toByteOffset: length, as: UInt64.self)
+                    length &+= 8
+                    position &+= 8
+                } else if byte != 0x5C {
                     output[length] = byte
                     length &+= 1
                     position &+= 1

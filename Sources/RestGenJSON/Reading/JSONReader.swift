@@ -123,10 +123,15 @@ package struct JSONReader {
     package func matches(_ other: UnsafePointer<UInt8>, count length: Int, at start: Int) -> Bool {
         guard length <= count &- start else { return false }
         var index = 0
-        while index &+ 8 <= length {
-            let theirs = UnsafeRawPointer(other + index).loadUnaligned(as: UInt64.self)
-            guard word(at: start &+ index) == theirs else { return false }
-            index &+= 8
+        if length >= 8 {
+            // The last eight bytes overlap those before them.
+            while true {
+                let next = index < length &- 8 ? index : length &- 8
+                let theirs = UnsafeRawPointer(other + next).loadUnaligned(as: UInt64.self)
+                guard word(at: start &+ next) == theirs else { return false }
+                if next == length &- 8 { return true }
+                index &+= 8
+            }
         }
         while index < length {
             guard bytes[start &+ index] == other[index] else { return false }

@@ -7,6 +7,9 @@ public struct JSONObject: Sendable {
     /// Empty while a scan of `keys` is quicker than hashing.
     private var positions: [String: Int] = [:]
 
+    /// The object as compact text, from `spelled` until it is changed.
+    private(set) var text: [UInt8]?
+
     private static let scanLimit: Int = 16
 
     /// An object with no members.
@@ -21,6 +24,7 @@ public struct JSONObject: Sendable {
     public subscript(key: String) -> JSONValue? {
         get { position(of: key).map { values[$0] } }
         set {
+            text = nil
             switch (position(of: key), newValue) {
             case (let position?, let value?): values[position] = value
             case (nil, let value?): append(key, value)
@@ -35,11 +39,21 @@ public struct JSONObject: Sendable {
         if position(of: key) == nil { append(key, value) }
     }
 
+    /// The same members with their text, for an object that is written far more often than it is changed.
+    package var spelled: JSONObject {
+        var copy = self
+        var writer = JSONWriter()
+        writer.value(.object(self))
+        copy.text = Array(writer.bytes)
+        return copy
+    }
+
     private func position(of key: String) -> Int? {
         positions.isEmpty ? keys.firstIndex(of: key) : positions[key]
     }
 
     private mutating func append(_ key: String, _ value: JSONValue) {
+        text = nil
         keys.append(key)
         values.append(value)
         if !positions.isEmpty {

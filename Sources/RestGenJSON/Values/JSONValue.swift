@@ -5,7 +5,7 @@ public enum JSONValue: Hashable, Sendable {
     case number(JSONNumber)
     case string(String)
     case array([JSONValue])
-    case object(JSONObject)
+    indirect case object(JSONObject)
 
     /// Whether this is `null`.
     public var isNull: Bool {

@@ -122,7 +122,7 @@ package struct JSONWriter: ~Copyable {
 
     @inline(never)
     private mutating func grow(toHold needed: Int) {
-        capacity = max(needed, capacity * 2)
+        capacity = max(needed, capacity * (capacity < 1 << 15 ? 8 : 2))
         let larger = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity)
         larger.initialize(from: storage, count: count)
         storage.deallocate()

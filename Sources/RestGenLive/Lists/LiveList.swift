@@ -92,7 +92,7 @@ public final class LiveList<Model: RESTRecord>: LiveSource, LiveValueSource {
         do {
             isUnreachable = false
             try await fetch(pages: pageCount)
-        } catch let error as RESTError where error.isBreak || (502...504).contains(error.status ?? 0) {
+        } catch let error as RESTError where error.isServerAway {
             isUnreachable = true
             guard !isShown || isFromDevice, isDecidable, store.archive != nil || store.outbox != nil else {
                 throw error

@@ -83,7 +83,7 @@ struct Attempt {
         if kind == .create {
             do {
                 try await store.client.perform(write.call.endpoint(route: route(kind)).probe)
-            } catch let error as RESTError where error.isBreak || (502...504).contains(error.status ?? 0) {
+            } catch let error as RESTError where error.isServerAway {
                 outbox.error = error
                 return false
             } catch {}

@@ -34,8 +34,9 @@ struct ResourceTakeover {
             if let address = addresses[action] { actions[own ?? address] = action }
         }
         let pagination = resource["pagination"].map { $0.entries?.map(\.value) ?? [$0] } ?? []
-        let named = [resource["filters"], resource["query"]].flatMap {
-            $0?.entries?.map(\.key) ?? $0?.items?.compactMap(\.text) ?? []
+        let named = [resource["filters"], resource["query"]].flatMap { (node: Node?) -> [String] in
+            if let entries = node?.entries { return entries.map(\.key) }
+            return node?.items?.compactMap(\.text) ?? []
         }
         supplied =
             named

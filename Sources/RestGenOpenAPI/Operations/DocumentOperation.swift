@@ -1,3 +1,4 @@
+import RestGenJSON
 import RestGenSchema
 
 /// One operation, with its references followed and the differences between the versions of OpenAPI gone.
@@ -44,13 +45,13 @@ struct DocumentOperation {
     let node: Node
     let location: SourceLocation
     let servers: Node?
-    var address: OperationAddress
+    @RESTBox var address: OperationAddress
     var parameters: [Parameter]
-    var body: Payload?
+    @RESTBox var body: Payload?
     var successes: [Reply] = []
     var failures: [Reply] = []
     /// The stream that it offers in place of its `successes`.
-    var otherStream: Reply?
+    @RESTBox var otherStream: Reply?
     /// Its server, if that is not the base URL's.
     var baseURL: String?
     /// Whether an earlier operation has the same method, path shape and prose.

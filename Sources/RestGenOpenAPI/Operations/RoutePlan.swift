@@ -1,3 +1,4 @@
+import RestGenJSON
 import RestGenSchema
 
 /// Everything about one route, before what it shares with its neighbours is taken out.
@@ -20,7 +21,7 @@ struct RoutePlan {
     /// The keys that say which of its bodies are XML.
     var xml: [(String, Node?)] = []
     var status: String?
-    var pages: RoutePages?
+    @RESTBox var pages: RoutePages?
 
     /// The names under which the client's credential can travel in a `header`, a `query` or a `cookie`.
     func credentialNames(in place: String) -> [String] {

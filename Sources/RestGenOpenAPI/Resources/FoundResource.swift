@@ -1,3 +1,4 @@
+import RestGenJSON
 import RestGenSchema
 
 /// Operations that list, read and change the records of one schema.
@@ -21,7 +22,7 @@ struct FoundResource {
     let key: Property?
     /// Set if the key is more than the last segment of a record's path.
     var resourceName: ResourceName?
-    var list: ListShape?
+    @RESTBox var list: ListShape?
     var actions: [Action] = []
     /// The name of its type, or for an inline schema the name to ask for.
     var name: String = ""

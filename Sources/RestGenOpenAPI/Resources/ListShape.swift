@@ -16,7 +16,7 @@ struct ListShape {
     /// The query parameters that a resource's pages supply. A required one stays with its route.
     private(set) var parameters: Set<String> = []
     /// Nil if the list comes whole, or has its place in the body.
-    private(set) var queryPages: PageGuess?
+    @RESTBox private(set) var queryPages: PageGuess?
 
     /// Nil unless the reply holds one list. With a `model`, that must be a list of it, and `key` is the model's.
     init?(_ operation: DocumentOperation, model: Node? = nil, key: String? = nil, shapes: SchemaInspector) {

@@ -13,9 +13,11 @@ struct WritableFields {
 
     /// Times that a server sets, though a schema that serves both ways seldom marks them.
     private static let stamps: Set<String> = Set(
-        ["created", "updated", "modified", "inserted", "lastmodified", "lastupdated"].flatMap { event in
-            ["", "at", "on", "date", "time"].map { event + $0 } + ["date" + event]
-        } + ["createtime", "updatetime", "creationdate", "creationtime"])
+        events.flatMap { (event: String) -> [String] in
+            [event, "\(event)at", "\(event)on", "\(event)date", "\(event)time", "date\(event)"]
+        }
+    ).union(["createtime", "updatetime", "creationdate", "creationtime"])
+    private static let events: [String] = ["created", "updated", "modified", "inserted", "lastmodified", "lastupdated"]
 
     /// The resource's, with a PUT as the update where it can be one.
     private(set) var actions: [FoundResource.Action]

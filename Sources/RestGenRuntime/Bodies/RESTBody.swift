@@ -6,7 +6,7 @@ public struct RESTBody: AsyncSequence, Sendable {
 
     private enum Storage {
         case bytes(Data)
-        case file(URL, owner: TemporaryFile?)
+        indirect case file(URL, owner: TemporaryFile?)
         /// The first reader takes it out, so that a copy of the body does not keep a connection open.
         case sequence(Locked<(@Sendable () -> AsyncIterator)?>)
     }

@@ -2,10 +2,10 @@ import Foundation
 
 /// One call with its reply.
 package struct Exchange: Sendable {
-    let endpoint: RESTEndpoint
+    @RESTBox private(set) var endpoint: RESTEndpoint
     /// The request without its credential.
-    let request: RESTRequest
-    package var response: RESTResponse
+    @RESTBox private(set) var request: RESTRequest
+    @RESTBox package var response: RESTResponse
     let started: Moment
 
     /// A reply that the transport gave, although the call then threw.

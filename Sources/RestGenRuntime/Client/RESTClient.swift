@@ -2,27 +2,79 @@ import Foundation
 
 /// Sends routes to one host. Copies are cheap, and share their transport, cookies and the state of their credentials.
 public struct RESTClient: Sendable {
+    private struct Setup {
+        var baseURL: URL
+        var auth: RESTAuth?
+        var account: String?
+        var transport: any RESTTransport
+        var plugins: [any RESTPlugin]
+        var headers: RESTHeaders = RESTHeaders()
+        var maximumReplySize: Int = 256 << 20
+        var maximumFileSize: Int64 = 16 << 30
+        var lastReply: Locked<RESTResponse?>?
+        var related: RelatedRecords = RelatedRecords()
+        let state: ClientState = ClientState()
+    }
+
+    /// One pointer, since every generated client holds one of these.
+    @RESTBox private var setup: Setup
+
     /// What every route's path follows. Its own path and query are kept.
-    public var baseURL: URL { didSet { related = RelatedRecords() } }
+    public var baseURL: URL {
+        get { setup.baseURL }
+        set { change { $0.baseURL = newValue } }
+    }
+
     /// With nil, every request goes without a credential, and the server decides.
-    public var auth: RESTAuth? { didSet { related = RelatedRecords() } }
+    public var auth: RESTAuth? {
+        get { setup.auth }
+        set { change { $0.auth = newValue } }
+    }
+
     /// Whose cookies, live objects and cache these are. With nil the credential tells, so a new token is a new account.
-    public var account: String? { didSet { related = RelatedRecords() } }
+    public var account: String? {
+        get { setup.account }
+        set { change { $0.account = newValue } }
+    }
+
     /// Gets each request after the last plugin.
-    public var transport: any RESTTransport { didSet { related = RelatedRecords() } }
+    public var transport: any RESTTransport {
+        get { setup.transport }
+        set { change { $0.transport = newValue } }
+    }
+
     /// The first sees a request first and its response last.
-    public var plugins: [any RESTPlugin] { didSet { related = RelatedRecords() } }
-    /// Where `withReply` finds the latest reply to this copy.
-    var lastReply: Locked<RESTResponse?>?
+    public var plugins: [any RESTPlugin] {
+        get { setup.plugins }
+        set { change { $0.plugins = newValue } }
+    }
+
     /// Sent with every request, unless its route sets the same name.
-    public var headers: RESTHeaders = RESTHeaders() { didSet { related = RelatedRecords() } }
+    public var headers: RESTHeaders {
+        get { setup.headers }
+        set { change { $0.headers = newValue } }
+    }
+
     /// The most bytes of one reply, counted after inflating. A larger one is an error of the kind `transport`.
-    public var maximumReplySize: Int = 256 << 20
+    public var maximumReplySize: Int {
+        get { setup.maximumReplySize }
+        set { setup.maximumReplySize = newValue }
+    }
+
     /// The most bytes of a reply that goes to disk as a `RESTFile`.
-    public var maximumFileSize: Int64 = 16 << 30
-    /// A copy that is set up in another way may be answered in another way, so it has its own.
-    private(set) var related: RelatedRecords = RelatedRecords()
-    let state: ClientState = ClientState()
+    public var maximumFileSize: Int64 {
+        get { setup.maximumFileSize }
+        set { setup.maximumFileSize = newValue }
+    }
+
+    /// Where `withReply` finds the latest reply to this copy.
+    var lastReply: Locked<RESTResponse?>? {
+        get { setup.lastReply }
+        set { setup.lastReply = newValue }
+    }
+
+    var related: RelatedRecords { setup.related }
+    var state: ClientState { setup.state }
 
     /// Stands for a base URL that was never given. A mock answers it; a real transport refuses it.
     static let placeholderHost: String = "restgen.invalid"
@@ -32,11 +84,8 @@ public struct RESTClient: Sendable {
         baseURL: URL, auth: RESTAuth? = nil, account: String? = nil, transport: (any RESTTransport)? = nil,
         plugins: [any RESTPlugin] = []
     ) {
-        self.baseURL = baseURL
-        self.auth = auth
-        self.account = account
-        self.transport = transport ?? RESTURLSessionTransport()
-        self.plugins = plugins
+        let transport = transport ?? RESTURLSessionTransport()
+        setup = Setup(baseURL: baseURL, auth: auth, account: account, transport: transport, plugins: plugins)
     }
 
     /// Takes `api.example.com`, which means HTTPS, or a whole base URL. A faulty one is thrown when sending.
@@ -46,6 +95,12 @@ public struct RESTClient: Sendable {
     ) {
         let url = URL(string: host.contains("://") ? host : "https://" + host) ?? URL(fileURLWithPath: "/")
         self.init(baseURL: url, auth: auth, account: account, transport: transport, plugins: plugins)
+    }
+
+    /// A copy that is set up in another way may be answered in another way, so it has related records of its own.
+    private mutating func change(_ change: (inout Setup) -> Void) {
+        change(&setup)
+        setup.related = RelatedRecords()
     }
 
     /// A copy that runs these plugins after its own.

@@ -32,7 +32,7 @@ public struct RESTError: LocalizedError, CustomStringConvertible, CustomDebugStr
     /// What to branch on. A later release may add kinds.
     public let kind: Kind
     /// The reply, if one came.
-    public let response: RESTResponse?
+    @RESTBox public private(set) var response: RESTResponse?
     /// The error beneath, such as a `URLError` or a `RESTDecodingError`.
     public let cause: (any Error)?
     /// The body as the route's error type, if it is one.

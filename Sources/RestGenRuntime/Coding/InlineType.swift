@@ -46,19 +46,21 @@ enum InlineType: UInt8 {
     }
 
     /// Fills the slot and gives true, unless the key is absent or null.
-    func take(
-        into slot: UnsafeMutableRawPointer, from container: KeyedDecodingContainer<JSONCodingKey>, key: JSONCodingKey
-    ) throws -> Bool {
+    func take(into slot: UnsafeMutableRawPointer, from members: Members, key: JSONCodingKey, mayBeAbsent: Bool) throws
+        -> Bool
+    {
         func fill<Value>(_ value: Value?, _ optional: InlineType) -> Bool {
             if let value { put(value, into: slot, isOptional: self == optional) }
             return value != nil
         }
         return switch self {
         case .general: false
-        case .string, .optionalString: fill(try container.decodeIfPresent(String.self, forKey: key), .optionalString)
-        case .int, .optionalInt: fill(try container.decodeIfPresent(Int.self, forKey: key), .optionalInt)
-        case .bool, .optionalBool: fill(try container.decodeIfPresent(Bool.self, forKey: key), .optionalBool)
-        case .double, .optionalDouble: fill(try container.decodeIfPresent(Double.self, forKey: key), .optionalDouble)
+        case .string where !mayBeAbsent: fill(try members.decode(String.self, forKey: key), .optionalString)
+        case .int where !mayBeAbsent: fill(try members.decode(Int.self, forKey: key), .optionalInt)
+        case .string, .optionalString: fill(try members.decodeIfPresent(String.self, forKey: key), .optionalString)
+        case .int, .optionalInt: fill(try members.decodeIfPresent(Int.self, forKey: key), .optionalInt)
+        case .bool, .optionalBool: fill(try members.decodeIfPresent(Bool.self, forKey: key), .optionalBool)
+        case .double, .optionalDouble: fill(try members.decodeIfPresent(Double.self, forKey: key), .optionalDouble)
         }
     }
 

@@ -13,6 +13,8 @@ final class ListCoder<Item>: RESTCoder<[Item]>, @unchecked Sendable {
         ListCoder(item.applying(recipe), isLossy: isLossy)
     }
 
+    @_specialize(where Item == String)
+    @_specialize(where Item == Int)
     override func read(from reader: inout WireReader) throws -> [Item] {
         if try reader.json.skipNull() {
             reader.respellings += 1
@@ -99,6 +101,7 @@ final class ListCoder<Item>: RESTCoder<[Item]>, @unchecked Sendable {
         return .array(items)
     }
 
+    @_specialize(where Item == String)
     override func take(from decoder: any Decoder, nesting: Nesting) throws -> [Item] {
         guard var container = try? decoder.unkeyedContainer() else {
             return try super.take(from: decoder, nesting: nesting)

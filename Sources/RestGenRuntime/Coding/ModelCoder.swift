@@ -16,7 +16,11 @@ final class ModelCoder<Model: RESTModel>: RESTCoder<Model>, @unchecked Sendable 
         recipe.plan(for: Model.self).map { ModelCoder(plan: $0, start: start) } ?? self
     }
 
-    override func read(from reader: inout WireReader) throws -> Model { try plan.read(from: &reader, start: start) }
+    override func read(from reader: inout WireReader) throws -> Model {
+        // Going through `plan` would count twice as many references for each value.
+        if let chosenPlan { return try chosenPlan.read(from: &reader, start: start) }
+        return try Model.restMapping.plan.read(from: &reader, start: start)
+    }
 
     override func write(_ value: Model, to writer: inout WireWriter) throws {
         try plan.write(value, to: &writer)

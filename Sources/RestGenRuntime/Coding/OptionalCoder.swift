@@ -53,6 +53,9 @@ final class OptionalCoder<Wrapped>: RESTCoder<Wrapped?>, @unchecked Sendable {
         try decoder.singleValueContainer().decodeNil() ? .null : wrapped.gather(from: decoder, nesting: nesting)
     }
 
+    override var isText: Bool { wrapped.isText }
+    override func value(spelled text: String) -> Wrapped?? { wrapped.value(spelled: text).map { .some($0) } }
+
     override func take(from decoder: any Decoder, nesting: Nesting) throws -> Wrapped? {
         if !wrappedReadsNull, try decoder.singleValueContainer().decodeNil() { return nil }
         return .some(try wrapped.take(from: decoder, nesting: nesting))

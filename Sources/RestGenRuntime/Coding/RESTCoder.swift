@@ -75,6 +75,12 @@ public class RESTCoder<Value>: RecordSearch, @unchecked Sendable {
         try JSONValue(from: decoder, nesting: nesting)
     }
 
+    /// Whether its JSON is a string, which `value(spelled:)` reads.
+    var isText: Bool { false }
+
+    /// Nil for a string that is not plainly of the type. `read` may still take it.
+    func value(spelled text: String) -> Value? { nil }
+
     /// Makes the value straight from a decoder. It may throw for JSON that `read` takes, and its errors are not shown.
     func take(from decoder: any Decoder, nesting: Nesting) throws -> Value {
         try decode(gather(from: decoder, nesting: nesting))
@@ -94,9 +100,11 @@ extension RESTCoder {
 
     func decode(from decoder: any Decoder) throws -> Value {
         do {
-            let taken = Result { try DeepRecursion.run { try take(from: decoder, nesting: $0) } }
-            if case .success(let value) = taken { return value }
-            return try decode(DeepRecursion.run { try gather(from: decoder, nesting: $0) })
+            do {
+                return try DeepRecursion.run { try take(from: decoder, nesting: $0) }
+            } catch {
+                return try decode(DeepRecursion.run { try gather(from: decoder, nesting: $0) })
+            }
         } catch let error where !(error is DecodingError) {
             throw DecodingError.dataCorrupted(
                 .init(codingPath: decoder.codingPath, debugDescription: "\(error)", underlyingError: error))

@@ -125,6 +125,9 @@ final class DateCoder: RESTCoder<Date>, @unchecked Sendable {
         return local - Double(zone.secondsFromGMT(for: local - Double(zone.secondsFromGMT(for: local))))
     }
 
+    override var isText: Bool { true }
+    override func value(spelled text: String) -> Date? { Timestamp(text)?.date }
+
     override func write(_ value: Date, to writer: inout WireWriter) throws {
         let timestamp = try Timestamp(writing: value)
         writer.json.literal("\"")
@@ -162,6 +165,9 @@ final class TextCoder<Value>: RESTCoder<Value>, @unchecked Sendable {
         if reader.isStrict, value is UUID, text.utf8.count == 32 { reader.respellings += 1 }
         return value
     }
+
+    override var isText: Bool { true }
+    override func value(spelled text: String) -> Value? { parse(text) }
 
     override func write(_ value: Value, to writer: inout WireWriter) { writer.json.string(spell(value)) }
 }

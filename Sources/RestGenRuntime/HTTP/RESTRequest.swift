@@ -15,7 +15,7 @@ public struct RESTRequest: Sendable, CustomStringConvertible {
     /// Sending throws unless it is a valid HTTP token.
     public var method: RESTMethod
     /// The whole URL, with its query and any key that travels there.
-    public var url: URL
+    @RESTBox public var url: URL
     /// Sending throws if one holds a line break.
     public var headers: RESTHeaders
     /// Already encoded. URLSession cannot send one with GET or HEAD.

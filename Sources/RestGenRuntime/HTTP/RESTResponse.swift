@@ -9,11 +9,11 @@ public struct RESTResponse: Sendable, CustomStringConvertible {
     /// Empty if there is none. URLSession has already undone any compression.
     public var content: RESTBody
     /// The URL that answered, after redirects. A client fills it in when its transport does not.
-    public var url: URL?
+    @RESTBox public var url: URL?
     /// The request that it answers, as that reached the transport.
     var fingerprint: Fingerprint?
     /// The request with its credential, if the reply is not 2xx.
-    var refused: RESTRequest?
+    @RESTBox var refused: RESTRequest?
     /// Where URLSession is still writing its content.
     var pipe: ReplyPipe?
     /// As `RESTRequest.signedAfter`.

@@ -6,7 +6,6 @@ struct Field<Model> {
     /// Nil for a field that the recipe drops, and for the one that keeps undeclared keys.
     var path: JSONPath?
     var access: any FieldAccess<Model>
-
 }
 
 /// A value whose type survives a trip through `Any`, where a cast would add or strip optionals.
@@ -15,6 +14,9 @@ struct Exactly<Value> {
 
     init(_ value: Value) { self.value = value }
 }
+
+/// An object that a `Decoder` holds.
+typealias Members = KeyedDecodingContainer<JSONCodingKey>
 
 /// Fills the slot that holds a field's value until the model is made. Each pointer is into the runtime's own buffer.
 protocol SlotAccess: AnyObject, Sendable {
@@ -32,7 +34,9 @@ protocol SlotAccess: AnyObject, Sendable {
     func fill(_ slot: UnsafeMutableRawPointer, with value: Any) -> Bool
     func empty(_ slot: UnsafeMutableRawPointer)
     func gather(from decoder: any Decoder, nesting: Nesting) throws -> JSONValue
-    func take(into slot: UnsafeMutableRawPointer, from decoder: any Decoder, nesting: Nesting) throws
+    /// Gives false, leaving the slot empty, if the key is absent.
+    func take(into slot: UnsafeMutableRawPointer, from container: Members, key: JSONCodingKey, nesting: Nesting) throws
+        -> Bool
 }
 
 /// The operations on one property of a model, which is only ever read through its key path.

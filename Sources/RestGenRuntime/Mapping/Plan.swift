@@ -1,7 +1,7 @@
 /// A model's fields under one recipe, arranged for one pass over its JSON. It never changes once made.
 final class Plan<Model>: AnyPlan, @unchecked Sendable {
     /// Where a field that the JSON lacks gets its value, before its default.
-    enum Start {
+    indirect enum Start {
         case updating(Model)
         /// The JSON is all of the record, so only a field that it cannot clear keeps its value.
         case refreshing(Model)
@@ -18,7 +18,7 @@ final class Plan<Model>: AnyPlan, @unchecked Sendable {
     init(name: String, fields: [Field<Model>], fault: String?, make: @escaping (inout RESTSlots) -> Model) {
         (self.name, self.fields, self.make) = (name, fields, make)
         self.fault = fault.map { RESTRecipeError(recipe: name, model: "\(Model.self)", reason: $0) }
-        slotReader = SlotReader(fields.map { ($0.access, $0.path) })
+        slotReader = SlotReader(fields.map { ($0.access, $0.path, $0.name) })
     }
 
     var root: PlanNode { slotReader.root }
@@ -48,44 +48,45 @@ final class Plan<Model>: AnyPlan, @unchecked Sendable {
 
     func read(from reader: inout WireReader, start: Start?) throws -> Model {
         if let fault { throw fault }
-        return try slotReader.withSlots { slots in
-            let offset = reader.valueStart()
-            if let extra { try fill(extra, of: slots, start: start, at: offset) }
-            try slotReader.read(into: slots, from: &reader)
-            for index in 0..<slots.isFilled.count where !slots.isFilled[index] {
-                try fill(index, of: slots, start: start, at: offset)
-            }
-            return make(&slots)
+        var slots = slotReader.makeSlots()
+        defer { slotReader.destroy(slots) }
+        let offset = reader.valueStart()
+        if let extra, start.map({ fill(extra, of: slots, from: $0) }) != true {
+            slots.isFilled[extra] = fields[extra].access.fillMissing(slots[extra], isNull: false)
         }
+        try slotReader.read(into: slots, from: &reader)
+        if let start {
+            for index in 0..<slots.isFilled.count where !slots.isFilled[index] { fill(index, of: slots, from: start) }
+        }
+        try slotReader.complete(slots, at: offset)
+        return make(&slots)
     }
 
     func take(from decoder: any Decoder, nesting: Nesting) throws -> Model {
         if let fault { throw fault }
-        return try slotReader.withSlots { slots in
-            try slotReader.take(into: slots, from: decoder, nesting: nesting)
-            for index in 0..<slots.isFilled.count where !slots.isFilled[index] {
-                try fill(index, of: slots, start: nil, at: 0)
-            }
-            return make(&slots)
-        }
+        var slots = slotReader.makeSlots()
+        defer { slotReader.destroy(slots) }
+        try slotReader.take(into: slots, from: decoder, nesting: nesting)
+        try slotReader.complete(slots, at: 0)
+        return make(&slots)
     }
 
     /// Makes a model of an `Exactly` value for each field, or else the field's default.
     func build(_ value: (Field<Model>) throws -> Any?) throws -> Model {
         if let fault { throw fault }
-        return try slotReader.withSlots { slots in
-            for (index, field) in fields.enumerated() {
-                let slot = slots[index]
-                guard
-                    try value(field).map({ field.access.fill(slot, with: $0) })
-                        ?? field.access.fillMissing(slot, isNull: false)
-                else {
-                    throw RESTRecipeError(recipe: name, model: "\(Model.self)", reason: "'\(field.name)' has no value")
-                }
-                slots.isFilled[index] = true
+        var slots = slotReader.makeSlots()
+        defer { slotReader.destroy(slots) }
+        for (index, field) in fields.enumerated() {
+            let slot = slots[index]
+            guard
+                try value(field).map({ field.access.fill(slot, with: $0) })
+                    ?? field.access.fillMissing(slot, isNull: false)
+            else {
+                throw RESTRecipeError(recipe: name, model: "\(Model.self)", reason: "'\(field.name)' has no value")
             }
-            return make(&slots)
+            slots.isFilled[index] = true
         }
+        return make(&slots)
     }
 
     /// The new value of each field that differs, by name and as a patch holds it.
@@ -98,24 +99,22 @@ final class Plan<Model>: AnyPlan, @unchecked Sendable {
         return try changed.reduce(into: [:]) { $0[fields[$1].name] = try fields[$1].access.change(from: old, to: new) }
     }
 
-    private func fill(_ index: Int, of slots: borrowing RESTSlots, start: Start?, at offset: Int) throws {
+    /// Gives false, leaving the slot empty, if `start` has no value for it.
+    @discardableResult
+    private func fill(_ index: Int, of slots: borrowing RESTSlots, from start: Start) -> Bool {
         let access = fields[index].access
-        var isFilled = true
         switch start {
         case .updating(let old):
             access.fill(slots[index], from: old)
         case .refreshing(let old) where index != extra && (fields[index].path == nil || !access.mayBeAbsent):
             access.fill(slots[index], from: old)
         case .supplying(let keyPath, let value) where keyPath == fields[index].keyPath:
-            isFilled = access.fill(slots[index], with: value)
-        case .refreshing, .supplying, nil:
-            isFilled = false
-        }
-        guard isFilled || access.fillMissing(slots[index], isNull: false) else {
-            throw Mismatch(
-                at: offset, expected: "a value", missing: fields[index].path ?? JSONPath(key: fields[index].name))
+            guard access.fill(slots[index], with: value) else { return false }
+        case .refreshing, .supplying:
+            return false
         }
         slots.isFilled[index] = true
+        return true
     }
 }
 

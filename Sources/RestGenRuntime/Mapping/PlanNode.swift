@@ -9,6 +9,7 @@ final class PlanNode {
         let inlineType: InlineType
         /// That field's index, or -1.
         let field: Int
+        let mayBeAbsent: Bool
     }
 
     /// How many steps lead here.
@@ -25,7 +26,7 @@ final class PlanNode {
     /// An open-addressed table of positions in `members`, with -1 for a free slot.
     private let slots: UnsafeMutableBufferPointer<Int32>
 
-    init(_ entries: [(field: Int, steps: ArraySlice<JSONPath.Step>)], types: [InlineType]) {
+    init(_ entries: [(field: Int, steps: ArraySlice<JSONPath.Step>)], accesses: [any SlotAccess]) {
         var order: [JSONPath.Step] = []
         var groups: [JSONPath.Step: [(field: Int, steps: ArraySlice<JSONPath.Step>)]] = [:]
         for entry in entries {
@@ -35,7 +36,7 @@ final class PlanNode {
         }
         var (keys, children, items) = ([String](), [PlanNode](), [(index: Int, node: PlanNode)]())
         for step in order {
-            let child = PlanNode(groups[step] ?? [], types: types)
+            let child = PlanNode(groups[step] ?? [], accesses: accesses)
             switch step {
             case .key(let key):
                 keys.append(key)
@@ -51,7 +52,7 @@ final class PlanNode {
         members = .allocate(capacity: keys.count)
         slots = .allocate(capacity: 1 << (Int.bitWidth - (keys.count * 2).leadingZeroBitCount + 1))
         slots.initialize(repeating: -1)
-        for position in keys.indices { addMember(at: position, types: types) }
+        for position in keys.indices { addMember(at: position, accesses: accesses) }
     }
 
     deinit {
@@ -83,7 +84,7 @@ final class PlanNode {
         }
     }
 
-    private func addMember(at position: Int, types: [InlineType]) {
+    private func addMember(at position: Int, accesses: [any SlotAccess]) {
         var writer = JSONWriter()
         writer.string(keys[position])
         writer.literal(":")
@@ -91,7 +92,8 @@ final class PlanNode {
         _ = UnsafeMutableBufferPointer(start: label, count: writer.count).initialize(from: writer.bytes)
         let sole = children[position].soleField
         let member = Member(
-            label: label, labelLength: writer.count, inlineType: sole.map { types[$0] } ?? .general, field: sole ?? -1)
+            label: label, labelLength: writer.count, inlineType: sole.map { accesses[$0].inlineType } ?? .general,
+            field: sole ?? -1, mayBeAbsent: sole.map { accesses[$0].mayBeAbsent } ?? true)
         members.initializeElement(at: position, to: member)
         var slot = Self.hash(label + 1, writer.count - 3)
         while slots[slot & (slots.count - 1)] >= 0 { slot &+= 1 }

@@ -20,15 +20,14 @@ public final class RESTFields<Model> {
     var fields: [Field<Model>] = []
     var fault: String?
 
-    /// Adds a property whose wire key is its name, and of which there is no more to say. This is the cheapest to compile.
-    public func plain<Value: RESTValue>(_ keyPath: KeyPath<Model, Value>, _ name: StaticString) {
-        field(keyPath, name.description)
-    }
+    /// Adds a property whose wire key is its name, and of which there is no more to say.
+    ///
+    /// Its type is looked up here, since a generic call for each field costs a third more to compile.
+    public func plain(_ keyPath: PartialKeyPath<Model>, _ name: StaticString) { add(keyPath, name.description, nil) }
 
     /// The same for a property at another path.
-    public func plain<Value: RESTValue>(_ keyPath: KeyPath<Model, Value>, _ name: StaticString, from path: StaticString)
-    {
-        field(keyPath, name.description, from: path.description)
+    public func plain(_ keyPath: PartialKeyPath<Model>, _ name: StaticString, from path: StaticString) {
+        add(keyPath, name.description, path.description)
     }
 
     /// Adds a property. Its wire key is its name unless `path` is given.
@@ -68,6 +67,20 @@ public final class RESTFields<Model> {
     /// Adds the property that keeps every key that no other property reads.
     public func extra<Value: RESTValue>(_ keyPath: KeyPath<Model, [String: Value]>, _ name: String) {
         fields.append(Field(name: name, keyPath: keyPath, path: nil, access: ExtraAccess(keyPath)))
+    }
+
+    private func add(_ keyPath: PartialKeyPath<Model>, _ name: String, _ path: String?) {
+        func add<Value: RESTValue>(_: Value.Type) {
+            if let keyPath = keyPath as? KeyPath<Model, Value> { field(keyPath, name, from: path) }
+            if let keyPath = keyPath as? KeyPath<Model, RESTClearable<Value>> { clearable(keyPath, name, from: path) }
+        }
+        let whole = type(of: keyPath).valueType
+        let cleared = (0..<4).reduce(Optional(whole)) { type, _ in (type as? any AnyOptional.Type)?.wrappedType }
+        guard let type = (cleared ?? whole) as? any RESTValue.Type else {
+            fault = "'\(name)' has no JSON form"
+            return
+        }
+        add(type)
     }
 
     private func add<Value: Hashable & Sendable>(

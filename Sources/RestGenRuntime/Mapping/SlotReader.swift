@@ -5,43 +5,52 @@ final class SlotReader {
     let extra: Int?
     /// Whether each field has a key of its own, and no other key is kept.
     let isFlat: Bool
-    private let fields: [(access: any SlotAccess, path: JSONPath?)]
+    private let fields: [(access: any SlotAccess, path: JSONPath?, name: String)]
     private let slots: UnsafeMutableBufferPointer<RESTSlots.Slot>
     private let byteCount: Int
 
-    init(_ fields: [(access: any SlotAccess, path: JSONPath?)]) {
+    init(_ fields: [(access: any SlotAccess, path: JSONPath?, name: String)]) {
         self.fields = fields
         slots = .allocate(capacity: fields.count)
         // A flag for each slot comes first.
         var end = fields.count
-        for (index, (access, _)) in fields.enumerated() {
+        for (index, (access, _, _)) in fields.enumerated() {
             let offset = (end + access.alignment - 1) / access.alignment * access.alignment
             slots.initializeElement(at: index, to: RESTSlots.Slot(offset: offset, type: access.type))
             end = offset + access.size
         }
         byteCount = max(end, 1)
         let entries = fields.enumerated().compactMap { index, field in field.path.map { (index, $0.steps[...]) } }
-        root = PlanNode(entries, types: fields.map(\.access.inlineType))
+        root = PlanNode(entries, accesses: fields.map(\.access))
         extra = fields.firstIndex { $0.access is any ExtraKeysAccess }
         isFlat = extra == nil && root.items.isEmpty && root.fields.isEmpty && root.members.allSatisfy { $0.field >= 0 }
     }
 
     deinit { slots.deallocate() }
 
-    /// Runs `body` with empty slots, and destroys whatever it leaves in them.
-    @inline(__always)
-    func withSlots<Value>(_ body: (inout RESTSlots) throws -> Value) throws -> Value {
-        try withUnsafeTemporaryAllocation(byteCount: byteCount, alignment: 16) { buffer in
-            guard let base = buffer.baseAddress else { throw Nesting.TooDeep() }
-            let flags = UnsafeMutableBufferPointer(
-                start: base.initializeMemory(as: Bool.self, repeating: false, count: slots.count), count: slots.count)
-            defer {
-                for index in 0..<flags.count where flags[index] {
-                    fields[index].access.empty(base + slots[index].offset)
-                }
+    /// Empty slots, which must be given to `destroy`. Borrowing the stack would cost more, in generic closures.
+    func makeSlots() -> RESTSlots {
+        let base = UnsafeMutableRawPointer.allocate(byteCount: byteCount, alignment: 16)
+        let flags = base.initializeMemory(as: Bool.self, repeating: false, count: slots.count)
+        return RESTSlots(
+            base: base, isFilled: UnsafeMutableBufferPointer(start: flags, count: slots.count),
+            slots: UnsafeBufferPointer(slots))
+    }
+
+    /// Frees slots, and whatever is left in them.
+    func destroy(_ target: borrowing RESTSlots) {
+        for index in 0..<slots.count where target.isFilled[index] { fields[index].access.empty(target[index]) }
+        target.base.deallocate()
+    }
+
+    /// Gives each empty slot its default. A mismatch is placed at `offset`.
+    func complete(_ target: borrowing RESTSlots, at offset: Int) throws {
+        for index in 0..<slots.count where !target.isFilled[index] {
+            guard fields[index].access.fillMissing(target[index], isNull: false) else {
+                throw Mismatch(
+                    at: offset, expected: "a value", missing: fields[index].path ?? JSONPath(key: fields[index].name))
             }
-            var target = RESTSlots(base: base, isFilled: flags, slots: UnsafeBufferPointer(slots))
-            return try body(&target)
+            target.isFilled[index] = true
         }
     }
 
@@ -71,12 +80,9 @@ final class SlotReader {
         let (container, inner) = (try decoder.container(keyedBy: JSONCodingKey.self), try nesting.deeper())
         for (name, member) in zip(root.keys, root.members) {
             let (key, slot) = (JSONCodingKey(name), target[member.field])
-            if try !member.inlineType.take(into: slot, from: container, key: key) {
-                guard container.contains(key) else { continue }
-                try fields[member.field].access.take(
-                    into: slot, from: container.superDecoder(forKey: key), nesting: inner)
-            }
-            target.isFilled[member.field] = true
+            target.isFilled[member.field] =
+                try member.inlineType.take(into: slot, from: container, key: key, mayBeAbsent: member.mayBeAbsent)
+                || fields[member.field].access.take(into: slot, from: container, key: key, nesting: inner)
         }
     }
 

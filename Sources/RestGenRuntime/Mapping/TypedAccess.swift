@@ -10,20 +10,25 @@ class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Se
     final let keyPath: KeyPath<Model, Value>
     private let options: Options
     private let coder: RESTCoder<Value>
-    private let nilValue: Value?
+    /// Stores the default, or else nil. A `Value?` would have its type looked up at each use.
+    private let storeAbsent: ((UnsafeMutableRawPointer) -> Void)?
     private let hasFallback: Bool
     /// Null gives the default only where it cannot give nil.
     private let nullGivesFallback: Bool
     private let isOptional: Bool
     private let hasTimeZone: Bool
+    private let isText: Bool
 
     init(_ keyPath: KeyPath<Model, Value>, _ options: Options) {
         (self.keyPath, self.options) = (keyPath, options)
         coder = options.isLossy ? options.coder.lossy() : options.coder
-        nilValue = options.coder.nilValue
+        let nilValue = options.coder.nilValue
+        storeAbsent = (options.fallback ?? nilValue).map { value in
+            { $0.bindMemory(to: Value.self, capacity: 1).initialize(to: value) }
+        }
         (hasFallback, isOptional) = (options.fallback != nil, nilValue != nil)
         nullGivesFallback = hasFallback && !isOptional
-        hasTimeZone = options.timeZone != nil
+        (hasTimeZone, isText) = (options.timeZone != nil, coder.isText)
     }
 
     final func with(_ change: (inout Options) -> Void) -> TypedAccess {
@@ -64,9 +69,8 @@ class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Se
     }
 
     final func fillMissing(_ slot: UnsafeMutableRawPointer, isNull: Bool) -> Bool {
-        guard let value = (isNull ? nullGivesFallback : hasFallback) ? options.fallback : nilValue else { return false }
-        store(value, in: slot)
-        return true
+        if isNull, isOptional, let value = options.coder.nilValue { store(value, in: slot) } else { storeAbsent?(slot) }
+        return mayBeAbsent
     }
 
     final func fill(_ slot: UnsafeMutableRawPointer, with value: Any) -> Bool {
@@ -85,10 +89,20 @@ class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Se
         try coder.gather(from: decoder, nesting: nesting)
     }
 
-    final func take(into slot: UnsafeMutableRawPointer, from decoder: any Decoder, nesting: Nesting) throws {
+    final func take(into slot: UnsafeMutableRawPointer, from container: Members, key: JSONCodingKey, nesting: Nesting)
+        throws -> Bool
+    {
+        if isText, let text = try container.decodeIfPresent(String.self, forKey: key),
+            let value = coder.value(spelled: text)
+        {
+            store(value, in: slot)
+            return true
+        }
+        guard container.contains(key) else { return false }
+        if nullGivesFallback, try container.decodeNil(forKey: key) { return fillMissing(slot, isNull: true) }
         guard !hasTimeZone else { throw Mismatch(at: 0, expected: "a reader that knows the time zone") }
-        if nullGivesFallback, try decoder.singleValueContainer().decodeNil(), fillMissing(slot, isNull: true) { return }
-        store(try coder.take(from: decoder, nesting: nesting), in: slot)
+        store(try coder.take(from: container.superDecoder(forKey: key), nesting: nesting), in: slot)
+        return true
     }
 
     final func write(_ model: Model, to writer: inout WireWriter) throws -> Bool {

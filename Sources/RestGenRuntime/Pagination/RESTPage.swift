@@ -8,7 +8,7 @@ public struct RESTPage<Item: RESTValue>: RandomAccessCollection, Sendable {
     public private(set) var total: Int?
     private let exchange: Exchange
     private let client: RESTClient
-    private var following: PagePosition?
+    @RESTBox private var following: PagePosition?
 
     /// The reply that the page was read from.
     public var response: RESTResponse { exchange.response }

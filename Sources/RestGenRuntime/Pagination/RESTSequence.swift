@@ -3,7 +3,7 @@ public struct RESTSequence<Item: RESTValue>: AsyncSequence, Sendable {
     public typealias Element = Item
 
     let client: RESTClient
-    let endpoint: RESTEndpoint
+    @RESTBox var endpoint: RESTEndpoint
 
     /// Holds one page at a time. It ends after throwing.
     public struct AsyncIterator: AsyncIteratorProtocol, Sendable {

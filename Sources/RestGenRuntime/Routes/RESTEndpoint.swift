@@ -28,7 +28,7 @@ public struct RESTEndpoint: RESTEndpointRoute {
     var errorType: (any RESTValue.Type)?
     var errorShape: FieldErrorShape = FieldErrorShape()
     var modelType: (any RESTModel.Type)?
-    var paging: Paging?
+    @RESTBox var paging: Paging?
     var effect: Delivery.Effect?
     /// Whether the reply is a record of `modelType`, or a list of them, although it has no `effect` to say so.
     var givesRecords: Bool = false
@@ -37,7 +37,7 @@ public struct RESTEndpoint: RESTEndpointRoute {
     /// The relation that it lists, which an earlier reply may have included.
     var link: LinkName?
     var idempotency: (header: String, lifetime: Double)?
-    var fault: RESTError?
+    @RESTBox var fault: RESTError?
     var secretNames: Set<String> = []
     var ownServer: (baseURL: String, usualBaseURL: String?)?
     var recordWrite: RecordWrite = RecordWrite()

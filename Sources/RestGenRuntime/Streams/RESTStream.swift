@@ -6,7 +6,7 @@ public struct RESTStream<Item: RESTValue>: AsyncSequence, Sendable {
     public typealias Element = Item
 
     package var client: RESTClient
-    package let endpoint: RESTEndpoint
+    @RESTBox package private(set) var endpoint: RESTEndpoint
     var lastEventID: String?
 
     /// The same items, each with its event's id and name.

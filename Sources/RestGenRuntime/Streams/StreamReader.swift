@@ -171,4 +171,7 @@ final class StreamReader<Item: RESTValue>: @unchecked Sendable {
 extension RESTError {
     /// Whether the network failed, so that the same call may work later.
     package var isBreak: Bool { kind == .transport || kind == .timedOut || kind == .offline }
+
+    /// Whether the call broke, or a proxy says that the server behind it is away.
+    package var isServerAway: Bool { isBreak || (502...504).contains(status ?? 0) }
 }

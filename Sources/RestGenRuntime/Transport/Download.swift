@@ -5,9 +5,9 @@ struct Download {
     /// How often it starts again from the top, and how often in a row it asks without getting anything.
     private static let attempts: Int = 3
 
-    private let request: RESTRequest
+    @RESTBox private var request: RESTRequest
     /// The reply that the first byte came in.
-    private var head: RESTResponse?
+    @RESTBox private var head: RESTResponse?
     private var total: Int64?
     private let spool: Locked<Spool> = Locked(Spool())
     private var starts: Int = 0

@@ -36,6 +36,9 @@ private final class EnumCoder<Value: RESTEnum>: RESTCoder<Value>, @unchecked Sen
         throw Mismatch(at: start, expected: Mismatch.oneOf(Value.allCases.map(\.rawValue)), quotesValue: true)
     }
 
+    override var isText: Bool { Value.RawValue.self == String.self }
+    override func value(spelled text: String) -> Value? { (text as? Value.RawValue).flatMap(Value.init) }
+
     override func write(_ value: Value, to writer: inout WireWriter) throws {
         try raw.write(value.rawValue, to: &writer)
     }

@@ -25,7 +25,7 @@ package struct Field: WireHolder, Sendable {
     package var swiftName: String?
     /// The type in the model, after any transformers.
     package var type: TypeReference
-    package var transform: TransformChain?
+    @RESTBox package var transform: TransformChain?
     /// In the wire form of `type` itself, as if there were no transformer. Never null.
     package var defaultValue: JSONValue?
     /// In the same form as `defaultValue`.
@@ -35,7 +35,7 @@ package struct Field: WireHolder, Sendable {
     package var isSecret: Bool = false
     package var sendsNull: SendsNull?
     /// They bound the value of `type`, even where only the user's Swift can make it.
-    package var constraints: Constraints = Constraints()
+    @RESTBox package var constraints: Constraints = Constraints()
     package var role: Role = .declared
     package var doc: String?
     package var deprecation: Deprecation?

@@ -1,3 +1,5 @@
+import RestGenJSON
+
 /// One request that the API accepts, with every convention applied.
 package struct Route: WireHolder, Sendable {
     package struct Method: Hashable, Sendable {
@@ -55,17 +57,17 @@ package struct Route: WireHolder, Sendable {
     /// Whether it is the `get` of a resource with a relation to include. A list takes those in its `ListQuery`.
     package var takesInclude: Bool = false
     /// Nil unless it speaks JSON:API, if only in its errors.
-    package var jsonAPI: JSONAPILayout.Bodies?
+    @RESTBox package var jsonAPI: JSONAPILayout.Bodies?
     package var query: [Parameter] = []
     /// Its cookies are among them.
     package var headerParameters: [Parameter] = []
     package var replyHeaders: [Parameter] = []
     package var headers: [Header] = []
-    package var body: RouteBody? {
+    @RESTBox package var body: RouteBody? {
         didSet { wire.body = body?.wire }
     }
     /// Nil when the reply's body is ignored, as for `delete` and `exists`.
-    package var result: RouteResult? {
+    @RESTBox package var result: RouteResult? {
         didSet { wire.result = result?.wire }
     }
     /// A recipe other than `standard`. The body and the result each say whether it applies to them.

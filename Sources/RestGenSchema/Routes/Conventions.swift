@@ -49,7 +49,7 @@ struct Conventions {
     var isNested: Bool
     /// Without a parameter, only the relations that name their own can be included.
     var include = Include()
-    var pagination: Pagination?
+    @RESTBox var pagination: Pagination?
     var sortParameter: String
     var validationStatus: Int
     var fieldErrors: FieldErrors

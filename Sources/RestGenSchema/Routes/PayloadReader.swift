@@ -3,7 +3,7 @@ import RestGenJSON
 /// Resolves what one route sends and returns.
 struct PayloadReader {
     let context: Context
-    let resource: Resource?
+    @RESTBox var resource: Resource?
     let name: String
     let form: Form
     private var reporter: Reporter { context.reporter }

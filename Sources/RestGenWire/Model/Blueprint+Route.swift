@@ -22,18 +22,18 @@ extension Blueprint {
         package var placeholders: [Placeholder] = []
         /// The route's own, and for a list the resource's `query` too. Filters, sort and paging are not among them.
         package var query: [Parameter] = []
-        package var body: Body?
-        package var result: Reply?
+        @RESTBox package var body: Body?
+        @RESTBox package var result: Reply?
         /// The headers that every reply has.
         package var replyHeaders: [Parameter] = []
         package var auth: RouteAuth = .none
         package var errorShape: Shape?
-        package var fieldErrors: FieldErrors = FieldErrors(path: JSONPath(key: "errors"))
+        @RESTBox package var fieldErrors: FieldErrors = FieldErrors(path: JSONPath(key: "errors"))
         package var validationStatus: Int = 422
         package var status: Int = 200
         package var idempotency: Idempotency?
         /// Nil if none of its bodies is XML.
-        package var xml: XMLBodies?
+        @RESTBox package var xml: XMLBodies?
         /// The result in wire form, without the envelope. For a stream, a list of its items.
         package var example: JSONValue?
 
@@ -122,7 +122,7 @@ extension Blueprint {
     package struct Reply: Sendable {
         package var shape: Shape
         package var envelope: JSONPath?
-        package var pagination: Pagination?
+        @RESTBox package var pagination: Pagination?
         /// Whether the reply's bytes are the value, not JSON.
         package var isRaw: Bool = false
         /// Whether the reply is many items, each of `shape` and inside `envelope`.

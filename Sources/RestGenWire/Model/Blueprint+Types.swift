@@ -93,9 +93,9 @@ extension Blueprint {
         package var isLossy: Bool = false
         /// How a form or multipart body writes the list. Nil leaves it to the list's place in the body.
         package var style: ListStyle?
-        package var xml: XMLNaming = XMLNaming()
+        @RESTBox package var xml: XMLNaming = XMLNaming()
         /// They bound the value that the codecs read.
-        package var constraints: Constraints = Constraints()
+        @RESTBox package var constraints: Constraints = Constraints()
 
         package init(name: String, path: JSONPath, shape: Shape) {
             (self.name, self.path, self.shape) = (name, path, shape)

@@ -283,9 +283,7 @@ public nonisolated enum BlogFixtures {
 
 nonisolated extension Image {
     /// A valid value for previews and tests.
-    public static func fixture(
-        url: URL = URL(string: "https://example.com/kitchen-0") ?? URL(fileURLWithPath: "/")
-    ) -> Self {
+    public static func fixture(url: URL = RESTLiteral.url("https://example.com/kitchen-0")) -> Self {
         Self(url: url)
     }
 }
@@ -293,7 +291,7 @@ nonisolated extension Image {
 nonisolated extension Video {
     /// A valid value for previews and tests.
     public static func fixture(
-        url: URL = URL(string: "https://example.com/workshop-0") ?? URL(fileURLWithPath: "/"),
+        url: URL = RESTLiteral.url("https://example.com/workshop-0"),
         seconds: Int = 45
     ) -> Self {
         Self(url: url, seconds: seconds)
@@ -306,7 +304,7 @@ nonisolated extension Person {
         id: Int = 0,
         name: String = "Ada",
         city: String? = "Nairobi",
-        joinedAt: Date = Date(timeIntervalSinceReferenceDate: 725812200.0)
+        joinedAt: Date = RESTLiteral.time("2024-01-01T14:30:00Z")
     ) -> Self {
         Self(id: id, name: name, city: city, joinedAt: joinedAt)
     }

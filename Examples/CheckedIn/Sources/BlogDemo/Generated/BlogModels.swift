@@ -26,11 +26,14 @@ public nonisolated struct Problem: RESTModel {
         self.code = code
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.message, "message")
-        $0.plain(\.code, "code")
-    } make: {
-        Self(message: $0.next(), code: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.message, "message")
+            $0.plain(\.code, "code")
+        } make: {
+            Self(message: $0.next(), code: $0.next())
+        }
     }
 }
 
@@ -41,10 +44,13 @@ public nonisolated struct Image: RESTModel {
         self.url = url
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.url, "url")
-    } make: {
-        Self(url: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.url, "url")
+        } make: {
+            Self(url: $0.next())
+        }
     }
 }
 
@@ -57,11 +63,14 @@ public nonisolated struct Video: RESTModel {
         self.seconds = seconds
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.url, "url")
-        $0.plain(\.seconds, "seconds")
-    } make: {
-        Self(url: $0.next(), seconds: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.url, "url")
+            $0.plain(\.seconds, "seconds")
+        } make: {
+            Self(url: $0.next(), seconds: $0.next())
+        }
     }
 }
 
@@ -99,13 +108,16 @@ public nonisolated struct Person: RESTResource {
         self.joinedAt = joinedAt
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.id, "id")
-        $0.plain(\.name, "name")
-        $0.plain(\.city, "city", from: "address.city")
-        $0.plain(\.joinedAt, "joinedAt", from: "joined_at")
-    } make: {
-        Self(id: $0.next(), name: $0.next(), city: $0.next(), joinedAt: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.id, "id")
+            $0.plain(\.name, "name")
+            $0.plain(\.city, "city", from: "address.city")
+            $0.plain(\.joinedAt, "joinedAt", from: "joined_at")
+        } make: {
+            Self(id: $0.next(), name: $0.next(), city: $0.next(), joinedAt: $0.next())
+        }
     }
 
     public static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -124,12 +136,15 @@ public nonisolated struct Person: RESTResource {
             self.password = password
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.name, "name")
-            $0.plain(\.city, "city", from: "address.city")
-            $0.plain(\.password, "password")
-        } make: {
-            Self(name: $0.next(), city: $0.next(), password: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.name, "name")
+                $0.plain(\.city, "city", from: "address.city")
+                $0.plain(\.password, "password")
+            } make: {
+                Self(name: $0.next(), city: $0.next(), password: $0.next())
+            }
         }
     }
 
@@ -147,12 +162,15 @@ public nonisolated struct Person: RESTResource {
             self.password = password
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.name, "name")
-            $0.clearable(\.city, "city", from: "address.city")
-            $0.plain(\.password, "password")
-        } make: {
-            Self(name: $0.next(), city: $0.next(), password: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.name, "name")
+                $0.plain(\.city, "city", from: "address.city")
+                $0.plain(\.password, "password")
+            } make: {
+                Self(name: $0.next(), city: $0.next(), password: $0.next())
+            }
         }
     }
 
@@ -164,10 +182,13 @@ public nonisolated struct Person: RESTResource {
             self.pageSize = pageSize
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.pageSize, "pageSize", from: "per_page")
-        } make: {
-            Self(pageSize: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.pageSize, "pageSize", from: "per_page")
+            } make: {
+                Self(pageSize: $0.next())
+            }
         }
     }
 }
@@ -199,24 +220,27 @@ public nonisolated struct Post: RESTResource {
         self.authorID = authorID
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.id, "id")
-        $0.plain(\.title, "title")
-        $0.plain(\.summary, "summary")
-        $0.field(\.status, "status").defaults(to: .draft)
-        $0.field(\.tags, "tags").defaults(to: [])
-        $0.plain(\.attachment, "attachment")
-        $0.plain(\.authorID, "authorID", from: "author_id")
-    } make: {
-        Self(
-            id: $0.next(),
-            title: $0.next(),
-            summary: $0.next(),
-            status: $0.next(),
-            tags: $0.next(),
-            attachment: $0.next(),
-            authorID: $0.next()
-        )
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.id, "id")
+            $0.plain(\.title, "title")
+            $0.plain(\.summary, "summary")
+            $0.field(\.status, "status").defaults(to: .draft)
+            $0.field(\.tags, "tags").defaults(to: [])
+            $0.plain(\.attachment, "attachment")
+            $0.plain(\.authorID, "authorID", from: "author_id")
+        } make: {
+            Self(
+                id: $0.next(),
+                title: $0.next(),
+                summary: $0.next(),
+                status: $0.next(),
+                tags: $0.next(),
+                attachment: $0.next(),
+                authorID: $0.next()
+            )
+        }
     }
 
     public static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -252,22 +276,25 @@ public nonisolated struct Post: RESTResource {
             self.authorID = authorID
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.title, "title")
-            $0.plain(\.summary, "summary")
-            $0.field(\.status, "status").defaults(to: .draft)
-            $0.field(\.tags, "tags").defaults(to: [])
-            $0.plain(\.attachment, "attachment")
-            $0.plain(\.authorID, "authorID", from: "author_id")
-        } make: {
-            Self(
-                title: $0.next(),
-                summary: $0.next(),
-                status: $0.next(),
-                tags: $0.next(),
-                attachment: $0.next(),
-                authorID: $0.next()
-            )
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.title, "title")
+                $0.plain(\.summary, "summary")
+                $0.field(\.status, "status").defaults(to: .draft)
+                $0.field(\.tags, "tags").defaults(to: [])
+                $0.plain(\.attachment, "attachment")
+                $0.plain(\.authorID, "authorID", from: "author_id")
+            } make: {
+                Self(
+                    title: $0.next(),
+                    summary: $0.next(),
+                    status: $0.next(),
+                    tags: $0.next(),
+                    attachment: $0.next(),
+                    authorID: $0.next()
+                )
+            }
         }
     }
 
@@ -298,22 +325,25 @@ public nonisolated struct Post: RESTResource {
             self.authorID = authorID
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.title, "title")
-            $0.clearable(\.summary, "summary")
-            $0.plain(\.status, "status")
-            $0.plain(\.tags, "tags")
-            $0.clearable(\.attachment, "attachment")
-            $0.plain(\.authorID, "authorID", from: "author_id")
-        } make: {
-            Self(
-                title: $0.next(),
-                summary: $0.next(),
-                status: $0.next(),
-                tags: $0.next(),
-                attachment: $0.next(),
-                authorID: $0.next()
-            )
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.title, "title")
+                $0.plain(\.summary, "summary")
+                $0.plain(\.status, "status")
+                $0.plain(\.tags, "tags")
+                $0.plain(\.attachment, "attachment")
+                $0.plain(\.authorID, "authorID", from: "author_id")
+            } make: {
+                Self(
+                    title: $0.next(),
+                    summary: $0.next(),
+                    status: $0.next(),
+                    tags: $0.next(),
+                    attachment: $0.next(),
+                    authorID: $0.next()
+                )
+            }
         }
     }
 
@@ -336,13 +366,16 @@ public nonisolated struct Post: RESTResource {
             self.pageSize = pageSize
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.status, "status")
-            $0.plain(\.authorID, "authorID", from: "author_id")
-            $0.plain(\.sort, "sort")
-            $0.plain(\.pageSize, "pageSize", from: "per_page")
-        } make: {
-            Self(status: $0.next(), authorID: $0.next(), sort: $0.next(), pageSize: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.status, "status")
+                $0.plain(\.authorID, "authorID", from: "author_id")
+                $0.plain(\.sort, "sort")
+                $0.plain(\.pageSize, "pageSize", from: "per_page")
+            } make: {
+                Self(status: $0.next(), authorID: $0.next(), sort: $0.next(), pageSize: $0.next())
+            }
         }
 
         /// The fields that the server can sort by.
@@ -361,11 +394,14 @@ public nonisolated struct LogInBody: RESTModel {
         self.password = password
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.username, "username")
-        $0.plain(\.password, "password")
-    } make: {
-        Self(username: $0.next(), password: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.username, "username")
+            $0.plain(\.password, "password")
+        } make: {
+            Self(username: $0.next(), password: $0.next())
+        }
     }
 }
 
@@ -376,9 +412,12 @@ public nonisolated struct LogInResult: RESTModel {
         self.token = token
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.token, "token")
-    } make: {
-        Self(token: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.token, "token")
+        } make: {
+            Self(token: $0.next())
+        }
     }
 }

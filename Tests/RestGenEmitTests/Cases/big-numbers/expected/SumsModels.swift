@@ -27,13 +27,16 @@ public nonisolated struct Holder: RESTModel {
         self.anything = anything
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.serial, "serial")
-        $0.plain(\.tally, "tally")
-        $0.plain(\.amount, "amount")
-        $0.plain(\.ratio, "ratio")
-        $0.plain(\.anything, "anything")
-    } make: {
-        Self(serial: $0.next(), tally: $0.next(), amount: $0.next(), ratio: $0.next(), anything: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.serial, "serial")
+            $0.plain(\.tally, "tally")
+            $0.plain(\.amount, "amount")
+            $0.plain(\.ratio, "ratio")
+            $0.plain(\.anything, "anything")
+        } make: {
+            Self(serial: $0.next(), tally: $0.next(), amount: $0.next(), ratio: $0.next(), anything: $0.next())
+        }
     }
 }

@@ -25,7 +25,7 @@ public nonisolated struct BlogClient: RESTAPI {
     }
 }
 
-public nonisolated enum BlogRoute: RESTEndpointRoute {
+public nonisolated indirect enum BlogRoute: RESTEndpointRoute {
     /// `POST /tokens.json`
     case logIn(LogInBody)
 
@@ -99,7 +99,7 @@ public nonisolated struct PersonClient: RESTResourceService {
     }
 }
 
-public nonisolated enum PersonRoute: RESTEndpointRoute {
+public nonisolated indirect enum PersonRoute: RESTEndpointRoute {
     /// `GET /people.json`
     case list(Person.Query = .init())
     /// `GET /people/{id}.json`
@@ -222,7 +222,7 @@ public nonisolated struct PostClient: RESTResourceService {
     }
 }
 
-public nonisolated enum PostRoute: RESTEndpointRoute {
+public nonisolated indirect enum PostRoute: RESTEndpointRoute {
     /// `GET /posts.json`
     case list(Post.Query = .init())
     /// `GET /posts/{id}.json`

@@ -15,10 +15,13 @@ public nonisolated struct Holder: RESTModel {
         self.birthday = birthday
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.moments, "moments")
-        $0.plain(\.birthday, "birthday")
-    } make: {
-        Self(moments: $0.next(), birthday: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.moments, "moments")
+            $0.plain(\.birthday, "birthday")
+        } make: {
+            Self(moments: $0.next(), birthday: $0.next())
+        }
     }
 }

@@ -26,12 +26,15 @@ public nonisolated struct Point: RESTModel {
         self.extra = extra
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.x, "x")
-        $0.field(\.y, "y").defaults(to: 2)
-        $0.extra(\.extra, "extra")
-    } make: {
-        Self(x: $0.next(), y: $0.next(), extra: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.x, "x")
+            $0.field(\.y, "y").defaults(to: 2)
+            $0.extra(\.extra, "extra")
+        } make: {
+            Self(x: $0.next(), y: $0.next(), extra: $0.next())
+        }
     }
 }
 
@@ -90,14 +93,14 @@ public nonisolated struct Holder: RESTModel {
     public var nothing: Nothing?
 
     public init(
-        price: Decimal = Decimal(string: "19.99") ?? 0,
+        price: Decimal = RESTLiteral.decimal("19.99"),
         ratio: Double = 0.001,
         least: Int64 = -9223372036854775808,
-        at: Date = Date(timeIntervalSinceReferenceDate: 725857445.25),
-        day: CalendarDate = CalendarDate("2024-02-29") ?? .epoch,
-        link: URL = URL(string: "https://example.com/a") ?? URL(fileURLWithPath: "/"),
-        token: UUID = UUID(uuidString: "490876b3-bb58-4bd3-b85c-262064349f0b") ?? UUID(),
-        bytes: Data = (try? Data(jsonValue: "AAEC")) ?? Data(),
+        at: Date = RESTLiteral.time("2024-01-02T03:04:05.250Z"),
+        day: CalendarDate = RESTLiteral.date("2024-02-29"),
+        link: URL = RESTLiteral.url("https://example.com/a"),
+        token: UUID = RESTLiteral.uuid("490876b3-bb58-4bd3-b85c-262064349f0b"),
+        bytes: Data = RESTLiteral.data("AAEC"),
         anything: JSONValue = JSONValue.object(["a": JSONValue.array([1, (try? JSONValue(parsing: "0.1")) ?? 0, JSONValue.null, "x", JSONValue.object([:])])]),
         tags: Tags = ["a", "b"],
         counts: [String: Int] = ["one": 1],
@@ -143,70 +146,73 @@ public nonisolated struct Holder: RESTModel {
         self.nothing = nothing
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.price, "price").defaults(to: Decimal(string: "19.99") ?? 0)
-        $0.field(\.ratio, "ratio").defaults(to: 0.001)
-        $0.field(\.least, "least").defaults(to: -9223372036854775808)
-        $0.field(\.at, "at").defaults(to: Date(timeIntervalSinceReferenceDate: 725857445.25))
-        $0.field(\.day, "day").defaults(to: CalendarDate("2024-02-29") ?? .epoch)
-        $0.field(\.link, "link").defaults(to: URL(string: "https://example.com/a") ?? URL(fileURLWithPath: "/"))
-        $0.field(\.token, "token").defaults(to: UUID(uuidString: "490876b3-bb58-4bd3-b85c-262064349f0b") ?? UUID())
-        $0.field(\.bytes, "bytes").defaults(to: (try? Data(jsonValue: "AAEC")) ?? Data())
-        $0.field(\.anything, "anything")
-            .defaults(to: JSONValue.object(["a": JSONValue.array([1, (try? JSONValue(parsing: "0.1")) ?? 0, JSONValue.null, "x", JSONValue.object([:])])]))
-        $0.field(\.tags, "tags").defaults(to: ["a", "b"])
-        $0.field(\.counts, "counts").defaults(to: ["one": 1])
-        $0.field(\.point, "point").defaults(to: Point(x: 1, extra: ["label": "here"]))
-        $0.field(\.mark, "mark").defaults(to: Mark.point(Point(x: 3, extra: [:])))
-        $0.field(\.size, "size").defaults(to: Size.some)
-        $0.field(\.sizes, "sizes", via: RESTTransformer.commaList.then(PresetsTransformers.size.list))
-            .defaults(to: [.large])
-        $0.field(\.day2, "day2", via: PresetsTransformers.stampCalendarDate.optional)
-        $0.field(\.time2, "time2", via: PresetsTransformers.stampDate.optional)
-        $0.field(
-            \.count,
-            "count",
-            via: RESTTransformer.emptyAsNull.then(RESTTransformer<String, Int>.intString.optional)
-        )
-        $0.field(\.home, "home", via: RESTTransformer.emptyAsNull(URL.self))
-        $0.field(
-            \.seen,
-            "seen",
-            via: RESTTransformer<String, Int64>.intString.optional.then(RESTTransformer<Int64, Double>.wholeNumber.then(RESTTransformer.epochSeconds).optional)
-        )
-        $0.field(\.either, "either").defaults(to: HolderEither.id("p1"))
-        $0.plain(\.spot, "spot")
-        $0.plain(\.x, "x", from: "spot.x")
-        $0.plain(\.jsonValue, "jsonValue", from: "json")
-        $0.plain(\.nothing, "nothing")
-    } make: {
-        Self(
-            price: $0.next(),
-            ratio: $0.next(),
-            least: $0.next(),
-            at: $0.next(),
-            day: $0.next(),
-            link: $0.next(),
-            token: $0.next(),
-            bytes: $0.next(),
-            anything: $0.next(),
-            tags: $0.next(),
-            counts: $0.next(),
-            point: $0.next(),
-            mark: $0.next(),
-            size: $0.next(),
-            sizes: $0.next(),
-            day2: $0.next(),
-            time2: $0.next(),
-            count: $0.next(),
-            home: $0.next(),
-            seen: $0.next(),
-            either: $0.next(),
-            spot: $0.next(),
-            x: $0.next(),
-            jsonValue: $0.next(),
-            nothing: $0.next()
-        )
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.field(\.price, "price").defaults(to: RESTLiteral.decimal("19.99"))
+            $0.field(\.ratio, "ratio").defaults(to: 0.001)
+            $0.field(\.least, "least").defaults(to: -9223372036854775808)
+            $0.field(\.at, "at").defaults(to: RESTLiteral.time("2024-01-02T03:04:05.250Z"))
+            $0.field(\.day, "day").defaults(to: RESTLiteral.date("2024-02-29"))
+            $0.field(\.link, "link").defaults(to: RESTLiteral.url("https://example.com/a"))
+            $0.field(\.token, "token").defaults(to: RESTLiteral.uuid("490876b3-bb58-4bd3-b85c-262064349f0b"))
+            $0.field(\.bytes, "bytes").defaults(to: RESTLiteral.data("AAEC"))
+            $0.field(\.anything, "anything")
+                .defaults(to: JSONValue.object(["a": JSONValue.array([1, (try? JSONValue(parsing: "0.1")) ?? 0, JSONValue.null, "x", JSONValue.object([:])])]))
+            $0.field(\.tags, "tags").defaults(to: ["a", "b"])
+            $0.field(\.counts, "counts").defaults(to: ["one": 1])
+            $0.field(\.point, "point").defaults(to: Point(x: 1, extra: ["label": "here"]))
+            $0.field(\.mark, "mark").defaults(to: Mark.point(Point(x: 3, extra: [:])))
+            $0.field(\.size, "size").defaults(to: Size.some)
+            $0.field(\.sizes, "sizes", via: RESTTransformer.commaList.then(PresetsTransformers.size.list))
+                .defaults(to: [.large])
+            $0.field(\.day2, "day2", via: PresetsTransformers.stampCalendarDate.optional)
+            $0.field(\.time2, "time2", via: PresetsTransformers.stampDate.optional)
+            $0.field(
+                \.count,
+                "count",
+                via: RESTTransformer.emptyAsNull.then(RESTTransformer<String, Int>.intString.optional)
+            )
+            $0.field(\.home, "home", via: RESTTransformer.emptyAsNull(URL.self))
+            $0.field(
+                \.seen,
+                "seen",
+                via: RESTTransformer<String, Int64>.intString.optional.then(RESTTransformer<Int64, Double>.wholeNumber.then(RESTTransformer.epochSeconds).optional)
+            )
+            $0.field(\.either, "either").defaults(to: HolderEither.id("p1"))
+            $0.plain(\.spot, "spot")
+            $0.plain(\.x, "x", from: "spot.x")
+            $0.plain(\.jsonValue, "jsonValue", from: "json")
+            $0.plain(\.nothing, "nothing")
+        } make: {
+            Self(
+                price: $0.next(),
+                ratio: $0.next(),
+                least: $0.next(),
+                at: $0.next(),
+                day: $0.next(),
+                link: $0.next(),
+                token: $0.next(),
+                bytes: $0.next(),
+                anything: $0.next(),
+                tags: $0.next(),
+                counts: $0.next(),
+                point: $0.next(),
+                mark: $0.next(),
+                size: $0.next(),
+                sizes: $0.next(),
+                day2: $0.next(),
+                time2: $0.next(),
+                count: $0.next(),
+                home: $0.next(),
+                seen: $0.next(),
+                either: $0.next(),
+                spot: $0.next(),
+                x: $0.next(),
+                jsonValue: $0.next(),
+                nothing: $0.next()
+            )
+        }
     }
 }
 

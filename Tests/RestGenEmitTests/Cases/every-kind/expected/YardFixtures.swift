@@ -417,12 +417,12 @@ nonisolated enum YardFixtures {
 nonisolated extension Texts {
     /// A valid value for previews and tests.
     static func fixture(
-        price: Decimal? = Decimal(string: "427.43") ?? 0,
-        at: Date? = Date(timeIntervalSinceReferenceDate: 726168600.0),
-        day: CalendarDate? = CalendarDate("2024-01-05") ?? .epoch,
-        link: URL? = URL(string: "https://example.com/station-0") ?? URL(fileURLWithPath: "/"),
-        id: UUID? = UUID(uuidString: "4032f40f-3389-481f-acc5-c058c67974c4") ?? UUID(),
-        bytes: Data? = (try? Data(jsonValue: "bWFya2V0IDA=")) ?? Data(),
+        price: Decimal? = RESTLiteral.decimal("427.43"),
+        at: Date? = RESTLiteral.time("2024-01-05T17:30:00Z"),
+        day: CalendarDate? = RESTLiteral.date("2024-01-05"),
+        link: URL? = RESTLiteral.url("https://example.com/station-0"),
+        id: UUID? = RESTLiteral.uuid("4032f40f-3389-481f-acc5-c058c67974c4"),
+        bytes: Data? = RESTLiteral.data("bWFya2V0IDA="),
         any: JSONValue? = JSONValue.object(["bridge": 0])
     ) -> Self {
         Self(price: price, at: at, day: day, link: link, id: id, bytes: bytes, any: any)
@@ -445,7 +445,7 @@ nonisolated extension Tool {
         weight: Double? = 56.93,
         state: ToolState = .new,
         tags: [String] = [],
-        due: Date? = Date(timeIntervalSinceReferenceDate: 726843900.0),
+        due: Date? = RESTLiteral.time("2024-01-13T13:05:00Z"),
         figure: Figure? = nil,
         texts: Texts? = nil,
         bin: String? = "forest",
@@ -471,7 +471,7 @@ nonisolated extension Label {
     /// A valid value for previews and tests.
     static func fixture(
         code: String = "new",
-        picture: RESTFile? = RESTFile(data: (try? Data(jsonValue: "Zm9yZXN0IDA=")) ?? Data()),
+        picture: RESTFile? = RESTFile(data: RESTLiteral.data("Zm9yZXN0IDA=")),
         sizes: [Int]? = [2, 40]
     ) -> Self {
         Self(code: code, picture: picture, sizes: sizes)

@@ -45,32 +45,35 @@ nonisolated struct Plain: RESTModel {
         self.parts = parts
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.text, "text")
-        $0.plain(\.count, "count")
-        $0.plain(\.big, "big")
-        $0.plain(\.ratio, "ratio")
-        $0.plain(\.flag, "flag")
-        $0.plain(\.note, "note")
-        $0.plain(\.level, "level")
-        $0.plain(\.tags, "tags")
-        $0.plain(\.scores, "scores")
-        $0.plain(\.gaps, "gaps")
-        $0.plain(\.parts, "parts")
-    } make: {
-        Self(
-            text: $0.next(),
-            count: $0.next(),
-            big: $0.next(),
-            ratio: $0.next(),
-            flag: $0.next(),
-            note: $0.next(),
-            level: $0.next(),
-            tags: $0.next(),
-            scores: $0.next(),
-            gaps: $0.next(),
-            parts: $0.next()
-        )
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.text, "text")
+            $0.plain(\.count, "count")
+            $0.plain(\.big, "big")
+            $0.plain(\.ratio, "ratio")
+            $0.plain(\.flag, "flag")
+            $0.plain(\.note, "note")
+            $0.plain(\.level, "level")
+            $0.plain(\.tags, "tags")
+            $0.plain(\.scores, "scores")
+            $0.plain(\.gaps, "gaps")
+            $0.plain(\.parts, "parts")
+        } make: {
+            Self(
+                text: $0.next(),
+                count: $0.next(),
+                big: $0.next(),
+                ratio: $0.next(),
+                flag: $0.next(),
+                note: $0.next(),
+                level: $0.next(),
+                tags: $0.next(),
+                scores: $0.next(),
+                gaps: $0.next(),
+                parts: $0.next()
+            )
+        }
     }
 }
 
@@ -90,12 +93,15 @@ nonisolated struct Part: RESTModel, Identifiable {
         self.parts = parts
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.id, "id")
-        $0.plain(\.name, "name")
-        $0.plain(\.parts, "parts")
-    } make: {
-        Self(id: $0.next(), name: $0.next(), parts: $0.next())
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.id, "id")
+            $0.plain(\.name, "name")
+            $0.plain(\.parts, "parts")
+        } make: {
+            Self(id: $0.next(), name: $0.next(), parts: $0.next())
+        }
     }
 }
 
@@ -126,24 +132,27 @@ nonisolated struct Texts: RESTModel, Identifiable {
         self.any = any
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.price, "price")
-        $0.plain(\.at, "at")
-        $0.plain(\.day, "day")
-        $0.plain(\.link, "link")
-        $0.plain(\.id, "id")
-        $0.plain(\.bytes, "bytes")
-        $0.plain(\.any, "any")
-    } make: {
-        Self(
-            price: $0.next(),
-            at: $0.next(),
-            day: $0.next(),
-            link: $0.next(),
-            id: $0.next(),
-            bytes: $0.next(),
-            any: $0.next()
-        )
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.price, "price")
+            $0.plain(\.at, "at")
+            $0.plain(\.day, "day")
+            $0.plain(\.link, "link")
+            $0.plain(\.id, "id")
+            $0.plain(\.bytes, "bytes")
+            $0.plain(\.any, "any")
+        } make: {
+            Self(
+                price: $0.next(),
+                at: $0.next(),
+                day: $0.next(),
+                link: $0.next(),
+                id: $0.next(),
+                bytes: $0.next(),
+                any: $0.next()
+            )
+        }
     }
 }
 
@@ -172,15 +181,18 @@ nonisolated struct Placed: RESTModel {
         self.extra = extra
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.city, "city", from: "home.city")
-        $0.plain(\.first, "first", from: "scores[0]")
-        $0.plain(\.last, "last", from: "times[-1].n")
-        $0.field(\.size, "size").defaults(to: 3)
-        $0.field(\.kept, "kept").lossy()
-        $0.extra(\.extra, "extra")
-    } make: {
-        Self(city: $0.next(), first: $0.next(), last: $0.next(), size: $0.next(), kept: $0.next(), extra: $0.next())
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.city, "city", from: "home.city")
+            $0.plain(\.first, "first", from: "scores[0]")
+            $0.plain(\.last, "last", from: "times[-1].n")
+            $0.field(\.size, "size").defaults(to: 3)
+            $0.field(\.kept, "kept").lossy()
+            $0.extra(\.extra, "extra")
+        } make: {
+            Self(city: $0.next(), first: $0.next(), last: $0.next(), size: $0.next(), kept: $0.next(), extra: $0.next())
+        }
     }
 }
 
@@ -214,30 +226,33 @@ nonisolated struct Turned: RESTModel {
         self.agreed = agreed
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.seconds, "seconds", via: RESTTransformer.epochSeconds.optional)
-        $0.field(\.millis, "millis", via: RESTTransformer.epochMilliseconds.optional)
-        $0.field(\.price, "price", via: RESTTransformer.decimalString.optional)
-        $0.field(\.factor, "factor", via: RESTTransformer.doubleString.optional)
-        $0.field(
-            \.stamps,
-            "stamps",
-            via: RESTTransformer.commaList.optional.then(RESTTransformer<String, Int>.intString.list.optional)
-        )
-        $0.field(\.token, "token", via: RESTTransformer.base64url.optional)
-        $0.field(\.day, "day", via: YardTransformers.slashDay.optional)
-        $0.field(\.agreed, "agreed", via: YardTransformers.yesNo.optional)
-    } make: {
-        Self(
-            seconds: $0.next(),
-            millis: $0.next(),
-            price: $0.next(),
-            factor: $0.next(),
-            stamps: $0.next(),
-            token: $0.next(),
-            day: $0.next(),
-            agreed: $0.next()
-        )
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.field(\.seconds, "seconds", via: RESTTransformer.epochSeconds.optional)
+            $0.field(\.millis, "millis", via: RESTTransformer.epochMilliseconds.optional)
+            $0.field(\.price, "price", via: RESTTransformer.decimalString.optional)
+            $0.field(\.factor, "factor", via: RESTTransformer.doubleString.optional)
+            $0.field(
+                \.stamps,
+                "stamps",
+                via: RESTTransformer.commaList.optional.then(RESTTransformer<String, Int>.intString.list.optional)
+            )
+            $0.field(\.token, "token", via: RESTTransformer.base64url.optional)
+            $0.field(\.day, "day", via: YardTransformers.slashDay.optional)
+            $0.field(\.agreed, "agreed", via: YardTransformers.yesNo.optional)
+        } make: {
+            Self(
+                seconds: $0.next(),
+                millis: $0.next(),
+                price: $0.next(),
+                factor: $0.next(),
+                stamps: $0.next(),
+                token: $0.next(),
+                day: $0.next(),
+                agreed: $0.next()
+            )
+        }
     }
 }
 
@@ -268,10 +283,13 @@ nonisolated struct FigureDisc: RESTModel {
         self.radius = radius
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.radius, "radius")
-    } make: {
-        Self(radius: $0.next())
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.radius, "radius")
+        } make: {
+            Self(radius: $0.next())
+        }
     }
 }
 
@@ -282,10 +300,13 @@ nonisolated struct FigureFrame: RESTModel {
         self.inner = inner
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.inner, "inner")
-    } make: {
-        Self(inner: $0.next())
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.inner, "inner")
+        } make: {
+            Self(inner: $0.next())
+        }
     }
 }
 
@@ -324,11 +345,14 @@ nonisolated struct TreeBranch: RESTModel {
         self.right = right
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.left, "left")
-        $0.plain(\.right, "right")
-    } make: {
-        Self(left: $0.next(), right: $0.next())
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.left, "left")
+            $0.plain(\.right, "right")
+        } make: {
+            Self(left: $0.next(), right: $0.next())
+        }
     }
 }
 
@@ -341,11 +365,14 @@ nonisolated struct Shed: RESTResource {
         self.name = name
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.id, "id")
-        $0.plain(\.name, "name")
-    } make: {
-        Self(id: $0.next(), name: $0.next())
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.id, "id")
+            $0.plain(\.name, "name")
+        } make: {
+            Self(id: $0.next(), name: $0.next())
+        }
     }
 
     static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -360,10 +387,13 @@ nonisolated struct Shed: RESTResource {
             self.name = name
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.name, "name")
-        } make: {
-            Self(name: $0.next())
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.name, "name")
+            } make: {
+                Self(name: $0.next())
+            }
         }
     }
 
@@ -377,10 +407,13 @@ nonisolated struct Shed: RESTResource {
             self.name = name
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.name, "name")
-        } make: {
-            Self(name: $0.next())
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.name, "name")
+            } make: {
+                Self(name: $0.next())
+            }
         }
     }
 
@@ -392,10 +425,13 @@ nonisolated struct Shed: RESTResource {
             self.pageSize = pageSize
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.pageSize, "pageSize", from: "per_page")
-        } make: {
-            Self(pageSize: $0.next())
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.pageSize, "pageSize", from: "per_page")
+            } make: {
+                Self(pageSize: $0.next())
+            }
         }
     }
 }
@@ -439,32 +475,35 @@ nonisolated struct Tool: RESTResource {
         self.shedID = shedID
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.id, "id")
-        $0.plain(\.title, "title")
-        $0.field(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
-        $0.plain(\.weight, "weight")
-        $0.field(\.state, "state").defaults(to: .new)
-        $0.field(\.tags, "tags").defaults(to: [])
-        $0.plain(\.due, "due")
-        $0.plain(\.figure, "figure")
-        $0.plain(\.texts, "texts")
-        $0.plain(\.bin, "bin", from: "place.bin")
-        $0.plain(\.shedID, "shedID", from: "shedId")
-    } make: {
-        Self(
-            id: $0.next(),
-            title: $0.next(),
-            rank: $0.next(),
-            weight: $0.next(),
-            state: $0.next(),
-            tags: $0.next(),
-            due: $0.next(),
-            figure: $0.next(),
-            texts: $0.next(),
-            bin: $0.next(),
-            shedID: $0.next()
-        )
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.id, "id")
+            $0.plain(\.title, "title")
+            $0.field(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
+            $0.plain(\.weight, "weight")
+            $0.field(\.state, "state").defaults(to: .new)
+            $0.field(\.tags, "tags").defaults(to: [])
+            $0.plain(\.due, "due")
+            $0.plain(\.figure, "figure")
+            $0.plain(\.texts, "texts")
+            $0.plain(\.bin, "bin", from: "place.bin")
+            $0.plain(\.shedID, "shedID", from: "shedId")
+        } make: {
+            Self(
+                id: $0.next(),
+                title: $0.next(),
+                rank: $0.next(),
+                weight: $0.next(),
+                state: $0.next(),
+                tags: $0.next(),
+                due: $0.next(),
+                figure: $0.next(),
+                texts: $0.next(),
+                bin: $0.next(),
+                shedID: $0.next()
+            )
+        }
     }
 
     static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -516,30 +555,33 @@ nonisolated struct Tool: RESTResource {
             self.shedID = shedID
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.title, "title")
-            $0.field(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
-            $0.plain(\.weight, "weight")
-            $0.field(\.state, "state").defaults(to: .new)
-            $0.field(\.tags, "tags").defaults(to: [])
-            $0.plain(\.due, "due")
-            $0.plain(\.figure, "figure")
-            $0.plain(\.texts, "texts")
-            $0.plain(\.bin, "bin", from: "place.bin")
-            $0.plain(\.shedID, "shedID", from: "shedId")
-        } make: {
-            Self(
-                title: $0.next(),
-                rank: $0.next(),
-                weight: $0.next(),
-                state: $0.next(),
-                tags: $0.next(),
-                due: $0.next(),
-                figure: $0.next(),
-                texts: $0.next(),
-                bin: $0.next(),
-                shedID: $0.next()
-            )
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.title, "title")
+                $0.field(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
+                $0.plain(\.weight, "weight")
+                $0.field(\.state, "state").defaults(to: .new)
+                $0.field(\.tags, "tags").defaults(to: [])
+                $0.plain(\.due, "due")
+                $0.plain(\.figure, "figure")
+                $0.plain(\.texts, "texts")
+                $0.plain(\.bin, "bin", from: "place.bin")
+                $0.plain(\.shedID, "shedID", from: "shedId")
+            } make: {
+                Self(
+                    title: $0.next(),
+                    rank: $0.next(),
+                    weight: $0.next(),
+                    state: $0.next(),
+                    tags: $0.next(),
+                    due: $0.next(),
+                    figure: $0.next(),
+                    texts: $0.next(),
+                    bin: $0.next(),
+                    shedID: $0.next()
+                )
+            }
         }
     }
 
@@ -582,30 +624,33 @@ nonisolated struct Tool: RESTResource {
             self.shedID = shedID
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.title, "title")
-            $0.clearable(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
-            $0.clearable(\.weight, "weight")
-            $0.plain(\.state, "state")
-            $0.plain(\.tags, "tags")
-            $0.clearable(\.due, "due")
-            $0.clearable(\.figure, "figure")
-            $0.clearable(\.texts, "texts")
-            $0.clearable(\.bin, "bin", from: "place.bin")
-            $0.clearable(\.shedID, "shedID", from: "shedId")
-        } make: {
-            Self(
-                title: $0.next(),
-                rank: $0.next(),
-                weight: $0.next(),
-                state: $0.next(),
-                tags: $0.next(),
-                due: $0.next(),
-                figure: $0.next(),
-                texts: $0.next(),
-                bin: $0.next(),
-                shedID: $0.next()
-            )
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.title, "title")
+                $0.clearable(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
+                $0.plain(\.weight, "weight")
+                $0.plain(\.state, "state")
+                $0.plain(\.tags, "tags")
+                $0.plain(\.due, "due")
+                $0.plain(\.figure, "figure")
+                $0.plain(\.texts, "texts")
+                $0.plain(\.bin, "bin", from: "place.bin")
+                $0.plain(\.shedID, "shedID", from: "shedId")
+            } make: {
+                Self(
+                    title: $0.next(),
+                    rank: $0.next(),
+                    weight: $0.next(),
+                    state: $0.next(),
+                    tags: $0.next(),
+                    due: $0.next(),
+                    figure: $0.next(),
+                    texts: $0.next(),
+                    bin: $0.next(),
+                    shedID: $0.next()
+                )
+            }
         }
     }
 
@@ -637,24 +682,27 @@ nonisolated struct Tool: RESTResource {
             self.pageSize = pageSize
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.state, "state")
-            $0.plain(\.tags, "tags")
-            $0.field(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
-            $0.plain(\.due, "due")
-            $0.plain(\.weight, "weight")
-            $0.plain(\.sort, "sort")
-            $0.plain(\.pageSize, "pageSize", from: "per_page")
-        } make: {
-            Self(
-                state: $0.next(),
-                tags: $0.next(),
-                rank: $0.next(),
-                due: $0.next(),
-                weight: $0.next(),
-                sort: $0.next(),
-                pageSize: $0.next()
-            )
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.state, "state")
+                $0.plain(\.tags, "tags")
+                $0.field(\.rank, "rank", via: RESTTransformer<String, Int>.intString.optional)
+                $0.plain(\.due, "due")
+                $0.plain(\.weight, "weight")
+                $0.plain(\.sort, "sort")
+                $0.plain(\.pageSize, "pageSize", from: "per_page")
+            } make: {
+                Self(
+                    state: $0.next(),
+                    tags: $0.next(),
+                    rank: $0.next(),
+                    due: $0.next(),
+                    weight: $0.next(),
+                    sort: $0.next(),
+                    pageSize: $0.next()
+                )
+            }
         }
 
         /// The fields that the server can sort by.
@@ -688,12 +736,15 @@ nonisolated struct Label: RESTResource {
         self.sizes = sizes
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.code, "code")
-        $0.plain(\.picture, "picture")
-        $0.plain(\.sizes, "sizes")
-    } make: {
-        Self(code: $0.next(), picture: $0.next(), sizes: $0.next())
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.code, "code")
+            $0.plain(\.picture, "picture")
+            $0.plain(\.sizes, "sizes")
+        } make: {
+            Self(code: $0.next(), picture: $0.next(), sizes: $0.next())
+        }
     }
 
     static var restKeyPath: KeyPath<Self, String> { \.code }
@@ -713,12 +764,15 @@ nonisolated struct Label: RESTResource {
             self.sizes = sizes
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.code, "code")
-            $0.plain(\.picture, "picture")
-            $0.plain(\.sizes, "sizes")
-        } make: {
-            Self(code: $0.next(), picture: $0.next(), sizes: $0.next())
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.code, "code")
+                $0.plain(\.picture, "picture")
+                $0.plain(\.sizes, "sizes")
+            } make: {
+                Self(code: $0.next(), picture: $0.next(), sizes: $0.next())
+            }
         }
     }
 
@@ -736,12 +790,15 @@ nonisolated struct Label: RESTResource {
             self.sizes = sizes
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.code, "code")
-            $0.clearable(\.picture, "picture")
-            $0.clearable(\.sizes, "sizes")
-        } make: {
-            Self(code: $0.next(), picture: $0.next(), sizes: $0.next())
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.code, "code")
+                $0.plain(\.picture, "picture")
+                $0.plain(\.sizes, "sizes")
+            } make: {
+                Self(code: $0.next(), picture: $0.next(), sizes: $0.next())
+            }
         }
     }
 
@@ -753,10 +810,13 @@ nonisolated struct Label: RESTResource {
             self.pageSize = pageSize
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.pageSize, "pageSize", from: "limit")
-        } make: {
-            Self(pageSize: $0.next())
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.pageSize, "pageSize", from: "limit")
+            } make: {
+                Self(pageSize: $0.next())
+            }
         }
     }
 }

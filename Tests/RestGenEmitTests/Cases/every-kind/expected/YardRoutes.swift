@@ -75,7 +75,7 @@ nonisolated struct ShedClient: RESTResourceService {
     }
 }
 
-nonisolated enum ShedRoute: RESTEndpointRoute {
+nonisolated indirect enum ShedRoute: RESTEndpointRoute {
     /// `GET /sheds`
     case list(Shed.Query = .init())
     /// `GET /sheds/{id}`
@@ -190,7 +190,7 @@ nonisolated struct ToolClient: RESTResourceService {
     }
 }
 
-nonisolated enum ToolRoute: RESTEndpointRoute {
+nonisolated indirect enum ToolRoute: RESTEndpointRoute {
     /// `GET /tools`
     case list(Tool.Query = .init())
     /// `GET /tools/{id}`
@@ -296,7 +296,7 @@ nonisolated struct LabelClient: RESTResourceService {
     }
 }
 
-nonisolated enum LabelRoute: RESTEndpointRoute {
+nonisolated indirect enum LabelRoute: RESTEndpointRoute {
     /// `GET /labels`
     case list(Label.Query = .init())
     /// `GET /labels/{code}`

@@ -69,8 +69,8 @@ public nonisolated struct Holder: RESTModel {
     /// var also = 1
     @available(*, deprecated)
     public var remark: String {
-        get { _remark.value }
-        set { _remark.value = newValue }
+        get { _remark.wrappedValue }
+        set { _remark.wrappedValue = newValue }
     }
     private var _remark: RESTBox<String>
 
@@ -83,16 +83,20 @@ public nonisolated struct Holder: RESTModel {
         self.marks = marks
         self.door = door
         self.level = level
-        self._remark = RESTBox(remark)
+        self._remark = RESTBox(wrappedValue: remark)
     }
 
     @available(*, deprecated, message: "It names deprecated fields.")
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.marks, "marks")
-        $0.plain(\.door, "door")
-        $0.plain(\.level, "level")
-        $0.field(\.remark, "remark").defaults(to: "q\" b\\ \\(x) \"\"\" \n */")
-    } make: {
-        Self(marks: $0.next(), door: $0.next(), level: $0.next(), remark: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    @available(*, deprecated, message: "It names deprecated fields.")
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.marks, "marks")
+            $0.plain(\.door, "door")
+            $0.plain(\.level, "level")
+            $0.field(\.remark, "remark").defaults(to: "q\" b\\ \\(x) \"\"\" \n */")
+        } make: {
+            Self(marks: $0.next(), door: $0.next(), level: $0.next(), remark: $0.next())
+        }
     }
 }

@@ -102,69 +102,72 @@ public nonisolated struct Holder: RESTModel {
         self.starSlash = starSlash
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.selfValue, "selfValue", from: "self")
-        $0.plain(\.type, "type", from: "Type")
-        $0.plain(\.initValue, "initValue", from: "init")
-        $0.plain(\.`default`, "default")
-        $0.plain(\.`in`, "in")
-        $0.plain(\.`operator`, "operator")
-        $0.plain(\.container, "container")
-        $0.plain(\.decoder, "decoder")
-        $0.plain(\.encoder, "encoder")
-        $0.plain(\.json, "json")
-        $0.plain(\.jsonData, "jsonData")
-        $0.plain(\.hashValueValue, "hashValueValue", from: "hashValue")
-        $0.plain(\.description, "description")
-        $0.plain(\.plus1, "plus1", from: "+1")
-        $0.plain(\.minus1, "minus1", from: "-1")
-        $0.plain(\._2fa, "_2fa", from: "2fa")
-        $0.plain(\._42, "_42", from: "42")
-        $0.plain(\.owner_id, "owner_id")
-        $0.plain(\.ownerId, "ownerId")
-        $0.plain(\.ownerID, "ownerID")
-        $0.plain(\.имя, "имя")
-        $0.plain(\.名前, "名前")
-        $0.plain(\.empty, "empty", from: "")
-        $0.plain(\.underscore, "underscore", from: "_")
-        $0.plain(\.aB, "aB", from: "a\\.b")
-        $0.plain(\.lineBreak, "lineBreak", from: "line\nbreak")
-        $0.plain(\.sayHi, "sayHi", from: "say \"hi\"")
-        $0.plain(\.backSlash, "backSlash", from: "back\\\\slash")
-        $0.plain(\.x, "x", from: "\\\\(x)")
-        $0.plain(\.starSlash, "starSlash", from: "*/")
-    } make: {
-        Self(
-            selfValue: $0.next(),
-            type: $0.next(),
-            initValue: $0.next(),
-            default: $0.next(),
-            in: $0.next(),
-            operator: $0.next(),
-            container: $0.next(),
-            decoder: $0.next(),
-            encoder: $0.next(),
-            json: $0.next(),
-            jsonData: $0.next(),
-            hashValueValue: $0.next(),
-            description: $0.next(),
-            plus1: $0.next(),
-            minus1: $0.next(),
-            _2fa: $0.next(),
-            _42: $0.next(),
-            owner_id: $0.next(),
-            ownerId: $0.next(),
-            ownerID: $0.next(),
-            имя: $0.next(),
-            名前: $0.next(),
-            empty: $0.next(),
-            underscore: $0.next(),
-            aB: $0.next(),
-            lineBreak: $0.next(),
-            sayHi: $0.next(),
-            backSlash: $0.next(),
-            x: $0.next(),
-            starSlash: $0.next()
-        )
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.selfValue, "selfValue", from: "self")
+            $0.plain(\.type, "type", from: "Type")
+            $0.plain(\.initValue, "initValue", from: "init")
+            $0.plain(\.`default`, "default")
+            $0.plain(\.`in`, "in")
+            $0.plain(\.`operator`, "operator")
+            $0.plain(\.container, "container")
+            $0.plain(\.decoder, "decoder")
+            $0.plain(\.encoder, "encoder")
+            $0.plain(\.json, "json")
+            $0.plain(\.jsonData, "jsonData")
+            $0.plain(\.hashValueValue, "hashValueValue", from: "hashValue")
+            $0.plain(\.description, "description")
+            $0.plain(\.plus1, "plus1", from: "+1")
+            $0.plain(\.minus1, "minus1", from: "-1")
+            $0.plain(\._2fa, "_2fa", from: "2fa")
+            $0.plain(\._42, "_42", from: "42")
+            $0.plain(\.owner_id, "owner_id")
+            $0.plain(\.ownerId, "ownerId")
+            $0.plain(\.ownerID, "ownerID")
+            $0.plain(\.имя, "имя")
+            $0.plain(\.名前, "名前")
+            $0.plain(\.empty, "empty", from: "")
+            $0.plain(\.underscore, "underscore", from: "_")
+            $0.plain(\.aB, "aB", from: "a\\.b")
+            $0.plain(\.lineBreak, "lineBreak", from: "line\nbreak")
+            $0.plain(\.sayHi, "sayHi", from: "say \"hi\"")
+            $0.plain(\.backSlash, "backSlash", from: "back\\\\slash")
+            $0.plain(\.x, "x", from: "\\\\(x)")
+            $0.plain(\.starSlash, "starSlash", from: "*/")
+        } make: {
+            Self(
+                selfValue: $0.next(),
+                type: $0.next(),
+                initValue: $0.next(),
+                default: $0.next(),
+                in: $0.next(),
+                operator: $0.next(),
+                container: $0.next(),
+                decoder: $0.next(),
+                encoder: $0.next(),
+                json: $0.next(),
+                jsonData: $0.next(),
+                hashValueValue: $0.next(),
+                description: $0.next(),
+                plus1: $0.next(),
+                minus1: $0.next(),
+                _2fa: $0.next(),
+                _42: $0.next(),
+                owner_id: $0.next(),
+                ownerId: $0.next(),
+                ownerID: $0.next(),
+                имя: $0.next(),
+                名前: $0.next(),
+                empty: $0.next(),
+                underscore: $0.next(),
+                aB: $0.next(),
+                lineBreak: $0.next(),
+                sayHi: $0.next(),
+                backSlash: $0.next(),
+                x: $0.next(),
+                starSlash: $0.next()
+            )
+        }
     }
 }

@@ -433,7 +433,7 @@ nonisolated extension Default {
 nonisolated extension Case {
     /// A valid value for previews and tests.
     public static func fixture(
-        id: UUID = UUID(uuidString: "00000000-0000-0000-0000-000000000000") ?? UUID(),
+        id: UUID = RESTLiteral.uuid("00000000-0000-0000-0000-000000000000"),
         defaultID: Int? = nil
     ) -> Self {
         Self(id: id, defaultID: defaultID)

@@ -13,10 +13,13 @@ public nonisolated struct ShopItemRoute: RESTModel {
         self.a = a
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.a, "a")
-    } make: {
-        Self(a: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.a, "a")
+        } make: {
+            Self(a: $0.next())
+        }
     }
 }
 
@@ -27,10 +30,13 @@ public nonisolated struct Model: RESTModel {
         self.a = a
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.a, "a", via: RESTTransformer<String, Int>.intString)
-    } make: {
-        Self(a: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.field(\.a, "a", via: RESTTransformer<String, Int>.intString)
+        } make: {
+            Self(a: $0.next())
+        }
     }
 }
 
@@ -41,10 +47,13 @@ public nonisolated struct 名前: RESTModel {
         self.名前 = 名前
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.名前, "名前")
-    } make: {
-        Self(名前: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.名前, "名前")
+        } make: {
+            Self(名前: $0.next())
+        }
     }
 }
 
@@ -55,10 +64,13 @@ public nonisolated struct Shop: RESTRecord {
         self.name = name
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.name, "name")
-    } make: {
-        Self(name: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.name, "name")
+        } make: {
+            Self(name: $0.next())
+        }
     }
 
     /// What updating a record sends. A field is untouched (nil), a value, or `.null`.
@@ -71,10 +83,13 @@ public nonisolated struct Shop: RESTRecord {
             self.name = name
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.name, "name")
-        } make: {
-            Self(name: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.name, "name")
+            } make: {
+                Self(name: $0.next())
+            }
         }
     }
 }
@@ -85,8 +100,8 @@ public nonisolated struct Item: RESTResource {
     public var pageSize: Int?
     @available(*, deprecated, message: "No \"more\".")
     public var none: Bool {
-        get { _none.value }
-        set { _none.value = newValue }
+        get { _none.wrappedValue }
+        set { _none.wrappedValue = newValue }
     }
     private var _none: RESTBox<Bool>
 
@@ -94,17 +109,21 @@ public nonisolated struct Item: RESTResource {
         self.get = get
         self.sort = sort
         self.pageSize = pageSize
-        self._none = RESTBox(none)
+        self._none = RESTBox(wrappedValue: none)
     }
 
     @available(*, deprecated, message: "It names deprecated fields.")
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.get, "get")
-        $0.plain(\.sort, "sort")
-        $0.plain(\.pageSize, "pageSize")
-        $0.plain(\.none, "none")
-    } make: {
-        Self(get: $0.next(), sort: $0.next(), pageSize: $0.next(), none: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    @available(*, deprecated, message: "It names deprecated fields.")
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.get, "get")
+            $0.plain(\.sort, "sort")
+            $0.plain(\.pageSize, "pageSize")
+            $0.plain(\.none, "none")
+        } make: {
+            Self(get: $0.next(), sort: $0.next(), pageSize: $0.next(), none: $0.next())
+        }
     }
 
     public static var restKeyPath: KeyPath<Self, String> { \.get }
@@ -128,8 +147,8 @@ public nonisolated struct Item: RESTResource {
         public var pageSize: Int?
         @available(*, deprecated, message: "No \"more\".")
         public var none: Bool {
-            get { _none.value }
-            set { _none.value = newValue }
+            get { _none.wrappedValue }
+            set { _none.wrappedValue = newValue }
         }
         private var _none: RESTBox<Bool>
 
@@ -137,17 +156,21 @@ public nonisolated struct Item: RESTResource {
             self.get = get
             self.sort = sort
             self.pageSize = pageSize
-            self._none = RESTBox(none)
+            self._none = RESTBox(wrappedValue: none)
         }
 
         @available(*, deprecated, message: "It names deprecated fields.")
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.get, "get")
-            $0.plain(\.sort, "sort")
-            $0.plain(\.pageSize, "pageSize")
-            $0.plain(\.none, "none")
-        } make: {
-            Self(get: $0.next(), sort: $0.next(), pageSize: $0.next(), none: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        @available(*, deprecated, message: "It names deprecated fields.")
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.get, "get")
+                $0.plain(\.sort, "sort")
+                $0.plain(\.pageSize, "pageSize")
+                $0.plain(\.none, "none")
+            } make: {
+                Self(get: $0.next(), sort: $0.next(), pageSize: $0.next(), none: $0.next())
+            }
         }
     }
 
@@ -160,8 +183,8 @@ public nonisolated struct Item: RESTResource {
         public var pageSize: RESTClearable<Int>
         @available(*, deprecated, message: "No \"more\".")
         public var none: Bool? {
-            get { _none.value }
-            set { _none.value = newValue }
+            get { _none.wrappedValue }
+            set { _none.wrappedValue = newValue }
         }
         private var _none: RESTBox<Bool?>
 
@@ -169,17 +192,21 @@ public nonisolated struct Item: RESTResource {
             self.get = get
             self.sort = sort
             self.pageSize = pageSize
-            self._none = RESTBox(none)
+            self._none = RESTBox(wrappedValue: none)
         }
 
         @available(*, deprecated, message: "It names deprecated fields.")
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.get, "get")
-            $0.plain(\.sort, "sort")
-            $0.clearable(\.pageSize, "pageSize")
-            $0.plain(\.none, "none")
-        } make: {
-            Self(get: $0.next(), sort: $0.next(), pageSize: $0.next(), none: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        @available(*, deprecated, message: "It names deprecated fields.")
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.get, "get")
+                $0.plain(\.sort, "sort")
+                $0.plain(\.pageSize, "pageSize")
+                $0.plain(\.none, "none")
+            } make: {
+                Self(get: $0.next(), sort: $0.next(), pageSize: $0.next(), none: $0.next())
+            }
         }
     }
 
@@ -211,24 +238,27 @@ public nonisolated struct Item: RESTResource {
             self.itemsPerPage = itemsPerPage
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.sort, "sort")
-            $0.plain(\.pageSize, "pageSize")
-            $0.plain(\.none, "none")
-            $0.plain(\.selfValue, "selfValue", from: "self")
-            $0.field(\.sort2, "sort2").defaults(to: 4)
-            $0.plain(\.sortOrder, "sortOrder", from: "order")
-            $0.plain(\.itemsPerPage, "itemsPerPage", from: "n")
-        } make: {
-            Self(
-                sort: $0.next(),
-                pageSize: $0.next(),
-                none: $0.next(),
-                selfValue: $0.next(),
-                sort2: $0.next(),
-                sortOrder: $0.next(),
-                itemsPerPage: $0.next()
-            )
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.sort, "sort")
+                $0.plain(\.pageSize, "pageSize")
+                $0.plain(\.none, "none")
+                $0.plain(\.selfValue, "selfValue", from: "self")
+                $0.field(\.sort2, "sort2").defaults(to: 4)
+                $0.plain(\.sortOrder, "sortOrder", from: "order")
+                $0.plain(\.itemsPerPage, "itemsPerPage", from: "n")
+            } make: {
+                Self(
+                    sort: $0.next(),
+                    pageSize: $0.next(),
+                    none: $0.next(),
+                    selfValue: $0.next(),
+                    sort2: $0.next(),
+                    sortOrder: $0.next(),
+                    itemsPerPage: $0.next()
+                )
+            }
         }
 
         /// The fields that the server can sort by.
@@ -248,11 +278,14 @@ public nonisolated struct Default: RESTResource {
         self.`in` = `in`
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.id, "id")
-        $0.plain(\.`in`, "in")
-    } make: {
-        Self(id: $0.next(), in: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.id, "id")
+            $0.plain(\.`in`, "in")
+        } make: {
+            Self(id: $0.next(), in: $0.next())
+        }
     }
 
     public static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -267,10 +300,13 @@ public nonisolated struct Default: RESTResource {
             self.`in` = `in`
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.`in`, "in")
-        } make: {
-            Self(in: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.`in`, "in")
+            } make: {
+                Self(in: $0.next())
+            }
         }
     }
 
@@ -284,10 +320,13 @@ public nonisolated struct Default: RESTResource {
             self.`in` = `in`
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.`in`, "in")
-        } make: {
-            Self(in: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.`in`, "in")
+            } make: {
+                Self(in: $0.next())
+            }
         }
     }
 
@@ -309,11 +348,14 @@ public nonisolated struct Case: RESTResource {
         self.defaultID = defaultID
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.id, "id")
-        $0.plain(\.defaultID, "defaultID", from: "defaultId")
-    } make: {
-        Self(id: $0.next(), defaultID: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.id, "id")
+            $0.plain(\.defaultID, "defaultID", from: "defaultId")
+        } make: {
+            Self(id: $0.next(), defaultID: $0.next())
+        }
     }
 
     public static var restKeyPath: KeyPath<Self, UUID> { \.id }
@@ -334,11 +376,14 @@ public nonisolated struct Case: RESTResource {
             self.defaultID = defaultID
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.id, "id")
-            $0.plain(\.defaultID, "defaultID", from: "defaultId")
-        } make: {
-            Self(id: $0.next(), defaultID: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.id, "id")
+                $0.plain(\.defaultID, "defaultID", from: "defaultId")
+            } make: {
+                Self(id: $0.next(), defaultID: $0.next())
+            }
         }
     }
 
@@ -354,11 +399,14 @@ public nonisolated struct Case: RESTResource {
             self.defaultID = defaultID
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.id, "id")
-            $0.clearable(\.defaultID, "defaultID", from: "defaultId")
-        } make: {
-            Self(id: $0.next(), defaultID: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.id, "id")
+                $0.plain(\.defaultID, "defaultID", from: "defaultId")
+            } make: {
+                Self(id: $0.next(), defaultID: $0.next())
+            }
         }
     }
 

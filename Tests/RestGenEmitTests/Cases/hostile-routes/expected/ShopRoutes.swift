@@ -40,7 +40,7 @@ public nonisolated struct ShopClient: RESTAPI {
     }
 }
 
-public nonisolated enum ShopRoute: RESTEndpointRoute {
+public nonisolated indirect enum ShopRoute: RESTEndpointRoute {
     /// `GET /items-again`
     ///
     /// - Warning: Deprecated. Use the resource.
@@ -88,7 +88,7 @@ public nonisolated struct ShopResourceClient: RESTResourceService {
     }
 }
 
-public nonisolated enum ShopResourceRoute: RESTEndpointRoute {
+public nonisolated indirect enum ShopResourceRoute: RESTEndpointRoute {
     /// `GET /shop`
     case get
     /// `PATCH /shop`
@@ -221,7 +221,7 @@ public nonisolated struct ItemClient: RESTResourceService {
     }
 }
 
-public nonisolated enum ItemRoute: RESTEndpointRoute {
+public nonisolated indirect enum ItemRoute: RESTEndpointRoute {
     /// `GET /{client}/{list}/items`
     case list(clientValue: String, listValue: String, Item.Query = .init())
     /// `GET /{client}/{list}/items/{get}`
@@ -351,7 +351,7 @@ public nonisolated struct DefaultClient: RESTResourceService {
     }
 }
 
-public nonisolated enum DefaultRoute: RESTEndpointRoute {
+public nonisolated indirect enum DefaultRoute: RESTEndpointRoute {
     /// `GET /defaults`
     case list(Default.Query = .init())
     /// `GET /defaults/{id}`
@@ -458,7 +458,7 @@ public nonisolated struct CaseClient: RESTResourceService {
     }
 }
 
-public nonisolated enum CaseRoute: RESTEndpointRoute {
+public nonisolated indirect enum CaseRoute: RESTEndpointRoute {
     /// `GET /cases`
     case list(Case.Query = .init())
     /// `GET /cases/{id}`

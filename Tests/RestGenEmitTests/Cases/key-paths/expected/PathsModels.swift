@@ -17,12 +17,15 @@ public nonisolated struct Player: RESTModel {
         self.coach = coach
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.name, "name")
-        $0.plain(\.teamNumber, "teamNumber", from: "team.number")
-        $0.plain(\.coach, "coach", from: "team.staff.coach")
-    } make: {
-        Self(name: $0.next(), teamNumber: $0.next(), coach: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.name, "name")
+            $0.plain(\.teamNumber, "teamNumber", from: "team.number")
+            $0.plain(\.coach, "coach", from: "team.staff.coach")
+        } make: {
+            Self(name: $0.next(), teamNumber: $0.next(), coach: $0.next())
+        }
     }
 }
 
@@ -39,13 +42,16 @@ public nonisolated struct Spot: RESTModel {
         self.build = build
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.east, "east", from: "coords[0]")
-        $0.plain(\.north, "north", from: "coords[1]")
-        $0.plain(\.firstLabel, "firstLabel", from: "labels[0].text")
-        $0.plain(\.build, "build", from: "app\\.build")
-    } make: {
-        Self(east: $0.next(), north: $0.next(), firstLabel: $0.next(), build: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.east, "east", from: "coords[0]")
+            $0.plain(\.north, "north", from: "coords[1]")
+            $0.plain(\.firstLabel, "firstLabel", from: "labels[0].text")
+            $0.plain(\.build, "build", from: "app\\.build")
+        } make: {
+            Self(east: $0.next(), north: $0.next(), firstLabel: $0.next(), build: $0.next())
+        }
     }
 }
 
@@ -58,10 +64,13 @@ public nonisolated struct Couple: RESTModel {
         self.count = count
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.word, "word", from: "[0]")
-        $0.plain(\.count, "count", from: "[1]")
-    } make: {
-        Self(word: $0.next(), count: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.word, "word", from: "[0]")
+            $0.plain(\.count, "count", from: "[1]")
+        } make: {
+            Self(word: $0.next(), count: $0.next())
+        }
     }
 }

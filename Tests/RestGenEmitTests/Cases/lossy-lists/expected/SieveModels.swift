@@ -13,10 +13,13 @@ public nonisolated struct Grain: RESTModel {
         self.size = size
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.size, "size")
-    } make: {
-        Self(size: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.size, "size")
+        } make: {
+            Self(size: $0.next())
+        }
     }
 }
 
@@ -31,11 +34,14 @@ public nonisolated struct Holder: RESTModel {
         self.numbers = numbers
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.tolerant, "tolerant").lossy()
-        $0.plain(\.exacting, "exacting")
-        $0.field(\.numbers, "numbers").lossy()
-    } make: {
-        Self(tolerant: $0.next(), exacting: $0.next(), numbers: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.field(\.tolerant, "tolerant").lossy()
+            $0.plain(\.exacting, "exacting")
+            $0.field(\.numbers, "numbers").lossy()
+        } make: {
+            Self(tolerant: $0.next(), exacting: $0.next(), numbers: $0.next())
+        }
     }
 }

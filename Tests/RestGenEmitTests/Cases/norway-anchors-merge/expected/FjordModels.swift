@@ -31,14 +31,17 @@ public nonisolated struct Holder: RESTModel {
         self.away = away
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.on, "on")
-        $0.plain(\.no, "no")
-        $0.plain(\._404, "_404", from: "404")
-        $0.field(\.home, "home").defaults(to: "NO")
-        $0.field(\.away, "away").defaults(to: "010")
-    } make: {
-        Self(on: $0.next(), no: $0.next(), _404: $0.next(), home: $0.next(), away: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.on, "on")
+            $0.plain(\.no, "no")
+            $0.plain(\._404, "_404", from: "404")
+            $0.field(\.home, "home").defaults(to: "NO")
+            $0.field(\.away, "away").defaults(to: "010")
+        } make: {
+            Self(on: $0.next(), no: $0.next(), _404: $0.next(), home: $0.next(), away: $0.next())
+        }
     }
 }
 
@@ -53,11 +56,14 @@ public nonisolated struct Merged: RESTModel {
         self.rank = rank
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.code, "code")
-        $0.plain(\.extra, "extra")
-        $0.plain(\.rank, "rank")
-    } make: {
-        Self(code: $0.next(), extra: $0.next(), rank: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.code, "code")
+            $0.plain(\.extra, "extra")
+            $0.plain(\.rank, "rank")
+        } make: {
+            Self(code: $0.next(), extra: $0.next(), rank: $0.next())
+        }
     }
 }

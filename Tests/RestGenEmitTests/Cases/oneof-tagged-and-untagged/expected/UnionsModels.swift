@@ -13,10 +13,13 @@ public nonisolated struct Disc: RESTModel {
         self.radius = radius
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.radius, "radius")
-    } make: {
-        Self(radius: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.radius, "radius")
+        } make: {
+            Self(radius: $0.next())
+        }
     }
 }
 
@@ -29,11 +32,14 @@ public nonisolated struct Tile: RESTModel {
         self.corners = corners
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.side, "side")
-        $0.field(\.corners, "corners").defaults(to: 4)
-    } make: {
-        Self(side: $0.next(), corners: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.side, "side")
+            $0.field(\.corners, "corners").defaults(to: 4)
+        } make: {
+            Self(side: $0.next(), corners: $0.next())
+        }
     }
 }
 
@@ -64,10 +70,13 @@ public nonisolated struct Brief: RESTModel {
         self.name = name
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.name, "name")
-    } make: {
-        Self(name: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.name, "name")
+        } make: {
+            Self(name: $0.next())
+        }
     }
 }
 
@@ -82,12 +91,15 @@ public nonisolated struct Full: RESTModel {
         self.picked = picked
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.name, "name")
-        $0.plain(\.age, "age")
-        $0.field(\.picked, "picked").defaults(to: "full")
-    } make: {
-        Self(name: $0.next(), age: $0.next(), picked: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.name, "name")
+            $0.plain(\.age, "age")
+            $0.field(\.picked, "picked").defaults(to: "full")
+        } make: {
+            Self(name: $0.next(), age: $0.next(), picked: $0.next())
+        }
     }
 }
 
@@ -100,11 +112,14 @@ public nonisolated struct Coin: RESTModel {
         self.metal = metal
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.form, "form")
-        $0.field(\.metal, "metal").defaults(to: "tin")
-    } make: {
-        Self(form: $0.next(), metal: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.form, "form")
+            $0.field(\.metal, "metal").defaults(to: "tin")
+        } make: {
+            Self(form: $0.next(), metal: $0.next())
+        }
     }
 }
 
@@ -127,11 +142,14 @@ public nonisolated struct Bill: RESTModel {
         self.paper = paper
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.form, "form")
-        $0.field(\.paper, "paper").defaults(to: "cotton")
-    } make: {
-        Self(form: $0.next(), paper: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.form, "form")
+            $0.field(\.paper, "paper").defaults(to: "cotton")
+        } make: {
+            Self(form: $0.next(), paper: $0.next())
+        }
     }
 }
 
@@ -158,13 +176,16 @@ public nonisolated struct Holder: RESTModel {
         self.loose = loose
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.figure, "figure")
-        $0.plain(\.who, "who")
-        $0.plain(\.cash, "cash")
-        $0.plain(\.loose, "loose")
-    } make: {
-        Self(figure: $0.next(), who: $0.next(), cash: $0.next(), loose: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.figure, "figure")
+            $0.plain(\.who, "who")
+            $0.plain(\.cash, "cash")
+            $0.plain(\.loose, "loose")
+        } make: {
+            Self(figure: $0.next(), who: $0.next(), cash: $0.next(), loose: $0.next())
+        }
     }
 }
 

@@ -19,13 +19,16 @@ nonisolated struct MailUser: RESTResource {
         self.folders = folders
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.id, "id")
-        $0.plain(\.email, "email", from: "address")
-        $0.plain(\.role, "role")
-        $0.plain(\.folders, "folders")
-    } make: {
-        Self(id: $0.next(), email: $0.next(), role: $0.next(), folders: $0.next())
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.id, "id")
+            $0.plain(\.email, "email", from: "address")
+            $0.plain(\.role, "role")
+            $0.plain(\.folders, "folders")
+        } make: {
+            Self(id: $0.next(), email: $0.next(), role: $0.next(), folders: $0.next())
+        }
     }
 
     static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -44,12 +47,15 @@ nonisolated struct MailUser: RESTResource {
             self.folders = folders
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.email, "email", from: "address")
-            $0.plain(\.role, "role")
-            $0.plain(\.folders, "folders")
-        } make: {
-            Self(email: $0.next(), role: $0.next(), folders: $0.next())
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.email, "email", from: "address")
+                $0.plain(\.role, "role")
+                $0.plain(\.folders, "folders")
+            } make: {
+                Self(email: $0.next(), role: $0.next(), folders: $0.next())
+            }
         }
     }
 
@@ -67,12 +73,15 @@ nonisolated struct MailUser: RESTResource {
             self.folders = folders
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.email, "email", from: "address")
-            $0.plain(\.role, "role")
-            $0.plain(\.folders, "folders")
-        } make: {
-            Self(email: $0.next(), role: $0.next(), folders: $0.next())
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.email, "email", from: "address")
+                $0.plain(\.role, "role")
+                $0.plain(\.folders, "folders")
+            } make: {
+                Self(email: $0.next(), role: $0.next(), folders: $0.next())
+            }
         }
     }
 
@@ -103,10 +112,13 @@ nonisolated struct MailUserFolder: RESTModel {
         self.name = name
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.name, "name")
-    } make: {
-        Self(name: $0.next())
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.name, "name")
+        } make: {
+            Self(name: $0.next())
+        }
     }
 }
 
@@ -121,12 +133,15 @@ nonisolated struct Chore: RESTResource {
         self.userID = userID
     }
 
-    static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.id, "id")
-        $0.plain(\.done, "done")
-        $0.plain(\.userID, "userID", from: "user")
-    } make: {
-        Self(id: $0.next(), done: $0.next(), userID: $0.next())
+    static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.id, "id")
+            $0.plain(\.done, "done")
+            $0.plain(\.userID, "userID", from: "user")
+        } make: {
+            Self(id: $0.next(), done: $0.next(), userID: $0.next())
+        }
     }
 
     static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -147,11 +162,14 @@ nonisolated struct Chore: RESTResource {
             self.userID = userID
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.done, "done")
-            $0.plain(\.userID, "userID", from: "user")
-        } make: {
-            Self(done: $0.next(), userID: $0.next())
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.done, "done")
+                $0.plain(\.userID, "userID", from: "user")
+            } make: {
+                Self(done: $0.next(), userID: $0.next())
+            }
         }
     }
 
@@ -167,11 +185,14 @@ nonisolated struct Chore: RESTResource {
             self.userID = userID
         }
 
-        static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.done, "done")
-            $0.plain(\.userID, "userID", from: "user")
-        } make: {
-            Self(done: $0.next(), userID: $0.next())
+        static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.done, "done")
+                $0.plain(\.userID, "userID", from: "user")
+            } make: {
+                Self(done: $0.next(), userID: $0.next())
+            }
         }
     }
 

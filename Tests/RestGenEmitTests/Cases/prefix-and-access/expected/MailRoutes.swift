@@ -63,7 +63,7 @@ nonisolated struct MailUserClient: RESTResourceService {
     }
 }
 
-nonisolated enum MailUserRoute: RESTEndpointRoute {
+nonisolated indirect enum MailUserRoute: RESTEndpointRoute {
     /// `GET /users/`
     case list(MailUser.Query = .init())
     /// `GET /users/{id}/`
@@ -162,7 +162,7 @@ nonisolated struct ChoreClient: RESTResourceService {
     }
 }
 
-nonisolated enum ChoreRoute: RESTEndpointRoute {
+nonisolated indirect enum ChoreRoute: RESTEndpointRoute {
     /// `GET /tasks/`
     case list(Chore.Query = .init())
     /// `GET /tasks/{id}/`

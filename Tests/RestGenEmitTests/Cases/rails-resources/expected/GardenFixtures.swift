@@ -147,7 +147,7 @@ nonisolated extension Gardener {
     public static func fixture(
         id: Int = 0,
         fullName: String = "Omar Okafor",
-        homepage: URL? = URL(string: "https://example.com/workshop-0") ?? URL(fileURLWithPath: "/")
+        homepage: URL? = RESTLiteral.url("https://example.com/workshop-0")
     ) -> Self {
         Self(id: id, fullName: fullName, homepage: homepage)
     }

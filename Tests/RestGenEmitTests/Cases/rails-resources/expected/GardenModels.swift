@@ -17,12 +17,15 @@ public nonisolated struct Gardener: RESTResource {
         self.homepage = homepage
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.id, "id")
-        $0.plain(\.fullName, "fullName", from: "full_name")
-        $0.plain(\.homepage, "homepage", from: "webSite")
-    } make: {
-        Self(id: $0.next(), fullName: $0.next(), homepage: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.id, "id")
+            $0.plain(\.fullName, "fullName", from: "full_name")
+            $0.plain(\.homepage, "homepage", from: "webSite")
+        } make: {
+            Self(id: $0.next(), fullName: $0.next(), homepage: $0.next())
+        }
     }
 
     public static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -39,11 +42,14 @@ public nonisolated struct Gardener: RESTResource {
             self.homepage = homepage
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.fullName, "fullName", from: "full_name")
-            $0.plain(\.homepage, "homepage", from: "webSite")
-        } make: {
-            Self(fullName: $0.next(), homepage: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.fullName, "fullName", from: "full_name")
+                $0.plain(\.homepage, "homepage", from: "webSite")
+            } make: {
+                Self(fullName: $0.next(), homepage: $0.next())
+            }
         }
     }
 
@@ -59,11 +65,14 @@ public nonisolated struct Gardener: RESTResource {
             self.homepage = homepage
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.fullName, "fullName", from: "full_name")
-            $0.clearable(\.homepage, "homepage", from: "webSite")
-        } make: {
-            Self(fullName: $0.next(), homepage: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.fullName, "fullName", from: "full_name")
+                $0.plain(\.homepage, "homepage", from: "webSite")
+            } make: {
+                Self(fullName: $0.next(), homepage: $0.next())
+            }
         }
     }
 
@@ -89,13 +98,16 @@ public nonisolated struct Plot: RESTResource {
         self.gardenerID = gardenerID
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.id, "id")
-        $0.plain(\.squareMetres, "squareMetres", from: "square_metres")
-        $0.field(\.crops, "crops").defaults(to: [])
-        $0.plain(\.gardenerID, "gardenerID", from: "gardener_id")
-    } make: {
-        Self(id: $0.next(), squareMetres: $0.next(), crops: $0.next(), gardenerID: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.id, "id")
+            $0.plain(\.squareMetres, "squareMetres", from: "square_metres")
+            $0.field(\.crops, "crops").defaults(to: [])
+            $0.plain(\.gardenerID, "gardenerID", from: "gardener_id")
+        } make: {
+            Self(id: $0.next(), squareMetres: $0.next(), crops: $0.next(), gardenerID: $0.next())
+        }
     }
 
     public static var restKeyPath: KeyPath<Self, Int> { \.id }
@@ -118,12 +130,15 @@ public nonisolated struct Plot: RESTResource {
             self.gardenerID = gardenerID
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.squareMetres, "squareMetres", from: "square_metres")
-            $0.field(\.crops, "crops").defaults(to: [])
-            $0.plain(\.gardenerID, "gardenerID", from: "gardener_id")
-        } make: {
-            Self(squareMetres: $0.next(), crops: $0.next(), gardenerID: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.squareMetres, "squareMetres", from: "square_metres")
+                $0.field(\.crops, "crops").defaults(to: [])
+                $0.plain(\.gardenerID, "gardenerID", from: "gardener_id")
+            } make: {
+                Self(squareMetres: $0.next(), crops: $0.next(), gardenerID: $0.next())
+            }
         }
     }
 
@@ -141,12 +156,15 @@ public nonisolated struct Plot: RESTResource {
             self.gardenerID = gardenerID
         }
 
-        public static let restMapping: RESTMapping<Self> = RESTMapping {
-            $0.plain(\.squareMetres, "squareMetres", from: "square_metres")
-            $0.plain(\.crops, "crops")
-            $0.plain(\.gardenerID, "gardenerID", from: "gardener_id")
-        } make: {
-            Self(squareMetres: $0.next(), crops: $0.next(), gardenerID: $0.next())
+        public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+        private static func makeRESTMapping() -> RESTMapping<Self> {
+            RESTMapping {
+                $0.plain(\.squareMetres, "squareMetres", from: "square_metres")
+                $0.plain(\.crops, "crops")
+                $0.plain(\.gardenerID, "gardenerID", from: "gardener_id")
+            } make: {
+                Self(squareMetres: $0.next(), crops: $0.next(), gardenerID: $0.next())
+            }
         }
     }
 

@@ -63,7 +63,7 @@ public nonisolated struct GardenerClient: RESTResourceService {
     }
 }
 
-public nonisolated enum GardenerRoute: RESTEndpointRoute {
+public nonisolated indirect enum GardenerRoute: RESTEndpointRoute {
     /// `GET /gardeners.json`
     case list(Gardener.Query = .init())
     /// `GET /gardeners/{id}.json`
@@ -159,7 +159,7 @@ public nonisolated struct PlotClient: RESTResourceService {
     }
 }
 
-public nonisolated enum PlotRoute: RESTEndpointRoute {
+public nonisolated indirect enum PlotRoute: RESTEndpointRoute {
     /// `GET /plots.json`
     case list(Plot.Query = .init())
     /// `GET /plots/{id}.json`

@@ -9,63 +9,72 @@ private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFor
 public nonisolated struct Chain: RESTModel {
     public var weight: Int
     public var next: Chain? {
-        get { _next.value }
-        set { _next.value = newValue }
+        get { _next.wrappedValue }
+        set { _next.wrappedValue = newValue }
     }
     private var _next: RESTBox<Chain?>
 
     public init(weight: Int, next: Chain? = nil) {
         self.weight = weight
-        self._next = RESTBox(next)
+        self._next = RESTBox(wrappedValue: next)
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.weight, "weight")
-        $0.plain(\.next, "next")
-    } make: {
-        Self(weight: $0.next(), next: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.weight, "weight")
+            $0.plain(\.next, "next")
+        } make: {
+            Self(weight: $0.next(), next: $0.next())
+        }
     }
 }
 
 public nonisolated struct Hen: RESTModel {
     public var name: String
     public var egg: Egg? {
-        get { _egg.value }
-        set { _egg.value = newValue }
+        get { _egg.wrappedValue }
+        set { _egg.wrappedValue = newValue }
     }
     private var _egg: RESTBox<Egg?>
 
     public init(name: String, egg: Egg? = nil) {
         self.name = name
-        self._egg = RESTBox(egg)
+        self._egg = RESTBox(wrappedValue: egg)
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.name, "name")
-        $0.plain(\.egg, "egg")
-    } make: {
-        Self(name: $0.next(), egg: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.name, "name")
+            $0.plain(\.egg, "egg")
+        } make: {
+            Self(name: $0.next(), egg: $0.next())
+        }
     }
 }
 
 public nonisolated struct Egg: RESTModel {
     public var grams: Int
     public var hen: Hen {
-        get { _hen.value }
-        set { _hen.value = newValue }
+        get { _hen.wrappedValue }
+        set { _hen.wrappedValue = newValue }
     }
     private var _hen: RESTBox<Hen>
 
     public init(grams: Int, hen: Hen) {
         self.grams = grams
-        self._hen = RESTBox(hen)
+        self._hen = RESTBox(wrappedValue: hen)
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.grams, "grams")
-        $0.plain(\.hen, "hen")
-    } make: {
-        Self(grams: $0.next(), hen: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.grams, "grams")
+            $0.plain(\.hen, "hen")
+        } make: {
+            Self(grams: $0.next(), hen: $0.next())
+        }
     }
 }
 
@@ -78,11 +87,14 @@ public nonisolated struct Folder: RESTModel {
         self.named = named
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.folders, "folders")
-        $0.plain(\.named, "named")
-    } make: {
-        Self(folders: $0.next(), named: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.folders, "folders")
+            $0.plain(\.named, "named")
+        } make: {
+            Self(folders: $0.next(), named: $0.next())
+        }
     }
 }
 
@@ -93,10 +105,13 @@ public nonisolated struct Numeral: RESTModel {
         self.value = value
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.value, "value")
-    } make: {
-        Self(value: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.value, "value")
+        } make: {
+            Self(value: $0.next())
+        }
     }
 }
 
@@ -109,11 +124,14 @@ public nonisolated struct Addition: RESTModel {
         self.right = right
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.left, "left")
-        $0.plain(\.right, "right")
-    } make: {
-        Self(left: $0.next(), right: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.left, "left")
+            $0.plain(\.right, "right")
+        } make: {
+            Self(left: $0.next(), right: $0.next())
+        }
     }
 }
 
@@ -144,9 +162,12 @@ public nonisolated struct Holder: RESTModel {
         self.term = term
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.term, "term")
-    } make: {
-        Self(term: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.term, "term")
+        } make: {
+            Self(term: $0.next())
+        }
     }
 }

@@ -13,10 +13,13 @@ public nonisolated struct ShadeTask: RESTModel {
         self.a = a
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.a, "a")
-    } make: {
-        Self(a: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.a, "a")
+        } make: {
+            Self(a: $0.next())
+        }
     }
 }
 
@@ -27,10 +30,13 @@ public nonisolated struct ShadeError: RESTModel {
         self.b = b
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.b, "b")
-    } make: {
-        Self(b: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.b, "b")
+        } make: {
+            Self(b: $0.next())
+        }
     }
 }
 
@@ -41,10 +47,13 @@ public nonisolated struct ShadeData: RESTModel {
         self.c = c
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.c, "c")
-    } make: {
-        Self(c: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.c, "c")
+        } make: {
+            Self(c: $0.next())
+        }
     }
 }
 
@@ -55,10 +64,13 @@ public nonisolated struct ShadeResult: RESTModel {
         self.d = d
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.d, "d")
-    } make: {
-        Self(d: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.d, "d")
+        } make: {
+            Self(d: $0.next())
+        }
     }
 }
 
@@ -80,10 +92,13 @@ public nonisolated struct ShadeSelf: RESTModel {
         self.e = e
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.e, "e")
-    } make: {
-        Self(e: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.e, "e")
+        } make: {
+            Self(e: $0.next())
+        }
     }
 }
 
@@ -94,10 +109,13 @@ public nonisolated struct ShadeAny: RESTModel {
         self.f = f
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.f, "f")
-    } make: {
-        Self(f: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.f, "f")
+        } make: {
+            Self(f: $0.next())
+        }
     }
 }
 
@@ -108,10 +126,13 @@ public nonisolated struct ShadeOptional: RESTModel {
         self.g = g
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.g, "g")
-    } make: {
-        Self(g: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.g, "g")
+        } make: {
+            Self(g: $0.next())
+        }
     }
 }
 
@@ -122,10 +143,13 @@ public nonisolated struct ShadeCodable: RESTModel {
         self.h = h
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.h, "h")
-    } make: {
-        Self(h: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.h, "h")
+        } make: {
+            Self(h: $0.next())
+        }
     }
 }
 
@@ -136,10 +160,13 @@ public nonisolated struct ShadeSwift: RESTModel {
         self.i = i
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.i, "i")
-    } make: {
-        Self(i: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.i, "i")
+        } make: {
+            Self(i: $0.next())
+        }
     }
 }
 
@@ -150,10 +177,13 @@ public nonisolated struct ShadeFoundation: RESTModel {
         self.j = j
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.j, "j")
-    } make: {
-        Self(j: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.j, "j")
+        } make: {
+            Self(j: $0.next())
+        }
     }
 }
 
@@ -164,10 +194,13 @@ public nonisolated struct ShadeJSONValue: RESTModel {
         self.k = k
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.k, "k")
-    } make: {
-        Self(k: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.k, "k")
+        } make: {
+            Self(k: $0.next())
+        }
     }
 }
 
@@ -178,10 +211,13 @@ public nonisolated struct Timeline: RESTModel {
         self.l = l
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.l, "l")
-    } make: {
-        Self(l: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.l, "l")
+        } make: {
+            Self(l: $0.next())
+        }
     }
 }
 
@@ -192,10 +228,13 @@ public nonisolated struct TimeLine: RESTModel {
         self.m = m
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.m, "m")
-    } make: {
-        Self(m: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.m, "m")
+        } make: {
+            Self(m: $0.next())
+        }
     }
 }
 
@@ -250,39 +289,42 @@ public nonisolated struct Holder: RESTModel {
         self.upper = upper
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.plain(\.task, "task")
-        $0.plain(\.error, "error")
-        $0.plain(\.record, "record")
-        $0.plain(\.bytes, "bytes")
-        $0.plain(\.result, "result")
-        $0.plain(\.type, "type")
-        $0.plain(\.me, "me")
-        $0.plain(\.any, "any")
-        $0.plain(\.optional, "optional")
-        $0.plain(\.codable, "codable")
-        $0.plain(\.swift, "swift")
-        $0.plain(\.foundation, "foundation")
-        $0.plain(\.value, "value")
-        $0.plain(\.lower, "lower")
-        $0.plain(\.upper, "upper")
-    } make: {
-        Self(
-            task: $0.next(),
-            error: $0.next(),
-            record: $0.next(),
-            bytes: $0.next(),
-            result: $0.next(),
-            type: $0.next(),
-            me: $0.next(),
-            any: $0.next(),
-            optional: $0.next(),
-            codable: $0.next(),
-            swift: $0.next(),
-            foundation: $0.next(),
-            value: $0.next(),
-            lower: $0.next(),
-            upper: $0.next()
-        )
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.plain(\.task, "task")
+            $0.plain(\.error, "error")
+            $0.plain(\.record, "record")
+            $0.plain(\.bytes, "bytes")
+            $0.plain(\.result, "result")
+            $0.plain(\.type, "type")
+            $0.plain(\.me, "me")
+            $0.plain(\.any, "any")
+            $0.plain(\.optional, "optional")
+            $0.plain(\.codable, "codable")
+            $0.plain(\.swift, "swift")
+            $0.plain(\.foundation, "foundation")
+            $0.plain(\.value, "value")
+            $0.plain(\.lower, "lower")
+            $0.plain(\.upper, "upper")
+        } make: {
+            Self(
+                task: $0.next(),
+                error: $0.next(),
+                record: $0.next(),
+                bytes: $0.next(),
+                result: $0.next(),
+                type: $0.next(),
+                me: $0.next(),
+                any: $0.next(),
+                optional: $0.next(),
+                codable: $0.next(),
+                swift: $0.next(),
+                foundation: $0.next(),
+                value: $0.next(),
+                lower: $0.next(),
+                upper: $0.next()
+            )
+        }
     }
 }

@@ -42,30 +42,33 @@ public nonisolated struct Holder: RESTModel {
         self.agreed = agreed
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.seconds, "seconds", via: RESTTransformer.epochSeconds)
-        $0.field(\.millis, "millis", via: RESTTransformer.epochMilliseconds)
-        $0.field(\.price, "price", via: RESTTransformer.decimalString)
-        $0.field(\.counter, "counter", via: RESTTransformer<String, Int>.intString)
-        $0.field(\.factor, "factor", via: RESTTransformer.doubleString)
-        $0.field(\.active, "active", via: RESTTransformer.intBool)
-        $0.field(\.colours, "colours", via: RESTTransformer.commaList)
-        $0.field(\.token, "token", via: RESTTransformer.base64url)
-        $0.field(\.day, "day", via: TurnsTransformers.slashDay)
-        $0.field(\.agreed, "agreed", via: TurnsTransformers.yesNo)
-    } make: {
-        Self(
-            seconds: $0.next(),
-            millis: $0.next(),
-            price: $0.next(),
-            counter: $0.next(),
-            factor: $0.next(),
-            active: $0.next(),
-            colours: $0.next(),
-            token: $0.next(),
-            day: $0.next(),
-            agreed: $0.next()
-        )
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.field(\.seconds, "seconds", via: RESTTransformer.epochSeconds)
+            $0.field(\.millis, "millis", via: RESTTransformer.epochMilliseconds)
+            $0.field(\.price, "price", via: RESTTransformer.decimalString)
+            $0.field(\.counter, "counter", via: RESTTransformer<String, Int>.intString)
+            $0.field(\.factor, "factor", via: RESTTransformer.doubleString)
+            $0.field(\.active, "active", via: RESTTransformer.intBool)
+            $0.field(\.colours, "colours", via: RESTTransformer.commaList)
+            $0.field(\.token, "token", via: RESTTransformer.base64url)
+            $0.field(\.day, "day", via: TurnsTransformers.slashDay)
+            $0.field(\.agreed, "agreed", via: TurnsTransformers.yesNo)
+        } make: {
+            Self(
+                seconds: $0.next(),
+                millis: $0.next(),
+                price: $0.next(),
+                counter: $0.next(),
+                factor: $0.next(),
+                active: $0.next(),
+                colours: $0.next(),
+                token: $0.next(),
+                day: $0.next(),
+                agreed: $0.next()
+            )
+        }
     }
 }
 
@@ -76,9 +79,12 @@ public nonisolated struct Blankable: RESTModel {
         self.nickname = nickname
     }
 
-    public static let restMapping: RESTMapping<Self> = RESTMapping {
-        $0.field(\.nickname, "nickname", via: RESTTransformer.emptyAsNull)
-    } make: {
-        Self(nickname: $0.next())
+    public static let restMapping: RESTMapping<Self> = makeRESTMapping()
+    private static func makeRESTMapping() -> RESTMapping<Self> {
+        RESTMapping {
+            $0.field(\.nickname, "nickname", via: RESTTransformer.emptyAsNull)
+        } make: {
+            Self(nickname: $0.next())
+        }
     }
 }
