@@ -14,6 +14,8 @@ package final class Backend: Sendable {
     private let data: JSONValue?
     /// Held for the whole of each transaction. No code of the user's but the store's runs under it.
     private let database: Locked<IndexedStore>
+    /// The database's catalog again, so that routing a request does not wait for another's transaction.
+    private let routing: Locked<Catalog>
     private let replies: Locked<ReplyCache> = Locked(ReplyCache())
 
     package convenience init(_ blueprint: RESTBlueprint, store: any RESTRecordStore, seed: UInt64) throws {
@@ -29,12 +31,12 @@ package final class Backend: Sendable {
         let indexed = IndexedStore(store, catalog: catalog)
         try indexed.startIfEmpty()
         dataChanges = try indexed.transact { try StoreSeeder(transaction: $0, data: data, now: Date()).open() }.all
-        (self.store, self.data, database) = (store, data, Locked(indexed))
+        (self.store, self.data, database, routing) = (store, data, Locked(indexed), Locked(catalog))
     }
 
     package var blueprint: Blueprint { catalog.blueprint }
 
-    var catalog: Catalog { database.withLock { $0.catalog } }
+    var catalog: Catalog { routing.withLock { $0 } }
 
     /// The schema's name for a resource. One that has yet to be added is known by the name as given.
     package func schemaName(_ name: String) -> String { (try? catalog.table(named: name).name) ?? name }
@@ -92,7 +94,7 @@ package final class Backend: Sendable {
 
     package func add(_ resource: MockResource) throws {
         try database.withLock {
-            $0 = IndexedStore(store, catalog: Catalog(try resource.added(to: $0.catalog), seed: $0.catalog.seed))
+            replaceCatalog(of: &$0, by: try resource.added(to: $0.catalog))
         }
     }
 
@@ -101,8 +103,13 @@ package final class Backend: Sendable {
             let table = try indexed.catalog.table(named: resource)
             let smaller = try indexed.catalog.blueprint(without: table)
             try indexed.transact { for name in try $0.collections(of: table, in: [:]) { $0.removeAll(in: name) } }
-            indexed = IndexedStore(store, catalog: Catalog(smaller, seed: indexed.catalog.seed))
+            replaceCatalog(of: &indexed, by: smaller)
         }
+    }
+
+    private func replaceCatalog(of indexed: inout IndexedStore, by blueprint: Blueprint) {
+        indexed = IndexedStore(store, catalog: Catalog(blueprint, seed: indexed.catalog.seed))
+        routing.withLock { $0 = indexed.catalog }
     }
 
     /// Runs `work` alone. A request passes the catalog that routed it.

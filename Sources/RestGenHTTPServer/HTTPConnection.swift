@@ -159,7 +159,7 @@ final class HTTPConnection {
             return perform(outcome, for: head, writer: &writer)
         }
         let task = Task { [id, service] in
-            service.mailbox.post((id, .outcome(await service.responder.outcome(for: request))))
+            service.mailbox.post(.news(.outcome(await service.responder.outcome(for: request)), connection: id))
         }
         state = .awaiting(head, task)
     }
@@ -171,7 +171,7 @@ final class HTTPConnection {
             state = keepsAlive ? .reading : .finishing
             guard let head, HTTPReplyWriter.leavesBody(of: response, to: head) else { return }
             let pump = HTTPBodyPump(response.content, isChunked: !head.isVersion10, keepsAlive: keepsAlive) {
-                [id, service] in service.mailbox.post((id, $0))
+                [id, service] in service.mailbox.post(.news($0, connection: id))
             }
             state = .streaming(pump)
         case .timeout: state = .silent

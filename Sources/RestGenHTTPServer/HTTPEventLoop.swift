@@ -1,8 +1,11 @@
 import Foundation
 
-/// Serves every connection of one listener on the thread that runs it.
+/// Serves its share of a listener's connections on the thread that runs it.
 final class HTTPEventLoop {
-    private let listening: Socket
+    /// Only one loop of a listener has it. That one deals the peers out to `mailboxes`, its own among them.
+    private let listening: Socket?
+    private let mailboxes: [HTTPMailbox]
+    private var acceptedCount: Int = 0
     private let service: HTTPConnection.Service
     private let buffer: UnsafeMutableRawBufferPointer = .allocate(byteCount: 64 << 10, alignment: 1)
     private var writer: HTTPReplyWriter = HTTPReplyWriter()
@@ -11,14 +14,16 @@ final class HTTPEventLoop {
     /// When to accept again, after descriptors have run out.
     private var resumption: ContinuousClock.Instant?
 
-    init(listening: Socket, service: HTTPConnection.Service) { (self.listening, self.service) = (listening, service) }
+    init(listening: Socket?, dealingTo mailboxes: [HTTPMailbox], service: HTTPConnection.Service) {
+        (self.listening, self.mailboxes, self.service) = (listening, mailboxes, service)
+    }
 
     deinit { buffer.deallocate() }
 
     /// Returns when the mailbox says to stop, with every socket closed.
     func run() {
         while Socket.withPool(turn) {}
-        listening.release()
+        listening?.release()
         for connection in connections.values { connection.close() }
         service.mailbox.release()
     }
@@ -27,7 +32,7 @@ final class HTTPEventLoop {
         let polled = Array(connections)
         var entries = [
             pollfd(fd: service.mailbox.receiver.descriptor, events: Int16(POLLIN), revents: 0),
-            pollfd(fd: resumption == nil ? listening.descriptor : -1, events: Int16(POLLIN), revents: 0),
+            pollfd(fd: resumption == nil ? listening?.descriptor ?? -1 : -1, events: Int16(POLLIN), revents: 0),
         ]
         var wake = resumption
         for (_, connection) in polled {
@@ -41,8 +46,15 @@ final class HTTPEventLoop {
         // Taken before any answer, so that a slow one does not use up the time of other peers.
         let now = ContinuousClock.now
         if hasFailed || entries[0].revents != 0 {
-            guard let replies = service.mailbox.collect(using: buffer) else { return false }
-            for (id, news) in replies { connections[id]?.receive(news, writer: &writer) }
+            guard let letters = service.mailbox.collect(using: buffer) else { return false }
+            for letter in letters {
+                switch letter {
+                case .news(let news, let id): connections[id]?.receive(news, writer: &writer)
+                case .peer(let socket):
+                    lastID += 1
+                    connections[lastID] = HTTPConnection(id: lastID, socket: socket, service: service)
+                }
+            }
         }
         for ((id, connection), entry) in zip(polled, entries.dropFirst(2)) {
             if entry.revents != 0, !connection.isClosed {
@@ -59,9 +71,9 @@ final class HTTPEventLoop {
     private func acceptPeers() {
         do {
             for _ in 0..<256 {
-                guard let socket = try listening.nextPeer() else { return }
-                lastID += 1
-                connections[lastID] = HTTPConnection(id: lastID, socket: socket, service: service)
+                guard let socket = try listening?.nextPeer() else { return }
+                mailboxes[acceptedCount % mailboxes.count].post(.peer(socket))
+                acceptedCount += 1
             }
         } catch {
             resumption = .now + .milliseconds(50)

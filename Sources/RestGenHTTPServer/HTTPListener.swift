@@ -1,6 +1,6 @@
 import Foundation
 
-/// An HTTP/1.1 server on one thread of its own. It runs until it is stopped or released.
+/// An HTTP/1.1 server with a thread for each core, up to four. It runs until it is stopped or released.
 package final class HTTPListener: Sendable {
     /// Where this machine reaches it, such as `http://127.0.0.1:8888`.
     package let url: URL
@@ -9,7 +9,7 @@ package final class HTTPListener: Sendable {
 
     private static let threadKey: String = "restgen.HTTPListener"
 
-    private let mailbox: HTTPMailbox
+    private let mailboxes: [HTTPMailbox]
     private let running: DispatchGroup = DispatchGroup()
 
     /// Is listening when it returns. `host` is an IPv4 or IPv6 address, or `localhost` for 127.0.0.1.
@@ -30,31 +30,40 @@ package final class HTTPListener: Sendable {
         } catch {
             throw failure(Self.reason(for: error))
         }
+        var mailboxes: [HTTPMailbox] = []
         do {
             guard let url = URL(string: prefix + String(self.port)) else { throw POSIXError(.EINVAL) }
             self.url = url
-            mailbox = HTTPMailbox(sockets: try Socket.pair())
+            for _ in 0..<min(max(ProcessInfo.processInfo.activeProcessorCount, 1), 4) {
+                mailboxes.append(HTTPMailbox(sockets: try Socket.pair()))
+            }
         } catch {
             listening.release()
+            for mailbox in mailboxes { mailbox.release() }
             throw failure(Self.reason(for: error as? POSIXError ?? POSIXError(.EIO)))
         }
-        start(listening, .init(responder: responder, mailbox: mailbox, limits: limits, origin: url.absoluteString))
+        self.mailboxes = mailboxes
+        for mailbox in mailboxes {
+            start(
+                mailbox === mailboxes[0] ? listening : nil,
+                .init(responder: responder, mailbox: mailbox, limits: limits, origin: url.absoluteString))
+        }
     }
 
     deinit { stop() }
 
-    /// Closes every connection and frees the port. It waits for a call of `immediateOutcome` that is under way, so the
-    /// caller must not hold a lock that this needs. On a listener's own thread it cannot wait, and takes effect soon.
+    /// Closes every connection and frees the port. It waits for calls of `immediateOutcome` that are under way, so the
+    /// caller must not hold a lock that they need. On a listener's own thread it cannot wait, and takes effect soon.
     package func stop() {
-        mailbox.requestStop()
+        for mailbox in mailboxes { mailbox.requestStop() }
         if Thread.current.threadDictionary[Self.threadKey] == nil { running.wait() }
     }
 
-    private func start(_ listening: Socket, _ service: HTTPConnection.Service) {
+    private func start(_ listening: Socket?, _ service: HTTPConnection.Service) {
         running.enter()
-        let thread = Thread { [running] in
+        let thread = Thread { [running, mailboxes] in
             Thread.current.threadDictionary[Self.threadKey] = true
-            HTTPEventLoop(listening: listening, service: service).run()
+            HTTPEventLoop(listening: listening, dealingTo: mailboxes, service: service).run()
             running.leave()
         }
         thread.name = "restgen-http"

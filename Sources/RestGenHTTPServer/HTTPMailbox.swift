@@ -10,40 +10,49 @@ final class HTTPMailbox: Sendable {
         case end(isWhole: Bool)
     }
 
-    typealias Reply = (connection: UInt64, news: News)
+    enum Letter {
+        case news(News, connection: UInt64)
+        /// A new connection to serve.
+        case peer(Socket)
+
+        fileprivate func discard() {
+            if case .peer(let socket) = self { socket.release() }
+        }
+    }
 
     /// Readable while there is news.
     let receiver: Socket
     private let sender: Socket
     /// Nil once the loop is told to stop. The sockets are written only under this lock and before then.
-    private let replies: Locked<[Reply]?> = Locked([])
+    private let letters: Locked<[Letter]?> = Locked([])
 
     init(sockets: (Socket, Socket)) { (receiver, sender) = sockets }
 
-    func post(_ reply: Reply) {
-        replies.withLock {
+    func post(_ letter: Letter) {
+        letters.withLock {
+            if $0 == nil { return letter.discard() }
             if $0?.isEmpty == true { _ = sender.write([0]) }
-            $0?.append(reply)
+            $0?.append(letter)
         }
     }
 
     func requestStop() {
-        replies.withLock {
+        letters.withLock {
             if $0 != nil { _ = sender.write([0]) }
-            $0 = nil
+            for letter in $0.take() ?? [] { letter.discard() }
         }
     }
 
     /// Nil if the loop must stop.
-    func collect(using buffer: UnsafeMutableRawBufferPointer) -> [Reply]? {
-        replies.withLock { replies in
+    func collect(using buffer: UnsafeMutableRawBufferPointer) -> [Letter]? {
+        letters.withLock { letters in
             _ = receiver.read(into: buffer)
-            defer { replies?.removeAll() }
-            return replies
+            defer { letters?.removeAll() }
+            return letters
         }
     }
 
-    /// Only for after `collect` has given nil.
+    /// Only for after `collect` has given nil, or if no loop has run.
     func release() {
         receiver.release()
         sender.release()

@@ -12,6 +12,7 @@ struct RecordTable: Sendable {
     func page(offset: Int, limit: Int) -> [(key: String, value: JSONValue)] {
         guard offset < count else { return [] }
         let size = min(limit, count - offset)
+        if slots.count == count { return slots[offset..<offset + size].map { $0 ?? ("", .null) } }
         var page: [(key: String, value: JSONValue)] = []
         page.reserveCapacity(size)
         var position = position(ofRank: offset)
@@ -55,7 +56,6 @@ struct RecordTable: Sendable {
 
     /// The slot of the record that has `rank` records before it.
     private func position(ofRank rank: Int) -> Int {
-        if slots.count == count { return rank }
         var (position, remaining) = (0, rank)
         var step = 1 << (Int.bitWidth - 1 - slots.count.leadingZeroBitCount)
         while step > 0 {

@@ -92,7 +92,8 @@ import Testing
                 let listeners = try (0..<count).map { _ in
                     try HTTPListener(host: "127.0.0.1", port: 0, responder: EchoResponder())
                 }
-                for listener in listeners {
+                // Several peers each, so that every thread of a listener has one.
+                for listener in listeners.flatMap({ repeatElement($0, count: 4) }) {
                     let peer = try RawPeer(port: listener.port)
                     peer.write(head("/a"))
                     #expect(try peer.read(through: "GET /a ").hasPrefix("HTTP/1.1 200"))

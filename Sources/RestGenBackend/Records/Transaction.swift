@@ -148,7 +148,8 @@ final class Transaction {
     }
 
     func put(_ record: JSONValue, at address: RecordAddress) {
-        changes.append(.put(record, key: address.key, in: address.collection))
+        let spelled = record.object.map { JSONValue.object($0.spelled) } ?? record
+        changes.append(.put(spelled, key: address.key, in: address.collection))
         if firstPut[address.collection] == nil { firstPut[address.collection] = address.key }
         if case let stem = RecordAddress.stem(of: address.collection), stem != address.collection {
             places[RecordAddress(collection: stem, key: address.key), default: []].append(address.collection)

@@ -5,7 +5,7 @@ import RestGenRuntime
 enum EntityTag {
     /// `record` is the stored record that the body shows, if it shows one.
     static func text(of body: Data, showing record: JSONValue?) -> String {
-        "\"" + (record.map(prefix) ?? "") + ContentHash.text(of: body) + "\""
+        "\"" + (record.map(prefix) ?? "") + ContentHash.text(ofBody: body) + "\""
     }
 
     /// Throws a 412 unless `If-Match` is absent, is `*`, or lists a tag of the record as it is now.
