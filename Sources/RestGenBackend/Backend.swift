@@ -16,6 +16,8 @@ package final class Backend: Sendable {
     private let database: Locked<IndexedStore>
     /// The database's catalog again, so that routing a request does not wait for another's transaction.
     private let routing: Locked<Catalog>
+    /// Held from a write's reading of the clock to its commit, so that a later write never has an earlier time.
+    private let writing: Locked<Void> = Locked(())
     private let replies: Locked<ReplyCache> = Locked(ReplyCache())
 
     package convenience init(_ blueprint: RESTBlueprint, store: any RESTRecordStore, seed: UInt64) throws {
@@ -52,16 +54,18 @@ package final class Backend: Sendable {
             func perform() throws -> RESTResponse {
                 let call = try RouteCall(request, match: match, catalog: routed.catalog)
                 let unwrap = call.route.body?.part == .value ? nil : serializer.request
-                let (content, time) = (
-                    try RequestContent(
-                        request, body: call.route.body, blueprint: routed.catalog.blueprint, unwrap: unwrap), now()
-                )
-                let result = try transact(in: routed.catalog) {
-                    try ActionRunner(
-                        call: call, content: content, transaction: $0, now: time,
-                        ignoresUnknownParameters: ignoresUnknownParameters
-                    ).perform()
+                let content = try RequestContent(
+                    request, body: call.route.body, blueprint: routed.catalog.blueprint, unwrap: unwrap)
+                func act() throws -> ActionResult {
+                    let time = now()
+                    return try transact(in: routed.catalog) {
+                        try ActionRunner(
+                            call: call, content: content, transaction: $0, now: time,
+                            ignoresUnknownParameters: ignoresUnknownParameters
+                        ).perform()
+                    }
                 }
+                let result = try call.route.method == "GET" ? act() : writing.withLock { _ in try act() }
                 return routed.catalog.completing(try result.response(to: call, serializer: serializer), to: call.route)
             }
             if let rule = routed.route?.idempotency, let key = request.headers[rule.header] {
@@ -88,8 +92,10 @@ package final class Backend: Sendable {
     }
 
     package func reset(now: Date) throws {
-        repeats.withLock { $0 = RepeatedRequests() }
-        try transact { try StoreSeeder(transaction: $0, data: data, now: now).reset() }
+        try repeats.withLock { repeats in
+            repeats = RepeatedRequests()
+            try transact { try StoreSeeder(transaction: $0, data: data, now: now).reset() }
+        }
     }
 
     package func add(_ resource: MockResource) throws {

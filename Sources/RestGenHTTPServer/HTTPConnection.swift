@@ -3,7 +3,7 @@ import RestGenRuntime
 
 /// One peer's requests, answered in order. It belongs to its event loop's thread.
 final class HTTPConnection {
-    /// What the connections of a listener share.
+    /// What the connections of an event loop share.
     struct Service: Sendable {
         let responder: any HTTPResponder
         let mailbox: HTTPMailbox

@@ -1,6 +1,6 @@
 import Foundation
 
-/// An HTTP/1.1 server with a thread for each core, up to four. It runs until it is stopped or released.
+/// An HTTP/1.1 server on threads of its own, which share the connections. It runs until it is stopped or released.
 package final class HTTPListener: Sendable {
     /// Where this machine reaches it, such as `http://127.0.0.1:8888`.
     package let url: URL
@@ -13,7 +13,9 @@ package final class HTTPListener: Sendable {
     private let running: DispatchGroup = DispatchGroup()
 
     /// Is listening when it returns. `host` is an IPv4 or IPv6 address, or `localhost` for 127.0.0.1.
-    package init(host: String, port: Int, responder: any HTTPResponder, limits: HTTPLimits = HTTPLimits()) throws {
+    package init(
+        host: String, port: Int, responder: any HTTPResponder, limits: HTTPLimits = HTTPLimits(), threads: Int = 1
+    ) throws {
         let failure: (String) -> HTTPListenerError = {
             .init(description: "cannot listen on \(host), port \(port): \($0)")
         }
@@ -34,9 +36,7 @@ package final class HTTPListener: Sendable {
         do {
             guard let url = URL(string: prefix + String(self.port)) else { throw POSIXError(.EINVAL) }
             self.url = url
-            for _ in 0..<min(max(ProcessInfo.processInfo.activeProcessorCount, 1), 4) {
-                mailboxes.append(HTTPMailbox(sockets: try Socket.pair()))
-            }
+            for _ in 0..<max(threads, 1) { mailboxes.append(HTTPMailbox(sockets: try Socket.pair())) }
         } catch {
             listening.release()
             for mailbox in mailboxes { mailbox.release() }

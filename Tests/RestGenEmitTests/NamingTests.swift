@@ -64,6 +64,6 @@ import Testing
     @Test func aLongChainOfStructsIsBoxedBeforeItGrowsHuge() throws {
         let types = (0..<40).map { "T\($0): {fields: {a: T\($0 + 1), b: T\($0 + 1)}}" } + ["T40: {fields: {a: int}}"]
         let models = try sources(of: "types: {\(types.joined(separator: ", "))}")[0].text
-        #expect(models.contains("private var _a: RESTBox<T35>") && models.contains("public var a: T36\n"))
+        #expect(models.contains("private var _a: RESTBox<T34>") && models.contains("public var a: T35\n"))
     }
 }

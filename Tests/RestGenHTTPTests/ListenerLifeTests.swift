@@ -7,6 +7,26 @@ import Testing
 @Suite struct ListenerLifeTests {
     private let responder: EchoResponder = EchoResponder()
 
+    @Test func twoThreadsAnswerTwoPeersAtOnce() throws {
+        /// Each request waits until the other has come.
+        struct Meeting: HTTPResponder {
+            let awaited: DispatchGroup = DispatchGroup()
+
+            func immediateOutcome(for request: HTTPRequest) -> HTTPOutcome? {
+                awaited.leave()
+                return .reply(RESTResponse(status: awaited.wait(timeout: .now() + 20) == .success ? 200 : 504))
+            }
+            func outcome(for request: HTTPRequest) async -> HTTPOutcome { .drop }
+        }
+        let meeting = Meeting()
+        for _ in 0..<2 { meeting.awaited.enter() }
+        let listener = try HTTPListener(host: "127.0.0.1", port: 0, responder: meeting, threads: 2)
+        let peers = try (0..<2).map { _ in try RawPeer(port: listener.port) }
+        for peer in peers { peer.write(head("/a")) }
+        for peer in peers { #expect(try peer.read(through: "\r\n\r\n").hasPrefix("HTTP/1.1 200")) }
+        listener.stop()
+    }
+
     @Test func namesABusyPort() throws {
         let first = try HTTPListener(host: "localhost", port: 0, responder: responder)
         let error = #expect(throws: HTTPListenerError.self) {
@@ -90,10 +110,10 @@ import Testing
             }
             let serve = { (count: Int) in
                 let listeners = try (0..<count).map { _ in
-                    try HTTPListener(host: "127.0.0.1", port: 0, responder: EchoResponder())
+                    try HTTPListener(host: "127.0.0.1", port: 0, responder: EchoResponder(), threads: 2)
                 }
                 // Several peers each, so that every thread of a listener has one.
-                for listener in listeners.flatMap({ repeatElement($0, count: 4) }) {
+                for listener in listeners.flatMap({ repeatElement($0, count: 2) }) {
                     let peer = try RawPeer(port: listener.port)
                     peer.write(head("/a"))
                     #expect(try peer.read(through: "GET /a ").hasPrefix("HTTP/1.1 200"))

@@ -26,6 +26,22 @@ import Testing
         #expect(try mock.call("POST /notes", #"{"title":"b"}"#).json["id"] == 2)
     }
 
+    @Test func ofWritesThatOverlapTheLaterHasTheLaterTime() throws {
+        let ticks = Locked(0.0)
+        mock.now = {
+            let tick = ticks.withLock { ticks in
+                ticks += 1
+                return ticks
+            }
+            // Some writes dawdle after they have read the clock.
+            if Int(tick) % 3 == 0 { usleep(2000) }
+            return Date(timeIntervalSince1970: tick)
+        }
+        DispatchQueue.concurrentPerform(iterations: 20) { _ in _ = try? mock.call("POST /notes", #"{"title":"a"}"#) }
+        let times = try (1...20).compactMap { try mock.call("GET /notes/\($0)").json["updatedAt"]?.int }
+        #expect(times.count == 20 && times == times.sorted())
+    }
+
     @Test func replacingResetsWhatItLeavesOut() throws {
         try mock.call("POST /notes", #"{"title":"a","done":true,"code":"AB"}"#)
         let replaced = try mock.call("PUT /notes/1", #"{"title":"b"}"#).json

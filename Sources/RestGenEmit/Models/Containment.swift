@@ -4,7 +4,7 @@ import RestGenSchema
 /// type is so large that copying it inline would slow the compiler and fill the stack.
 struct Containment {
     /// A struct of more stored properties than this, counting those of the structs inside it, is boxed.
-    private static let inlineLimit: Int = 16
+    private static let inlineLimit: Int = 48
 
     private let api: API
     /// By the index of a `TypeID`. Types that contain each other share a number.

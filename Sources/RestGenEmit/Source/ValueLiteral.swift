@@ -93,7 +93,6 @@ struct ValueLiteral {
         }
     }
 
-    /// The fallbacks after `??` are never used, since the schema's values are checked, but `!` could trap.
     private static func spell(_ value: JSONValue, as scalar: ScalarType) -> String? {
         let text = value.string.map(StringLiteral.quoted)
         switch scalar {

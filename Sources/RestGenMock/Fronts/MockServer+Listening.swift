@@ -19,9 +19,9 @@ extension MockServer {
         for listener in listeners.withLock({ $0.take() }) ?? [] { listener.stop() }
     }
 
-    package func startListening(port: Int, host: String, allowedOrigins: [String]) throws -> URL {
+    package func startListening(port: Int, host: String, allowedOrigins: [String], threads: Int = 1) throws -> URL {
         let front = WebResponder(mock: self, policy: try AccessPolicy(host: host, allowedOrigins: allowedOrigins))
-        let listener = try HTTPListener(host: host, port: port, responder: front)
+        let listener = try HTTPListener(host: host, port: port, responder: front, threads: threads)
         listeners.withLock { $0 = ($0 ?? []) + [listener] }
         return listener.url
     }

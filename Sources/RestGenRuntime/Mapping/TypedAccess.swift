@@ -92,7 +92,7 @@ class TypedAccess<Model, Value: Hashable & Sendable>: FieldAccess, @unchecked Se
     final func take(into slot: UnsafeMutableRawPointer, from container: Members, key: JSONCodingKey, nesting: Nesting)
         throws -> Bool
     {
-        if isText, let text = try container.decodeIfPresent(String.self, forKey: key),
+        if isText, let text = try? container.decodeIfPresent(String.self, forKey: key),
             let value = coder.value(spelled: text)
         {
             store(value, in: slot)

@@ -1,6 +1,7 @@
 import Foundation
 
-/// The defaults and fixtures that Swift has no literal for. The generator has checked each text.
+/// The defaults and fixtures that Swift has no literal for. The generator has checked each text,
+/// so no fallback here is used; but `!` could trap.
 @_documentation(visibility: internal)
 public enum RESTLiteral {
     /// From `https://example.com`.

@@ -112,7 +112,7 @@ package struct PageGuess {
 
     private static func offset(among parameters: [PageClue]) -> PageClue? {
         let hasSize = parameters.named(PageWords.sizes, .number) != nil
-        let words = PageWords.offsets + PageWords.looseOffsets + ["first", "startat"]
+        let words = PageWords.offsets + PageWords.looseOffsets
         let counting = parameters.filter {
             words.contains($0.word) && !isTime($0) && !$0.mentions("byte", "page number")
         }

@@ -32,7 +32,9 @@ struct ServeCommand: Command {
         let signals = StopSignals()
         let printer = RequestPrinter(redactor: TargetRedactor(blueprint: mock.backend.blueprint))
         if !settings.isQuiet { mock.onRequest = { printer.print($0) } }
-        let url = try mock.startListening(port: settings.port, host: settings.host, allowedOrigins: settings.origins)
+        let url = try mock.startListening(
+            port: settings.port, host: settings.host, allowedOrigins: settings.origins,
+            threads: min(ProcessInfo.processInfo.activeProcessorCount, 4))
         let address = url.absoluteString.trimmingCharacters(in: ["/"])
         var greeting = "Serving \(mock.backend.blueprint.name.printable) at \(address)\n"
         if !settings.isQuiet { greeting += "Records, requests and controls: \(address)/_restgen/\n" }
