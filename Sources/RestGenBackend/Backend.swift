@@ -17,7 +17,7 @@ package final class Backend: Sendable {
     /// The database's catalog again, so that routing a request does not wait for another's transaction.
     private let routing: Locked<Catalog>
     /// Held from a write's reading of the clock to its commit, so that a later write never has an earlier time.
-    private let writing: Locked<Void> = Locked(())
+    private let writing: NSLock = NSLock()
     private let replies: Locked<ReplyCache> = Locked(ReplyCache())
 
     package convenience init(_ blueprint: RESTBlueprint, store: any RESTRecordStore, seed: UInt64) throws {
@@ -65,7 +65,7 @@ package final class Backend: Sendable {
                         ).perform()
                     }
                 }
-                let result = try call.route.method == "GET" ? act() : writing.withLock { _ in try act() }
+                let result = try call.route.method == "GET" ? act() : writing.withLock(act)
                 return routed.catalog.completing(try result.response(to: call, serializer: serializer), to: call.route)
             }
             if let rule = routed.route?.idempotency, let key = request.headers[rule.header] {
