@@ -53,7 +53,8 @@ package enum SwiftGenerator {
             let files = Splitter.split(contents.sections, into: count ?? Splitter.fileCount(for: contents.sections))
             for (index, sections) in files.enumerated() {
                 shared["isFirstFile"] = .bool(index == 0)
-                body(template, index + 1, .object(shared.merging(contents.context(of: sections)) { _, own in own }))
+                let variables = shared.merging(contents.context(of: sections)) { _, own in own }
+                body(template, index + 1, TemplateValue(variables))
             }
         }
         split("Models", ModelsEmitter(names: names, transformers: transformers).contents, into: options.fileCount)

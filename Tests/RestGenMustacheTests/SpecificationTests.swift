@@ -34,7 +34,7 @@ struct SpecificationTests {
             } else if let items = try? json.decode([Context].self) {
                 value = .list(items.map(\.value))
             } else {
-                value = .object(try json.decode([String: Context].self).mapValues(\.value))
+                value = TemplateValue(try json.decode([String: Context].self).mapValues(\.value))
             }
         }
     }

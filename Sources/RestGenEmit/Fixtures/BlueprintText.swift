@@ -2,48 +2,67 @@ import RestGenJSON
 import RestGenSchema
 
 /// Lays a blueprint out for a raw string literal, so that a reviewer can read it and a change is a small diff.
-enum BlueprintText {
-    /// What fits beside the literal's own indentation.
-    private static let width: Int = 108
+struct BlueprintText: ~Copyable {
+    /// What fits beside the literal's own indentation, and before a comma.
+    private static let width: Int = 107
+
+    private var lines: [String] = []
+    private var line: JSONWriter = JSONWriter()
 
     static func lines(of blueprint: JSONValue) -> [String] {
-        var lines: [String] = []
-        append(blueprint, after: "", indent: "", to: &lines)
-        return lines.map(escaped)
+        var text = BlueprintText()
+        text.write(blueprint, indent: "")
+        text.endLine(indenting: "")
+        return text.lines
     }
 
-    private static func append(_ value: JSONValue, after label: String, indent: String, to lines: inout [String]) {
-        let (head, parts) = (indent + label, parts(of: value))
-        if let text = oneLine(value, within: parts.isEmpty ? .max : width - head.utf8.count - 1) {
-            return lines.append(head + text)
+    private mutating func write(_ value: JSONValue, indent: String) {
+        let (start, count) = (line.count, Self.count(of: value))
+        if writeOnOneLine(value) || count == 0 { return }
+        line.count = start
+        line.literal(value.array == nil ? "{" : "[")
+        let inner = indent + "  "
+        for index in 0..<count {
+            if index > 0 { line.literal(",") }
+            endLine(indenting: inner)
+            write(startPart(index, of: value), indent: inner)
         }
-        lines.append(head + (value.array == nil ? "{" : "["))
-        for (index, part) in parts.enumerated() {
-            append(part.value, after: part.label, indent: indent + "  ", to: &lines)
-            if index < parts.count - 1 { lines[lines.count - 1] += "," }
-        }
-        lines.append(indent + (value.array == nil ? "}" : "]"))
+        endLine(indenting: indent)
+        line.literal(value.array == nil ? "}" : "]")
     }
 
-    /// Nil if it is too long, or holds several objects in a list: fields, records and routes get a line each.
-    private static func oneLine(_ value: JSONValue, within room: Int) -> String? {
-        let parts = parts(of: value)
-        guard !parts.isEmpty else { return value.description }
-        guard parts.count == 1 || value.array?.first?.object == nil else { return nil }
-        var text = ""
-        for (label, part) in parts {
-            text += (text.isEmpty ? "" : ", ") + label
-            guard let inner = oneLine(part, within: room - text.utf8.count - 2) else { return nil }
-            text += inner
-            guard text.utf8.count + 2 <= room else { return nil }
+    /// False if it is too long, or holds several objects in a list: fields, records and routes get a line each.
+    private mutating func writeOnOneLine(_ value: JSONValue) -> Bool {
+        let count = Self.count(of: value)
+        if count == 0 {
+            line.value(value)
+        } else {
+            guard count == 1 || value.array?.first?.object == nil else { return false }
+            line.literal(value.array == nil ? "{" : "[")
+            for index in 0..<count {
+                if index > 0 { line.literal(", ") }
+                guard writeOnOneLine(startPart(index, of: value)) else { return false }
+            }
+            line.literal(value.array == nil ? "}" : "]")
         }
-        return value.array == nil ? "{\(text)}" : "[\(text)]"
+        return line.count <= Self.width
     }
 
-    private static func parts(of value: JSONValue) -> [(label: String, value: JSONValue)] {
-        value.object?.map { (JSONValue.string($0.key).description + ": ", $0.value) } ?? value.array?.map { ("", $0) }
-            ?? []
+    /// Gives an item, or writes a member's key and gives its value.
+    private mutating func startPart(_ index: Int, of value: JSONValue) -> JSONValue {
+        guard let object = value.object else { return value.array?[index] ?? .null }
+        line.string(object.keys[index])
+        line.literal(": ")
+        return object.values[index]
     }
+
+    private mutating func endLine(indenting indent: String) {
+        lines.append(Self.escaped(line.text))
+        line.count = 0
+        line.raw(indent)
+    }
+
+    private static func count(of value: JSONValue) -> Int { value.object?.count ?? value.array?.count ?? 0 }
 
     /// Only `\#` and `"""#` mean anything in the literal. Those, and what a reviewer could not see, can occur only
     /// inside JSON strings, where JSON's own escapes can stand for them.

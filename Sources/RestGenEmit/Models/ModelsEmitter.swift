@@ -69,7 +69,7 @@ struct ModelsEmitter {
                 "variants": .list(variants(of: union, type.id)),
             ]
         }
-        return .object(kinds)
+        return TemplateValue(kinds)
     }
 
     private func variants(of union: UnionType, _ id: TypeID) -> [TemplateValue] {

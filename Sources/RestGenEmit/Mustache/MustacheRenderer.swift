@@ -114,11 +114,11 @@ package struct MustacheRenderer {
         var next = scope
         while let current = next {
             next = current.outer
-            guard case .object(let members) = current.value, var value = members[head] else { continue }
+            guard var value = current.value[head] else { continue }
             guard name.hasTail else { return value }
             for part in name.tail {
                 if case .null = value { return .null }
-                guard case .object(let members) = value, let member = members[part] else {
+                guard let member = value[part] else {
                     if isStrict { throw unknown(kind, name, known: Self.names(in: value), in: template) }
                     return .null
                 }
@@ -137,7 +137,7 @@ package struct MustacheRenderer {
     }
 
     private static func names(in value: TemplateValue) -> [String] {
-        if case .object(let members) = value { Array(members.keys) } else { [] }
+        if case .object(let members) = value { members.map { $0.0 } } else { [] }
     }
 
     private static func htmlEscaped(_ text: String) -> String {

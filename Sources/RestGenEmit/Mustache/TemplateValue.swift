@@ -1,9 +1,10 @@
 /// The data that a template is rendered with.
-package enum TemplateValue: Sendable, Equatable {
+package enum TemplateValue: Sendable {
     case string(String)
     case bool(Bool)
     case list([TemplateValue])
-    case object([String: TemplateValue])
+    /// A scan of so few members is quicker than hashing.
+    case object([(String, TemplateValue)])
     case null
 
     /// Whether a section shows: null, false, the empty string and the empty list hide it.
@@ -16,6 +17,25 @@ package enum TemplateValue: Sendable, Equatable {
         case .null: false
         }
     }
+
+    /// Nil unless this is an object with such a member.
+    subscript(name: String) -> TemplateValue? {
+        if case .object(let members) = self { Self.find(name, in: members, count: members.count) } else { nil }
+    }
+
+    /// Takes a pointer, since a loop over an array is slow in the plugin's unoptimised tool.
+    private static func find(_ name: String, in members: UnsafePointer<(String, Self)>, count: Int) -> Self? {
+        var index = 0
+        while index < count {
+            if members[index].0 == name { return members[index].1 }
+            index += 1
+        }
+        return nil
+    }
+}
+
+extension TemplateValue {
+    package init(_ members: [String: TemplateValue]) { self = .object(members.map { ($0.key, $0.value) }) }
 }
 
 extension TemplateValue: ExpressibleByStringInterpolation, ExpressibleByBooleanLiteral, ExpressibleByArrayLiteral,
@@ -34,18 +54,6 @@ extension TemplateValue: ExpressibleByStringInterpolation, ExpressibleByBooleanL
     }
 
     package init(dictionaryLiteral elements: (String, TemplateValue)...) {
-        self = .object(Self.members(elements, count: elements.count))
-    }
-
-    /// Takes a pointer, since a loop over an array is slow in the plugin's unoptimised tool.
-    private static func members(_ pairs: UnsafePointer<(String, TemplateValue)>, count: Int) -> [String: TemplateValue]
-    {
-        var members: [String: TemplateValue] = Dictionary(minimumCapacity: count)
-        var index = 0
-        while index < count {
-            _ = members.updateValue(pairs[index].1, forKey: pairs[index].0)
-            index += 1
-        }
-        return members
+        self = .object(elements)
     }
 }

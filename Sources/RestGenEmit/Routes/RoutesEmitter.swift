@@ -25,7 +25,7 @@ struct RoutesEmitter {
             var client = context(of: root, doc: names.api.doc ?? "The client of the \(names.types.api) API.")
             client["baseURL"] = names.api.baseURL.map { .string(StringLiteral.quoted($0)) } ?? .null
             client["accessors"] = .list(zip(root.accessors, groups + plainGroups).map(accessor))
-            return [.object(client)]
+            return [TemplateValue(client)]
         }
         let resources = groups.map { group in
             section(
@@ -42,7 +42,7 @@ struct RoutesEmitter {
 
     private func section(of group: RouteGroup, in list: String, doc: String) -> Section {
         Section(list: list, name: group.clientName, weight: weight(of: group)) {
-            [.object(context(of: group, doc: doc))]
+            [TemplateValue(context(of: group, doc: doc))]
         }
     }
 
