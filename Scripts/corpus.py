@@ -37,6 +37,12 @@ def operation_count(document: Path) -> int:
     return len(re.findall(rf"(?m)^{indent * 2}(?:{'|'.join(METHODS)}):", paths))
 
 
+def route_count(table: str) -> int:
+    """A stream that is offered beside a whole reply is a second route of one operation, and is not counted."""
+    routes = [(line.split()[:2], " stream<" in line) for line in table.splitlines()[1:]]
+    return sum(not is_stream or (address, False) not in routes for address, is_stream in routes)
+
+
 def swift_in(folder: Path) -> dict[str, list[str]]:
     """Each file's lines but the first, which names the file that it was generated from."""
     return {path.name: path.read_text().splitlines()[1:] for path in sorted(folder.glob("*.swift"))}
@@ -66,7 +72,7 @@ def row(document: Path, build: Path, scratch: Path) -> str:
     files = swift_in(scratch / "direct")
     if files != swift_in(scratch / "imported"):
         raise RuntimeError("the imported schema generates other Swift")
-    routes = len(run(restgen, "routes", "schema.yaml", folder=scratch).stdout.splitlines()) - 1
+    routes = route_count(run(restgen, "routes", "schema.yaml", folder=scratch).stdout)
     if routes != operation_count(document):
         raise RuntimeError(f"{routes} routes for {operation_count(document)} operations")
     lines = sum(len(text) + 1 for text in files.values())
