@@ -130,6 +130,13 @@ import Testing
         #expect(try mock.call("GET /preference").text == #"{"theme":"dark"}"#)
     }
 
+    @Test(arguments: [#"{"title":"@"}"#, #"{"tags":["@"]}"#])
+    func aChangeOfUnicodeCompositionIsStored(body: String) throws {
+        try mock.call("POST /notes", #"{"title":"a"}"#)
+        for text in ["\u{E9}", "e\u{301}"] { try mock.call("PATCH /notes/1", body.replacing("@", with: text)) }
+        #expect(try mock.call("GET /notes/1").body.firstRange(of: Array("e\u{301}".utf8)) != nil)
+    }
+
     @Test func anUnchangedReplyIsA304() throws {
         try mock.call("POST /notes", #"{"title":"a"}"#)
         let tag = try #require(mock.call("GET /notes/1").headers["ETag"])

@@ -41,7 +41,7 @@ final class RecordWriter {
         var (values, kept) = table.parts(of: old.record)
         values.merge(changes) { $1 }
         for (key, value) in extras { kept[key] = value }
-        guard table.layout.record(values, extras: kept) != old.record else { return old.record }
+        if table.layout.record(values, extras: kept).isIdentical(to: old.record) { return old.record }
         let readOnly = ReadOnlyValues(transaction: transaction, table: table, now: now)
         if touches { readOnly.touch(&values) }
         let record = table.layout.record(values, extras: kept)
