@@ -63,4 +63,12 @@ import Testing
         let value = try JSONValue(parsing: #"[9007199254740993,0.1,1234567890123456.78,1e300,true,"1",null,{"a":[]}]"#)
         #expect(try JSONDecoder().decode(JSONValue.self, from: JSONEncoder().encode(value)) == value)
     }
+
+    @Test func aNumberThatADecoderCannotGiveIsNamedAsTheCause() {
+        let error = #expect(throws: DecodingError.self) {
+            try JSONDecoder().decode(JSONValue.self, from: Data(#"{"size":1e400}"#.utf8))
+        }
+        let text = String(describing: error)
+        #expect(text.contains("beyond the range of a Double") && text.contains("size"))
+    }
 }

@@ -26,12 +26,14 @@ extension JSONValue: Codable {
                 object[key.stringValue] = try JSONValue(from: members.superDecoder(forKey: key), nesting: inner)
             }
             self = .object(object)
-        } else {
+        } else if var container = try? decoder.unkeyedContainer() {
             let inner = try nesting.deeper()
-            var container = try decoder.unkeyedContainer()
             var items: [JSONValue] = []
             while !container.isAtEnd { items.append(try JSONValue(from: container.superDecoder(), nesting: inner)) }
             self = .array(items)
+        } else {
+            let message = "the decoder gives no JSON value here, as for a number beyond the range of a Double"
+            throw DecodingError.dataCorruptedError(in: single, debugDescription: message)
         }
     }
 
