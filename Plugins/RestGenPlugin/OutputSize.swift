@@ -24,7 +24,7 @@ enum OutputSize {
         func has(_ key: String) -> Bool {
             ["\(key):", "\"\(key)\""].contains { data.range(of: Data($0.utf8)) != nil }
         }
-        if has("$ref") || has("responses") { return Double(data.count) / documentBytes }
+        if has("$ref") || has("paths") && has("responses") { return Double(data.count) / documentBytes }
         return has("fields") ? Double(data.count) / schemaBytes : 0
     }
 }
