@@ -288,7 +288,7 @@ nonisolated extension {{#isScoped}}{{name}}{{/isScoped}}{{^isScoped}}{{model}}: 
     {{access}}var {{name}}: {{type}} {
         get { {{box}}.wrappedValue }
 {{^isConstant}}
-        set { {{box}}.wrappedValue = newValue }
+        _modify { yield &{{box}}.wrappedValue }
 {{/isConstant}}
     }
     private {{keyword}} {{box}}: RESTBox<{{type}}>

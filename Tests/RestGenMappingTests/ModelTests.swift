@@ -71,6 +71,23 @@ import Testing
         #expect(original.next?.weight == 2 && copy.next?.weight == 3)
     }
 
+    @Test func aBoxedFieldIsChangedInPlace() throws {
+        var trail = Trail(steps: [], next: Trail(steps: [1]))
+        func address() -> Int? { trail.next?.steps.withUnsafeBufferPointer { Int(bitPattern: $0.baseAddress) } }
+        trail.next?.steps.reserveCapacity(8)
+        let before = try #require(address())
+        trail.next?.steps.append(2)
+        #expect(address() == before && trail.next?.steps == [1, 2])
+    }
+
+    @Test func aBoxedFieldIsPrintedAsAnyOther() {
+        let chain = Chain(weight: 1, next: Chain(weight: 2))
+        var dumped = ""
+        dump(chain, to: &dumped)
+        #expect("\(chain)".hasPrefix("Chain(weight: 1, next: Optional("))
+        #expect(dumped.contains("weight: 2") && !dumped.contains("RESTBox"))
+    }
+
     @Test func undeclaredKeysAreKeptAndMerged() throws {
         let bag = try Bag(reading: #"{"b":2,"name":"n","a":1}"#)
         #expect(try bag.written == #"{"name":"n","a":1,"b":2}"#)

@@ -9,6 +9,7 @@ transformers:
 types:
   Address: {fields: {street: string, city: string?}}
   Chain: {fields: {weight: int, next: Chain?}}
+  Trail: {fields: {steps: list<int>, next: Trail?}}
   Tree: {oneOf: {left: Left, right: Right}}
   Left: {fields: {child: Tree?, left: bool}}
   Right: {fields: {child: Tree?, right: bool}}

@@ -23,6 +23,9 @@ struct Property {
     var deprecation: String?
     var doc: DocComment = DocComment(nil)
 
+    /// The initialiser could not assign to a deprecated property without a warning, but it can to a box.
+    var hasBox: Bool { isBoxed || deprecation != nil }
+
     /// The property as a parameter of the memberwise initialiser.
     var parameter: String {
         let initial = defaultValue ?? (path == nil ? "[:]" : isOptional ? "nil" : nil)

@@ -16,12 +16,10 @@ struct StructShape {
 
     func context(access: String, isNested: Bool) -> TemplateValue {
         let indent = isNested ? 8 : 4
-        let conformances = conformances + (properties.contains(where: \.isSecret) ? ["RESTSecretHolder"] : [])
+        let conformances = conformances + (properties.contains { $0.isSecret || $0.hasBox } ? ["RESTMirrored"] : [])
         var boxes = NameScope(reserved: Set(properties.map(\.name)))
         let members = properties.map { property in
-            // The initialiser could not assign to a deprecated property without a warning, but it can to a box.
-            let hasBox = property.isBoxed || property.deprecation != nil
-            return property.context(box: hasBox ? boxes.claim("_" + property.name) : nil, indent: indent + 8)
+            property.context(box: property.hasBox ? boxes.claim("_" + property.name) : nil, indent: indent + 8)
         }
         let keyContext = key.map { key -> TemplateValue in
             [

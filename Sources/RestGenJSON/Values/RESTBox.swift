@@ -6,7 +6,8 @@
 @propertyWrapper
 public struct RESTBox<Value> {
     private final class Storage {
-        let value: Value
+        /// Changed only while one box has it, so no two accesses can overlap.
+        @exclusivity(unchecked) var value: Value
         init(_ value: Value) { self.value = value }
     }
 
@@ -19,6 +20,10 @@ public struct RESTBox<Value> {
     public var wrappedValue: Value {
         get { storage.value }
         set { storage = Storage(newValue) }
+        _modify {
+            if !isKnownUniquelyReferenced(&storage) { storage = Storage(storage.value) }
+            yield &storage.value
+        }
     }
 }
 

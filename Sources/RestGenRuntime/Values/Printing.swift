@@ -2,11 +2,11 @@ import Foundation
 
 // What `print` and `dump` show of the values that can hold a credential. Both would otherwise show every property.
 
-/// A model with a secret field, which `print` and `dump` leave out. Only generated code conforms to it.
+/// A model that `print` and `dump` show by its fields, without secrets or boxes. Only generated code conforms to it.
 @_documentation(visibility: internal)
-public protocol RESTSecretHolder: RESTModel, CustomReflectable {}
+public protocol RESTMirrored: RESTModel, CustomReflectable {}
 
-extension RESTSecretHolder {
+extension RESTMirrored {
     public var customMirror: Mirror {
         let children: [Mirror.Child] = Self.plan.fields.map {
             ($0.name, $0.access.isSecret ? "hidden" : self[keyPath: $0.keyPath])

@@ -60,7 +60,7 @@ public nonisolated struct Level: RESTOpenEnum {
     public init(rawValue: Int) { self.rawValue = rawValue }
 }
 
-public nonisolated struct Holder: RESTModel {
+public nonisolated struct Holder: RESTModel, RESTMirrored {
     public var marks: [Mark]?
     public var door: Door?
     public var level: Level?
@@ -70,7 +70,7 @@ public nonisolated struct Holder: RESTModel {
     @available(*, deprecated)
     public var remark: String {
         get { _remark.wrappedValue }
-        set { _remark.wrappedValue = newValue }
+        _modify { yield &_remark.wrappedValue }
     }
     private var _remark: RESTBox<String>
 

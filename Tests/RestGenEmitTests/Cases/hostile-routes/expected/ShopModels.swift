@@ -94,14 +94,14 @@ public nonisolated struct Shop: RESTRecord {
     }
 }
 
-public nonisolated struct Item: RESTResource {
+public nonisolated struct Item: RESTResource, RESTMirrored {
     public var get: String
     public var sort: Int
     public var pageSize: Int?
     @available(*, deprecated, message: "No \"more\".")
     public var none: Bool {
         get { _none.wrappedValue }
-        set { _none.wrappedValue = newValue }
+        _modify { yield &_none.wrappedValue }
     }
     private var _none: RESTBox<Bool>
 
@@ -139,7 +139,7 @@ public nonisolated struct Item: RESTResource {
     }
 
     /// What creating a record sends.
-    public struct Draft: RESTDraft {
+    public struct Draft: RESTDraft, RESTMirrored {
         public typealias Resource = Item
 
         public var get: String
@@ -148,7 +148,7 @@ public nonisolated struct Item: RESTResource {
         @available(*, deprecated, message: "No \"more\".")
         public var none: Bool {
             get { _none.wrappedValue }
-            set { _none.wrappedValue = newValue }
+            _modify { yield &_none.wrappedValue }
         }
         private var _none: RESTBox<Bool>
 
@@ -175,7 +175,7 @@ public nonisolated struct Item: RESTResource {
     }
 
     /// What updating a record sends. A field is untouched (nil), a value, or `.null`.
-    public struct Patch: RESTPatch {
+    public struct Patch: RESTPatch, RESTMirrored {
         public typealias Resource = Item
 
         public var get: String?
@@ -184,7 +184,7 @@ public nonisolated struct Item: RESTResource {
         @available(*, deprecated, message: "No \"more\".")
         public var none: Bool? {
             get { _none.wrappedValue }
-            set { _none.wrappedValue = newValue }
+            _modify { yield &_none.wrappedValue }
         }
         private var _none: RESTBox<Bool?>
 

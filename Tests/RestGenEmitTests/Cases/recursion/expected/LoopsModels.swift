@@ -6,11 +6,11 @@ import Foundation
 
 private typealias RESTFormatCheck = RESTCompatibility.NeedsRestGenRuntimeWithFormat2
 
-public nonisolated struct Chain: RESTModel {
+public nonisolated struct Chain: RESTModel, RESTMirrored {
     public var weight: Int
     public var next: Chain? {
         get { _next.wrappedValue }
-        set { _next.wrappedValue = newValue }
+        _modify { yield &_next.wrappedValue }
     }
     private var _next: RESTBox<Chain?>
 
@@ -30,11 +30,11 @@ public nonisolated struct Chain: RESTModel {
     }
 }
 
-public nonisolated struct Hen: RESTModel {
+public nonisolated struct Hen: RESTModel, RESTMirrored {
     public var name: String
     public var egg: Egg? {
         get { _egg.wrappedValue }
-        set { _egg.wrappedValue = newValue }
+        _modify { yield &_egg.wrappedValue }
     }
     private var _egg: RESTBox<Egg?>
 
@@ -54,11 +54,11 @@ public nonisolated struct Hen: RESTModel {
     }
 }
 
-public nonisolated struct Egg: RESTModel {
+public nonisolated struct Egg: RESTModel, RESTMirrored {
     public var grams: Int
     public var hen: Hen {
         get { _hen.wrappedValue }
-        set { _hen.wrappedValue = newValue }
+        _modify { yield &_hen.wrappedValue }
     }
     private var _hen: RESTBox<Hen>
 
