@@ -1,9 +1,15 @@
 extension JSONReader {
     /// Where the bytes between a string's quotes are.
+    @usableFromInline
     package struct StringToken {
-        package let start: Int
-        package let end: Int
-        package let hasEscapes: Bool
+        @usableFromInline package let start: Int
+        @usableFromInline package let end: Int
+        @usableFromInline package let hasEscapes: Bool
+
+        @inlinable
+        init(start: Int, end: Int, hasEscapes: Bool) {
+            (self.start, self.end, self.hasEscapes) = (start, end, hasEscapes)
+        }
     }
 
     /// Reads the string that `peek()` has just found.
@@ -14,7 +20,7 @@ extension JSONReader {
     }
 
     /// Passes over the string that `peek()` has just found.
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func stringToken() throws -> StringToken {
         let (start, end) = (offset &+ 1, endOfPlainWords(from: offset &+ 1))
         guard end < count, bytes[end] == 0x22 else { return try stringToken(start: start, plainUntil: end) }
@@ -23,10 +29,11 @@ extension JSONReader {
     }
 
     /// Passes over ASCII that needs no escape, eight bytes at a time. It stops short of the text's last seven.
-    @inline(__always)
-    private func endOfPlainWords(from start: Int) -> Int {
+    @inlinable @inline(__always)
+    func endOfPlainWords(from start: Int) -> Int {
         var position = start
-        while position &+ 8 <= count {
+        let last = count &- 8
+        while position <= last {
             let word = UInt64(littleEndian: word(at: position))
             let marks = ByteMarks.needingEscape(in: word) | (word & ByteMarks.highBits)
             if marks != 0 { return position &+ marks.trailingZeroBitCount &>> 3 }
@@ -35,7 +42,8 @@ extension JSONReader {
         return position
     }
 
-    private mutating func stringToken(start: Int, plainUntil end: Int) throws -> StringToken {
+    @usableFromInline
+    mutating func stringToken(start: Int, plainUntil end: Int) throws -> StringToken {
         var (position, hasEscapes) = (end, false)
         while true {
             position = endOfPlainWords(from: position)

@@ -1,14 +1,15 @@
 /// A pull reader over UTF-8 bytes, which must outlive it. It checks everything that it passes over.
 ///
 /// Bytes are compared with numeric literals, since `UInt8(ascii:)` is a call in a debug build and the build
-/// plugin's tool is one.
+/// plugin's tool is one. What the runtime calls for each member of an object is inlinable.
+@usableFromInline
 package struct JSONReader {
-    package let bytes: UnsafePointer<UInt8>
-    package let count: Int
+    @usableFromInline package let bytes: UnsafePointer<UInt8>
+    @usableFromInline package let count: Int
     /// The next byte to read. After `peek()` it is the first byte of the value.
-    package var offset: Int = 0
+    @usableFromInline package var offset: Int = 0
     /// How many arrays and objects are open. Whoever rewinds `offset` restores this too.
-    package var depth: Int = 0
+    @usableFromInline package var depth: Int = 0
 
     package init(_ buffer: UnsafeRawBufferPointer) {
         let empty: StaticString = ""
@@ -18,7 +19,7 @@ package struct JSONReader {
     }
 
     /// The next byte that is not white space, without consuming it; zero at the end.
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func nextByte() -> UInt8 {
         while offset < count {
             let byte = bytes[offset]
@@ -64,19 +65,19 @@ package struct JSONReader {
     }
 
     /// Moves to the next item of an open array; at its end, leaves it and gives false.
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func nextItem(isFirst: Bool) throws -> Bool {
         try advance(closer: 0x5D, isFirst: isFirst)
     }
 
     /// Moves to the key of the next member of an open object; at its end, leaves it and gives false.
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func nextMember(isFirst: Bool) throws -> Bool {
         try advance(closer: 0x7D, isFirst: isFirst)
     }
 
     /// Reads the key that `nextMember` has moved to, and its colon.
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func key() throws -> StringToken {
         guard nextByte() == 0x22 else { throw expected("a key in double quotes") }
         let token = try stringToken()
@@ -84,7 +85,7 @@ package struct JSONReader {
         return token
     }
 
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func colon() throws {
         guard nextByte() == 0x3A else { throw expected("':'") }
         offset &+= 1
@@ -96,8 +97,8 @@ package struct JSONReader {
         guard offset == count else { throw error("there is more text after the value") }
     }
 
-    @inline(__always)
-    private mutating func advance(closer: UInt8, isFirst: Bool) throws -> Bool {
+    @inlinable @inline(__always)
+    mutating func advance(closer: UInt8, isFirst: Bool) throws -> Bool {
         let byte = nextByte()
         if byte == closer {
             offset &+= 1
@@ -119,7 +120,7 @@ package struct JSONReader {
     }
 
     /// Whether the text holds exactly these bytes at `start`.
-    @inline(__always)
+    @inlinable @inline(__always)
     package func matches(_ other: UnsafePointer<UInt8>, count length: Int, at start: Int) -> Bool {
         guard length <= count &- start else { return false }
         var index = 0
@@ -140,12 +141,12 @@ package struct JSONReader {
         return true
     }
 
-    @inline(__always)
+    @inlinable @inline(__always)
     func word(at position: Int) -> UInt64 {
         UnsafeRawPointer(bytes + position).loadUnaligned(as: UInt64.self)
     }
 
-    @inline(never)
+    @usableFromInline @inline(never)
     func expected(_ what: String) -> JSONSyntaxError {
         error(offset < count ? "expected \(what)" : "expected \(what), but the text ends")
     }

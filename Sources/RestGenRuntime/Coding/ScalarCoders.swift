@@ -157,6 +157,7 @@ final class TextCoder<Value>: RESTCoder<Value>, @unchecked Sendable {
         self.spell = spell
     }
 
+    @_specialize(where Value == URL)
     override func read(from reader: inout WireReader) throws -> Value {
         try reader.expect(.string, expected)
         let start = reader.json.offset
