@@ -13,11 +13,12 @@ import Testing
             yaml: "{api: {auth: bearer, pagination: page}, resources: {Row: {fields: {n: int?}, fixtures: 2}}}",
             store: store)
         first = try mock.call("GET /rows")
+        try mock.call("GET /rows")
     }
 
     private func ids() throws -> [JSONValue] { try mock.call("GET /rows").column("id") }
 
-    @Test func aListIsWrittenOnceAndLoggedEachTime() throws {
+    @Test func aKeptListIsNotReadAndIsLoggedEachTime() throws {
         var again: [RESTResponse] = []
         let reads = try store.reads {
             let known: RESTHeaders = ["If-None-Match": first.headers["ETag"] ?? ""]
@@ -25,7 +26,12 @@ import Testing
         }
         #expect(reads == 0)
         #expect(again.map(\.status) == [304, 200] && again.map(\.body) == [Data(), first.body])
-        #expect(mock.requests.map(\.status) == [200, 304, 200])
+        #expect(mock.requests.map(\.status) == [200, 200, 304, 200])
+    }
+
+    @Test func aListIsKeptFromItsSecondRequest() throws {
+        let reads = try (1...3).map { _ in try store.reads { try mock.call("GET /rows?page=1") } }
+        #expect(reads == [2, 2, 0])
     }
 
     @Test func everyChangeOfDataShows() throws {
@@ -100,7 +106,7 @@ import Testing
     @Test func oldRepliesMakeRoom() throws {
         mock.ignoresUnknownParameters = true
         let lines = (0..<100).map { "GET /rows?\($0)=" + String(repeating: "x", count: 5000) }
-        for line in lines { try mock.call(line) }
+        for line in lines.flatMap({ [$0, $0] }) { try mock.call(line) }
         let reads = try [lines[99], lines[0]].map { line in try store.reads { try mock.call(line) } }
         #expect(reads == [0, 2])
     }

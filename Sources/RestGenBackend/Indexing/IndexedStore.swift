@@ -6,6 +6,8 @@ import RestGenRuntime
 final class IndexedStore {
     let store: any RESTRecordStore
     let catalog: Catalog
+    /// The store again, if other mocks may write to it.
+    private let shared: (any SharedRecordStore)?
     /// By the table's index.
     private var indexes: [Int: TableIndex] = [:]
     /// The store's revision that the indexes describe.
@@ -17,7 +19,9 @@ final class IndexedStore {
     /// By the table's index; read at most once in a transaction.
     private var names: [Int: [String]]?
 
-    init(_ store: any RESTRecordStore, catalog: Catalog) { (self.store, self.catalog) = (store, catalog) }
+    init(_ store: any RESTRecordStore, catalog: Catalog) {
+        (self.store, self.catalog, shared) = (store, catalog, store as? any SharedRecordStore)
+    }
 
     /// Something else has changed the store since the transaction began to read it.
     struct Overtaken: Error {}
@@ -62,7 +66,7 @@ final class IndexedStore {
     }
 
     func apply(_ changes: [RESTRecordChange]) throws {
-        if let shared = store as? any SharedRecordStore {
+        if let shared {
             defer { startingRevision = nil }
             guard try shared.apply(changes, at: startingRevision) else { throw Overtaken() }
         } else {
@@ -105,7 +109,6 @@ extension RESTRecordChange {
 extension IndexedStore {
     /// Keeps the changes of `work` unless it throws. It runs again if another mock has written to the same file meanwhile.
     func transact<Value>(_ work: (Transaction) throws -> Value) throws -> Value {
-        let shared = store as? any SharedRecordStore
         while true {
             let started = try shared?.revision()
             startingRevision = started

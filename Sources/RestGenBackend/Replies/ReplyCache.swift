@@ -18,11 +18,17 @@ struct ReplyCache {
     private var replies: [Key: RESTResponse] = [:]
     private var revision: Int?
     private var bytes: Int = 0
+    /// The hashes of recent keys. Most pages are asked for once, and keeping those would only push the others out.
+    private var seen: [Int] = Array(repeating: 0, count: 256)
 
     func reply(for key: Key, at revision: Int) -> RESTResponse? { revision == self.revision ? replies[key] : nil }
 
-    /// `revision` must have been read before the records were.
+    /// Passes over a key that is new. `revision` must have been read before the records were.
     mutating func keep(_ reply: RESTResponse, for key: Key, at revision: Int) {
+        let hash = key.hashValue
+        let place = hash & (seen.count - 1)
+        defer { seen[place] = hash }
+        guard seen[place] == hash else { return }
         // The headers may repeat the URL in four links.
         let size = reply.body.count + 5 * (key.target.text.utf8.count + key.origin.text.utf8.count) + 512
         guard size <= Self.byteLimit else { return }
