@@ -6,8 +6,8 @@ import RestGenWire
 extension MockServer {
     /// The request with its body as JSON. Throws a 400 if its format cannot read it.
     func readingBody(of routed: RoutedRequest) throws -> RoutedRequest {
-        guard let format = format(of: routed), let encoding = routed.route?.body?.encoding,
-            ![.raw, .form, .multipart].contains(encoding), !routed.request.body.isEmpty
+        guard !routed.request.body.isEmpty, let encoding = routed.route?.body?.encoding,
+            ![.raw, .form, .multipart].contains(encoding), let format = format(of: routed)
         else { return routed }
         var request = routed.request
         do {
