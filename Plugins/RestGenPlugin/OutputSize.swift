@@ -24,7 +24,9 @@ enum OutputSize {
         func has(_ key: String) -> Bool {
             ["\(key):", "\"\(key)\""].contains { data.range(of: Data($0.utf8)) != nil }
         }
-        if has("$ref") || has("paths") && has("responses") { return Double(data.count) / documentBytes }
+        // A schema may have a field named `responses`, and a document a parameter named `fields`.
+        let isDocument = has("$ref") || has("responses") && (has("paths") || !has("fields"))
+        if isDocument { return Double(data.count) / documentBytes }
         return has("fields") ? Double(data.count) / schemaBytes : 0
     }
 }

@@ -35,7 +35,8 @@ struct GenerationStepTests {
     @Test func theNumberOfOutputsFollowsTheSizeOfWhatDeclaresTypes() async throws {
         let padding = "# " + String(repeating: "x", count: 10_000) + "\n"
         let box = try Sandbox([
-            "large.restgen.yaml": "include: [types.yaml]\n", "types.yaml": Sandbox.schema + padding,
+            "large.restgen.yaml": "include: [types.yaml]\n",
+            "types.yaml": Sandbox.schema + "types: {Poll: {fields: {responses: int}}}\n" + padding,
             "records.restgen.yaml": Sandbox.schema + "    fixtures: items.yaml\n", "items.yaml": "[]\n" + padding,
             "spec.restgen.yaml": "openapi: 3.1.0\nresponses:\n" + String(repeating: padding, count: 10),
         ])
