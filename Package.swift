@@ -132,7 +132,18 @@ let development: [Target] =
 let package = Package(
     name: "restgen",
     platforms: [.macOS(.v14), .iOS(.v17), .tvOS(.v17), .watchOS(.v10), .visionOS(.v1)],
-    products: libraries.map { .library(name: $0.name, targets: [$0.name]) } + [
+    products: [
+        .library(name: "RestGenJSON", targets: ["RestGenJSON"]),
+        .library(name: "RestGenRuntime", targets: ["RestGenRuntime"]),
+        .library(name: "RestGenStore", targets: ["RestGenStore"]),
+        .library(name: "RestGenLive", targets: ["RestGenLive"]),
+        .library(name: "RestGenCSQLite", targets: ["RestGenCSQLite"]),
+        .library(name: "RestGenSQLite", targets: ["RestGenSQLite"]),
+        .library(name: "RestGenWire", targets: ["RestGenWire"]),
+        .library(name: "RestGenXML", targets: ["RestGenXML"]),
+        .library(name: "RestGenBackend", targets: ["RestGenBackend"]),
+        .library(name: "RestGenHTTPServer", targets: ["RestGenHTTPServer"]),
+        .library(name: "RestGenMock", targets: ["RestGenMock"]),
         .executable(name: "restgen", targets: ["restgen"]),
         .plugin(name: "RestGenPlugin", targets: ["RestGenPlugin"]),
         .plugin(name: "RestGenCommand", targets: ["RestGenCommand"]),
