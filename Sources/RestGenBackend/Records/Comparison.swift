@@ -39,7 +39,7 @@ extension JSONValue {
     /// As `==`, but texts must have the same bytes: a server tells "é" from an "e" with a combining accent.
     func isIdentical(to other: JSONValue) -> Bool {
         switch (self, other) {
-        case (.string(let left), .string(let right)): left.utf8.elementsEqual(right.utf8)
+        case (.string(let left), .string(let right)): ExactText(left) == ExactText(right)
         case (.array(let left), .array(let right)): left.elementsEqual(right) { $0.isIdentical(to: $1) }
         case (.object(let left), .object(let right)):
             left.count == right.count && left.allSatisfy { right[$0.key]?.isIdentical(to: $0.value) == true }
