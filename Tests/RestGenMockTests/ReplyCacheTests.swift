@@ -87,17 +87,19 @@ import Testing
         let url = try #require(URL(string: "http://other.localhost/rows"))
         let response = try await mock.transport.send(RESTRequest(url: url))
         #expect(response.headers["Link"]?.hasPrefix("<http://other.localhost/") == true)
-        let statuses = try [true, false].map { isLenient in
+        let statuses = try [true, true, false].map { isLenient in
             mock.ignoresUnknownParameters = isLenient
             return try mock.call("GET /rows?odd=1").status
         }
-        #expect(statuses == [200, 400])
+        #expect(statuses == [200, 200, 400])
     }
 
     @Test func mocksOfOneBlueprintShareNoState() throws {
         let mocks = try [1, 1, 2].map { try MockServer(BlogFixtures.blueprint, seed: $0) }
         let before = try mocks.map { try $0.call("GET /posts").text }
         #expect(before[0] == before[1] && before[0] != before[2])
+        // The second request is the one whose reply is kept.
+        #expect(try mocks.map { try $0.call("GET /posts").text } == before)
         #expect(try mocks[0].call("PATCH /posts/1", #"{"title":"Mine"}"#).status == 200)
         #expect(try mocks[1].call("PATCH /posts/1", #"{"title":"Theirs"}"#).status == 200)
         #expect(try mocks.map { try $0.call("GET /posts").text.contains("Mine") } == [true, false, false])
